@@ -1,0 +1,438 @@
+package dev.footfall.event;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Strings;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.footfall.codec.Encoder;
+import dev.footfall.codec.internal.Hashes;
+import dev.footfall.event.internal.Decimals;
+import dev.footfall.event.internal.Micros;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that a visitor did, from any source. Immutable. Times are kept to the microsecond,
+ * amounts to six places, and empty text is null.
+ */
+public final class Event {
+  /** The account of an event whose source names none. */
+  public static final String DEFAULT_ACCOUNT = "default";
+
+  private final EventFields fields;
+
+  Event(EventFields fields) {
+    this.fields = fields;
+  }
+
+  /** Starts a page view at a time, in UTC and the default account. */
+  public static Builder at(Instant time) {
+    return atMicros(Micros.of(time));
+  }
+
+  /** As {@link #at}, for microseconds from the epoch within the years 1 to 9999. */
+  public static Builder atMicros(long time) {
+    checkArgument(time >= Micros.EARLIEST && time <= Micros.LATEST, "time out of range: %s", time);
+    EventFields fields = new EventFields();
+    fields.time = time;
+    return new Builder(fields);
+  }
+
+  /** Starts an event like this one. */
+  public Builder toBuilder() {
+    EventFields copy = fields.duplicate();
+    copy.fingerprint = 0;
+    return new Builder(copy);
+  }
+
+  /** The report suite, app or advertiser. */
+  public String account() {
+    return fields.account;
+  }
+
+  /** Whose fold this event joins. */
+  public Visitor visitor() {
+    if (fields.visitorId != null) {
+      return new Visitor(fields.account, fields.visitorId, true);
+    }
+    String shared = fields.orderId != null ? fields.orderId : fields.eventId;
+    return new Visitor(
+        fields.account, shared != null ? shared : Long.toHexString(fingerprint()), false);
+  }
+
+  /** When it happened. */
+  public Instant time() {
+    return Micros.toInstant(fields.time);
+  }
+
+  /** When it happened, in microseconds from the epoch. */
+  public long timeMicros() {
+    return fields.time;
+  }
+
+  /** What the account's clock showed, which decides the event's day and hour. */
+  public LocalDateTime localTime() {
+    return Micros.toLocal(localMicros());
+  }
+
+  /** {@link #localTime} in microseconds from 1970-01-01T00:00. */
+  public long localMicros() {
+    return fields.time + fields.offsetSeconds * Micros.SECOND;
+  }
+
+  /** What it records. */
+  public EventKind kind() {
+    return fields.kind;
+  }
+
+  /** Whether it counts as a page view, which a richer source's conversion can as well. */
+  public boolean isPageView() {
+    return fields.kind == EventKind.PAGE_VIEW || fields.alsoPageView;
+  }
+
+  /** Whether it is an order by itself, with its lines in {@link #items}. */
+  public boolean isWholeOrder() {
+    return fields.wholeOrder;
+  }
+
+  /** The lines of a whole order. */
+  public List<LineItem> items() {
+    return fields.items;
+  }
+
+  /** The visitor's id as written, or null. */
+  public @Nullable String visitorId() {
+    return fields.visitorId;
+  }
+
+  /** The source's id for the event, never rewritten. */
+  public @Nullable String eventId() {
+    return fields.eventId;
+  }
+
+  /** The signed-in user. */
+  public @Nullable String userId() {
+    return fields.userId;
+  }
+
+  /** The source's own session or visit id. */
+  public @Nullable String sourceSessionId() {
+    return fields.sourceSessionId;
+  }
+
+  /** The page's name. */
+  public @Nullable String pageName() {
+    return fields.pageName;
+  }
+
+  /** The page's address. */
+  public @Nullable String pageUrl() {
+    return fields.pageUrl;
+  }
+
+  /** The address that the visitor came from. */
+  public @Nullable String referrer() {
+    return fields.referrer;
+  }
+
+  /** The campaign, on the event that sets it and not where it is carried forward. */
+  public @Nullable String campaign() {
+    return fields.campaign;
+  }
+
+  /** The marketing channel, on the event that sets it. */
+  public @Nullable String channel() {
+    return fields.channel;
+  }
+
+  /** The name of a goal that this event reaches, which is a conversion but no order. */
+  public @Nullable String goal() {
+    return fields.goal;
+  }
+
+  /** The order that this row belongs to. */
+  public @Nullable String orderId() {
+    return fields.orderId;
+  }
+
+  /** The product. */
+  public @Nullable String productId() {
+    return fields.productId;
+  }
+
+  /** How many were bought or returned. */
+  public @Nullable BigDecimal quantity() {
+    return fields.quantity;
+  }
+
+  /** The price of one. */
+  public @Nullable BigDecimal unitPrice() {
+    return fields.unitPrice;
+  }
+
+  /** The row's total. */
+  public @Nullable BigDecimal revenue() {
+    return fields.revenue;
+  }
+
+  /** What this row cost the advertiser. */
+  public @Nullable BigDecimal cost() {
+    return fields.cost;
+  }
+
+  /** The currency of the amounts. */
+  public @Nullable String currency() {
+    return fields.currency;
+  }
+
+  /** For an Adobe hit, its visit and number. */
+  public @Nullable VisitPosition visitPosition() {
+    return fields.visitPosition;
+  }
+
+  /** The values of the extra source columns, in the order in which they were asked for. */
+  public List<@Nullable String> kept() {
+    return fields.kept;
+  }
+
+  /** The values of the extra metrics, in the order in which they were asked for. */
+  public List<@Nullable BigDecimal> metrics() {
+    return fields.metrics;
+  }
+
+  /** Footfall's id of the event's session, once it is sessionized. */
+  public @Nullable String sessionId() {
+    return fields.sessionId;
+  }
+
+  /** This event, in a session. */
+  public Event withSessionId(@Nullable String sessionId) {
+    EventFields copy = fields.duplicate();
+    copy.sessionId = sessionId;
+    return new Event(copy);
+  }
+
+  /** This event as the given repeat, from 0, of rows with no id that are alike in every way. */
+  public Event asCopy(int ordinal) {
+    EventFields copy = fields.duplicate();
+    copy.copy = ordinal;
+    return new Event(copy);
+  }
+
+  /** A hash of the id and content, without the visitor, time, kept columns and metrics. */
+  public long fingerprint() {
+    return fields.fingerprint != 0 ? fields.fingerprint : EventCodec.fingerprint(fields);
+  }
+
+  /** A repeatable key, unique among deduplicated events, even those that share an id. */
+  public String key() {
+    Encoder parts = new Encoder();
+    parts.writeString(fields.account);
+    parts.writeString(fields.visitorId);
+    parts.writeFixedLong(fields.time);
+    parts.writeFixedLong(fingerprint());
+    parts.writeLong(fields.copy);
+    return Hashes.id(parts);
+  }
+
+  EventFields fields() {
+    return fields;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Event that && Arrays.equals(encoded(), that.encoded());
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(fields.time ^ fingerprint());
+  }
+
+  @Override
+  public String toString() {
+    return "%s of %s at %s (%s)".formatted(kind().label(), visitorId(), time(), eventId());
+  }
+
+  private byte[] encoded() {
+    Encoder out = new Encoder();
+    EventCodec.INSTANCE.encode(this, out);
+    return out.toByteArray();
+  }
+
+  /** Builds an event. Each method sets what the event's method of that name returns. */
+  public static final class Builder {
+    private final EventFields fields;
+
+    private Builder(EventFields fields) {
+      this.fields = fields;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder account(String value) {
+      fields.account = requireNonNull(value);
+      return this;
+    }
+
+    /** Sets how far the account's clock is ahead of UTC. */
+    @CanIgnoreReturnValue
+    public Builder localOffsetSeconds(long value) {
+      fields.offsetSeconds = value;
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder kind(EventKind value) {
+      fields.kind = requireNonNull(value);
+      return this;
+    }
+
+    /** Counts the event as a page view whatever its kind. */
+    @CanIgnoreReturnValue
+    public Builder alsoPageView(boolean value) {
+      fields.alsoPageView = value;
+      return this;
+    }
+
+    /** Makes the event a conversion that no other row joins, whatever its order id. */
+    @CanIgnoreReturnValue
+    public Builder wholeOrder(List<LineItem> items) {
+      fields.kind = EventKind.CONVERSION;
+      fields.wholeOrder = true;
+      fields.items = List.copyOf(items);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder visitorId(@Nullable String value) {
+      fields.visitorId = Strings.emptyToNull(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder eventId(@Nullable String value) {
+      fields.eventId = Strings.emptyToNull(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder userId(@Nullable String value) {
+      fields.userId = Strings.emptyToNull(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder sourceSessionId(@Nullable String value) {
+      fields.sourceSessionId = Strings.emptyToNull(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder pageName(@Nullable String value) {
+      fields.pageName = Strings.emptyToNull(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder pageUrl(@Nullable String value) {
+      fields.pageUrl = Strings.emptyToNull(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder referrer(@Nullable String value) {
+      fields.referrer = Strings.emptyToNull(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder campaign(@Nullable String value) {
+      fields.campaign = Strings.emptyToNull(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder channel(@Nullable String value) {
+      fields.channel = Strings.emptyToNull(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder goal(@Nullable String value) {
+      fields.goal = Strings.emptyToNull(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder orderId(@Nullable String value) {
+      fields.orderId = Strings.emptyToNull(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder productId(@Nullable String value) {
+      fields.productId = Strings.emptyToNull(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder quantity(@Nullable BigDecimal value) {
+      fields.quantity = Decimals.roundNullable(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder unitPrice(@Nullable BigDecimal value) {
+      fields.unitPrice = Decimals.roundNullable(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder revenue(@Nullable BigDecimal value) {
+      fields.revenue = Decimals.roundNullable(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder cost(@Nullable BigDecimal value) {
+      fields.cost = Decimals.roundNullable(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder currency(@Nullable String value) {
+      fields.currency = Strings.emptyToNull(value);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder visitPosition(@Nullable VisitPosition value) {
+      fields.visitPosition = value;
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder kept(List<@Nullable String> values) {
+      fields.kept = Collections.unmodifiableList(new ArrayList<>(values));
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder metrics(List<@Nullable BigDecimal> values) {
+      fields.metrics = Collections.unmodifiableList(new ArrayList<>(values));
+      return this;
+    }
+
+    /** The event as it now stands. */
+    public Event build() {
+      return new Event(fields.duplicate());
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.footfall.event.internal;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
+/** Money and quantities, which tables hold as {@code decimal(18,6)}. */
+public final class Decimals {
+  public static final int SCALE = 6;
+  public static final int PRECISION = 18;
+  public static final BigDecimal ZERO = BigDecimal.ZERO.setScale(SCALE);
+
+  private static final int LONGEST_TEXT = 64;
+
+  private Decimals() {}
+
+  /** Rounds half up to six places. */
+  public static BigDecimal round(BigDecimal value) {
+    return value.setScale(SCALE, RoundingMode.HALF_UP);
+  }
+
+  /** As {@link #round}, keeping a null. */
+  public static @Nullable BigDecimal roundNullable(@Nullable BigDecimal value) {
+    return value == null ? null : round(value);
+  }
+
+  /** Whether a table can hold the value. */
+  public static boolean fits(BigDecimal value) {
+    return round(value).precision() <= PRECISION;
+  }
+
+  /** Reads a plain or scientific number; null if it is none, or if a table cannot hold it. */
+  public static @Nullable BigDecimal parse(String text) {
+    if (text.length() > LONGEST_TEXT) {
+      return null;
+    }
+    try {
+      BigDecimal value = new BigDecimal(text.strip());
+      // Rounding 1e999999999 would take minutes.
+      return Math.abs((long) value.scale()) <= LONGEST_TEXT && fits(value) ? round(value) : null;
+    } catch (NumberFormatException e) {
+      return null;
+    }
+  }
+
+  /** Adds a value that may be missing. */
+  public static BigDecimal plus(BigDecimal sum, @Nullable BigDecimal value) {
+    return value == null ? sum : sum.add(value);
+  }
+}

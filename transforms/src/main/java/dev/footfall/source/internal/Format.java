@@ -1,0 +1,9 @@
+package dev.footfall.source.internal;
+
+/** The formats that can be read. */
+public enum Format {
+  ADOBE,
+  CSV,
+  JSONL,
+  PARQUET
+}

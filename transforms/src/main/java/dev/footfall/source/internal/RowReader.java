@@ -1,0 +1,14 @@
+package dev.footfall.source.internal;
+
+import java.io.IOException;
+import java.io.Serializable;
+
+/** Reads one planned file, on a worker. */
+public interface RowReader extends Serializable {
+  /**
+   * Gives every row to the sink, in bounded memory.
+   *
+   * @throws UnusableInputException if the file as a whole cannot be used
+   */
+  void read(FileBytes file, RowSink sink) throws IOException;
+}

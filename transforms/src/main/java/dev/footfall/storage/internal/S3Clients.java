@@ -1,0 +1,38 @@
+package dev.footfall.storage.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import org.apache.beam.sdk.io.aws2.options.S3Options;
+import org.apache.beam.sdk.io.aws2.s3.DefaultS3ClientBuilderFactory;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/** This process's S3 client, built by Beam's AWS module from the pipeline's options. */
+public final class S3Clients {
+  private static @Nullable PipelineOptions options;
+  private static @Nullable S3Client client;
+
+  private S3Clients() {}
+
+  /** Says which options to build the client from, if one is ever needed. */
+  public static synchronized void configure(PipelineOptions pipelineOptions) {
+    if (options == null || options.getOptionsId() != pipelineOptions.getOptionsId()) {
+      options = pipelineOptions;
+      client = null;
+    }
+  }
+
+  static synchronized S3Client get() {
+    if (client == null) {
+      S3Options s3 = requireNonNull(options, "S3 is not configured").as(S3Options.class);
+      // Servers other than Amazon's rarely have a host name for each bucket.
+      client =
+          new DefaultS3ClientBuilderFactory()
+              .createBuilder(s3)
+              .forcePathStyle(s3.getEndpoint() != null)
+              .build();
+    }
+    return client;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.footfall.storage.internal;
+
+import dev.footfall.source.internal.InputFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Files on a local disk or in S3, by exact path. Unlike Beam's {@code FileSystems}, it never reads
+ * a path as a glob, and it can create a file only if none exists, which is what a commit is.
+ */
+public interface Storage {
+  /** The storage that holds a path. */
+  static Storage of(String path) {
+    return isS3(path) ? S3Storage.INSTANCE : LocalStorage.INSTANCE;
+  }
+
+  /** Whether a path is an S3 address. */
+  static boolean isS3(String path) {
+    return path.startsWith("s3://");
+  }
+
+  /** The one spelling of a path: absolute, with no slash at its end. */
+  static String normalize(String path) {
+    if (isS3(path)) {
+      return path.replaceAll("/+$", "");
+    }
+    return Path.of(path.replaceFirst("^file:(//)?", "")).toAbsolutePath().normalize().toString();
+  }
+
+  /** Opens a file; {@link NoSuchFileException} if there is none. */
+  InputStream open(String path) throws IOException;
+
+  /** Opens a file for reading at any position. */
+  SeekableByteChannel openSeekable(String path) throws IOException;
+
+  /** Creates or replaces a file, with any folders above it. It is durable once closed. */
+  OutputStream create(String path) throws IOException;
+
+  /** Creates a whole file in one step, unless one is there. Returns whether it did. */
+  boolean createIfAbsent(String path, byte[] content) throws IOException;
+
+  /** The file at a path, if there is one. */
+  Optional<InputFile> find(String path) throws IOException;
+
+  /** Every file at any depth under a folder, in path order; none if there is no such folder. */
+  List<InputFile> list(String folder) throws IOException;
+
+  /** Moves a file over whatever is at the target; {@link NoSuchFileException} if there is none. */
+  void move(String from, String to) throws IOException;
+
+  /** Deletes those of the files that exist. */
+  void delete(Collection<String> paths) throws IOException;
+
+  /** Deletes a folder and all that it holds. */
+  void deleteFolder(String folder) throws IOException;
+
+  /** Reads a small file. */
+  default byte[] read(String path) throws IOException {
+    try (InputStream in = open(path)) {
+      return in.readAllBytes();
+    }
+  }
+
+  /** Writes a small file. */
+  default void write(String path, byte[] content) throws IOException {
+    try (OutputStream out = create(path)) {
+      out.write(content);
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package dev.footfall.testing.internal.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.footfall.testing.Oracle;
+import dev.footfall.testing.OutputFolder;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Lists how an output folder differs from the oracle or from another folder. */
+public final class FolderDiff {
+  private static final Set<String> WHOLE_SEGMENTS =
+      Set.of("site", "impression", "click", "conversion");
+
+  private FolderDiff() {}
+
+  /** Only the oracle's columns are compared, because tables may gain others. */
+  public static List<String> fromOracle(Oracle oracle, OutputFolder folder, List<String> tables) {
+    List<String> problems = new ArrayList<>();
+    Map<String, List<Map<String, Object>>> expected = new LinkedHashMap<>();
+    Map<String, List<Map<String, Object>>> actual = new LinkedHashMap<>();
+    for (String table : tables) {
+      if (folder.tables().contains(table)) {
+        expected.put(table, oracle.table(table));
+        actual.put(table, folder.table(table));
+      } else {
+        problems.add(table + ": no Parquet file");
+      }
+    }
+    OpaqueIds expectedIds = new OpaqueIds(expected, problems);
+    OpaqueIds actualIds = new OpaqueIds(actual, problems);
+    expected.forEach(
+        (table, wanted) -> {
+          List<Map<String, Object>> found = requireNonNull(actual.get(table));
+          problems.addAll(
+              table.equals("uniques")
+                  ? compareUniques(wanted, found)
+                  : compare(table, expectedIds.describe(wanted), actualIds.describe(found)));
+        });
+    return problems;
+  }
+
+  private static List<String> compare(
+      String table, List<Map<String, Object>> expected, List<Map<String, Object>> actual) {
+    Set<String> absent = columnsOf(expected);
+    absent.removeAll(columnsOf(actual));
+    if (!actual.isEmpty() && !absent.isEmpty()) {
+      return List.of(table + ": no column " + absent);
+    }
+    RowDiff diff =
+        new RowDiff(
+            columnsOf(expected.isEmpty() ? actual : expected), RowDiff::equalButForRounding);
+    return diff.describe(table, expected, actual).stream().toList();
+  }
+
+  private static List<String> compareUniques(
+      List<Map<String, Object>> exact, List<Map<String, Object>> sketches) {
+    List<Map<String, Object>> expected = new ArrayList<>();
+    for (Map<String, Object> row : exact) {
+      Map<String, Object> copy = new LinkedHashMap<>(row);
+      copy.computeIfPresent("visitors", (column, count) -> ((Number) count).doubleValue());
+      expected.add(copy);
+    }
+    List<Map<String, Object>> estimates =
+        Sketches.estimates(sketches).stream()
+            .filter(row -> WHOLE_SEGMENTS.contains(row.get("segment")))
+            .toList();
+    RowDiff diff = new RowDiff(List.of("account", "date", "segment", "visitors"), Sketches::isNear);
+    return diff.describe("uniques", expected, estimates).stream().toList();
+  }
+
+  public static List<String> between(OutputFolder expected, OutputFolder actual) {
+    if (expected.tables().isEmpty()) {
+      return List.of(expected + " has no tables to compare with");
+    }
+    if (!expected.tables().equals(actual.tables())) {
+      return List.of("expected the tables " + expected.tables() + ", found " + actual.tables());
+    }
+    List<String> problems = new ArrayList<>();
+    for (String table : expected.tables()) {
+      List<Map<String, Object>> wanted = expected.table(table);
+      List<Map<String, Object>> found = actual.table(table);
+      if (table.equals("uniques")) {
+        wanted = Sketches.estimates(wanted);
+        found = Sketches.estimates(found);
+      }
+      Set<String> columns = columnsOf(wanted);
+      columns.addAll(columnsOf(found));
+      columns.remove("is_open");
+      Collection<String> compared =
+          table.equals("rejects") ? new TreeSet<>(Set.of("reason", "raw")) : columns;
+      new RowDiff(compared, RowDiff::equalButForRounding)
+          .describe(table, wanted, found)
+          .ifPresent(problems::add);
+    }
+    return problems;
+  }
+
+  private static Set<String> columnsOf(List<Map<String, Object>> rows) {
+    return new LinkedHashSet<>(rows.isEmpty() ? Set.of() : rows.get(0).keySet());
+  }
+}

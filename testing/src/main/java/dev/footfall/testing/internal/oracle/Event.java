@@ -1,0 +1,92 @@
+package dev.footfall.testing.internal.oracle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.footfall.testing.Row;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A source row as the contract's event. Two events are equal only if they are the same object. */
+final class Event {
+  static final Comparator<Event> ORDER =
+      Comparator.<Event, Instant>comparing(event -> event.time)
+          .thenComparingLong(event -> event.adobeNumber("visit_start_time_gmt"))
+          .thenComparingLong(event -> event.adobeNumber("visit_num"))
+          .thenComparingLong(event -> event.adobeNumber("visit_page_num"))
+          .thenComparingInt(Event::rankAtEqualTimes)
+          .thenComparing(event -> event.text("event_id"), Comparator.nullsFirst(String::compareTo))
+          .thenComparing(event -> event.row.toString());
+
+  final Row row;
+  final Instant time;
+  final LocalDateTime localTime;
+
+  /** The event's columns but for its time, which is what makes two rows copies. */
+  final Map<String, @Nullable Object> content = new LinkedHashMap<>();
+
+  final List<Line> lines = new ArrayList<>();
+  final Map<String, @Nullable String> kept = new HashMap<>();
+  final Map<String, BigDecimal> metrics = new HashMap<>();
+  boolean isPageView;
+  boolean reachesGoal;
+
+  Event(Row row, Settings settings) {
+    this.row = row;
+    time = row.time();
+    localTime = row.localTime(settings.timeZone());
+  }
+
+  @Nullable String text(String column) {
+    return (String) content.get(column);
+  }
+
+  String account() {
+    return requireNonNull(text("account"));
+  }
+
+  @Nullable String visitor() {
+    return text("visitor_id");
+  }
+
+  boolean is(String kind) {
+    return kind.equals(text("kind"));
+  }
+
+  boolean isAdobe() {
+    return row.source() == Row.Source.ADOBE;
+  }
+
+  boolean isOnSite() {
+    return !is("impression") && !is("click");
+  }
+
+  /** Every window includes its edge. */
+  boolean isWithin(Duration window, Event earlier) {
+    return Duration.between(earlier.time, time).compareTo(window) <= 0;
+  }
+
+  long adobeNumber(String column) {
+    return isAdobe() ? Long.parseLong(row.columns().getOrDefault(column, "0")) : 0;
+  }
+
+  private int rankAtEqualTimes() {
+    if (isAdobe()) {
+      return 0;
+    }
+    return switch (requireNonNull(text("kind"))) {
+      case "impression" -> 0;
+      case "click" -> 1;
+      case "conversion" -> 3;
+      default -> 2;
+    };
+  }
+}

@@ -1,0 +1,215 @@
+package dev.footfall.parquet.internal;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import com.google.common.base.Strings;
+import com.google.common.base.Throwables;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.storage.internal.Storage;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.SeekableByteChannel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.VersionParser;
+import org.apache.parquet.VersionParser.ParsedVersion;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a Parquet file row by row. A column is known by its position in {@link #names}; a field of
+ * a struct is named {@code struct.field}, and lists and maps are left out. A file that is damaged,
+ * or from a newer Footfall, is an {@link UnusableInputException}.
+ */
+public final class ParquetSource implements Closeable {
+  private final String path;
+  private final SeekableByteChannel channel;
+  private final ParquetFileReader file;
+  private final MessageType schema;
+  private final List<ColumnCursor> cursors;
+  private final List<String> names;
+  private List<ColumnCursor> selected;
+  private long leftInGroup;
+  private long rowNumber;
+
+  /** Opens the file before its first row, with every column selected. */
+  public ParquetSource(String path) throws IOException {
+    this.path = path;
+    this.channel = Storage.of(path).openSeekable(path);
+    try {
+      this.file = open(path, channel);
+      checkVersion(path, file.getFileMetaData().getKeyValueMetaData().get(ParquetSink.VERSION_KEY));
+    } catch (RuntimeException e) {
+      channel.close();
+      throw e;
+    }
+    this.schema = file.getFileMetaData().getSchema();
+    this.cursors =
+        schema.getColumns().stream()
+            .filter(column -> column.getMaxRepetitionLevel() == 0)
+            .map(ColumnCursor::new)
+            .toList();
+    this.names = cursors.stream().map(ColumnCursor::name).toList();
+    this.selected = cursors;
+  }
+
+  public List<String> names() {
+    return names;
+  }
+
+  /** How many rows the file holds. */
+  public long rows() {
+    return file.getRecordCount();
+  }
+
+  /** The columns of a file that {@link ParquetSink} wrote, as it takes them. */
+  public List<Column> columns() {
+    List<BlockMetaData> groups = file.getRowGroups();
+    List<Column> columns = new ArrayList<>();
+    for (int i = 0; i < cursors.size(); i++) {
+      ColumnDescriptor column = cursors.get(i).descriptor();
+      boolean repeats = groups.isEmpty() || groups.get(0).getColumns().get(i).hasDictionaryPage();
+      columns.add(ParquetValues.typeOf(column.getPrimitiveType(), repeats).named(names.get(i)));
+    }
+    return columns;
+  }
+
+  /** Reads only these columns. Call it before the first row. */
+  public void select(int... positions) {
+    checkState(rowNumber == 0, "columns are selected before the first row");
+    selected = Arrays.stream(positions).distinct().mapToObj(cursors::get).toList();
+    List<Type> fields =
+        selected.stream()
+            .map(cursor -> cursor.descriptor().getPath()[0])
+            .distinct()
+            .map(schema::getType)
+            .toList();
+    file.setRequestedSchema(new MessageType(schema.getName(), fields));
+  }
+
+  /** Moves to the next row, and says whether there is one. */
+  public boolean next() {
+    try {
+      while (leftInGroup == 0) {
+        PageReadStore group = file.readNextRowGroup();
+        if (group == null) {
+          return false;
+        }
+        leftInGroup = group.getRowCount();
+        ParsedVersion writer = writer();
+        selected.forEach(cursor -> cursor.start(group, writer));
+      }
+      for (ColumnCursor cursor : selected) {
+        cursor.advance();
+      }
+    } catch (IOException | RuntimeException e) {
+      throw failure(path, e);
+    }
+    leftInGroup--;
+    rowNumber++;
+    return true;
+  }
+
+  /** The number of the current row, from 1. */
+  public long rowNumber() {
+    return rowNumber;
+  }
+
+  /**
+   * A value of the current row: a {@code String}, {@code BigDecimal}, {@code Boolean}, {@code
+   * Instant}, {@code LocalDateTime} or {@code LocalDate}; or a {@code Double} that is infinite.
+   */
+  public @Nullable Object value(int position) {
+    ColumnCursor cursor = cursors.get(position);
+    return cursor.isNull() ? null : ParquetValues.of(cursor);
+  }
+
+  /** The value in a text column. */
+  public @Nullable String text(int position) {
+    ColumnCursor cursor = cursors.get(position);
+    return cursor.isNull() ? null : cursor.binary().toStringUsingUTF8();
+  }
+
+  /** The value in a column of integers, times or decimals, as {@link Cells#integer} took it. */
+  public long integer(int position) {
+    return cursors.get(position).integer();
+  }
+
+  /** The value in a column of doubles. */
+  public double real(int position) {
+    return cursors.get(position).real();
+  }
+
+  /** Whether the current row has no value in a column. Its number is then zero. */
+  public boolean isNull(int position) {
+    return cursors.get(position).isNull();
+  }
+
+  /** Writes the selected columns of the current row as they are stored, and ends the row. */
+  public void copyTo(Cells cells) {
+    for (ColumnCursor cursor : selected) {
+      cursor.copyTo(cells);
+    }
+    cells.endRow();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (channel) {
+      file.close();
+    }
+  }
+
+  private static ParquetFileReader open(String path, SeekableByteChannel channel) {
+    ParquetReadOptions options =
+        ParquetReadOptions.builder(new PlainParquetConfiguration())
+            .withCodecFactory(new PageCodecs())
+            .withPageChecksumVerification(true)
+            .build();
+    try {
+      return ParquetFileReader.open(new StoredInput(channel), options);
+    } catch (IOException | RuntimeException e) {
+      throw failure(path, e);
+    }
+  }
+
+  private static void checkVersion(String path, @Nullable String version) {
+    if (version != null
+        && !(version.matches("\\d{1,9}") && Integer.parseInt(version) <= ParquetSink.VERSION)) {
+      throw new UnusableInputException(
+          "%s has table version %s, and this Footfall reads up to %d. Upgrade Footfall."
+              .formatted(path, version, ParquetSink.VERSION));
+    }
+  }
+
+  /** Parquet works around the faults of old writers that it knows by name. */
+  private @Nullable ParsedVersion writer() {
+    try {
+      return VersionParser.parse(Strings.nullToEmpty(file.getFileMetaData().getCreatedBy()));
+    } catch (VersionParser.VersionParseException | RuntimeException unknownWriter) {
+      return null;
+    }
+  }
+
+  private static RuntimeException failure(String path, Exception e) {
+    for (Throwable cause : Throwables.getCausalChain(e)) {
+      if (cause instanceof UncheckedIOException ofStorage) {
+        return ofStorage;
+      }
+      if (cause instanceof UnusableInputException known) {
+        return new UnusableInputException(path + " " + known.getMessage(), e);
+      }
+    }
+    return new UnusableInputException(
+        path + " is damaged, cut short or not Parquet. Fetch or export it again.", e);
+  }
+}

@@ -1,0 +1,160 @@
+package dev.footfall.tabular.internal;
+
+import com.google.common.base.Splitter;
+import com.google.common.base.Strings;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.source.internal.Spelling;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where each value of an event comes from, by the flags. A row reaches the mapper as an array of
+ * slots: the event's fields, then the kept columns, the metrics and the goal.
+ */
+final class ColumnPlan {
+  static final int FIRST_KEPT = Field.values().length;
+
+  private static final String EXAMPLE = "--columns=visitor_id:CustomerID,kind:=product_view";
+
+  private final List<@Nullable WantedColumn> columns = new ArrayList<>();
+  private final Map<Field, String> mapped = new EnumMap<>(Field.class);
+  private final Map<Field, String> constants = new EnumMap<>(Field.class);
+  private final int firstMetric;
+  private final int goal;
+
+  ColumnPlan(SourceSettings settings) {
+    String typed = Strings.nullToEmpty(settings.columns());
+    Splitter.on(',').trimResults().omitEmptyStrings().split(typed).forEach(this::addPair);
+    for (Field field : Field.values()) {
+      columns.add(constants.containsKey(field) ? null : columnOf(field));
+    }
+    replace(Field.CAMPAIGN, settings.campaignFrom(), "--campaignFrom");
+    replace(Field.CHANNEL, settings.channelFrom(), "--channelFrom");
+    if (settings.account() != null) {
+      columns.set(Field.ACCOUNT.ordinal(), null);
+      constants.put(Field.ACCOUNT, settings.account());
+    }
+    settings.keep().forEach(name -> columns.add(WantedColumn.required(name, "Check --keep.")));
+    firstMetric = columns.size();
+    for (String name : settings.metrics()) {
+      columns.add(WantedColumn.required(name, "Check --metrics."));
+    }
+    goal = columns.size();
+    String goalName = settings.goal();
+    columns.add(
+        goalName == null || Kinds.named(goalName) != null
+            ? null
+            : WantedColumn.required(goalName, "Give --goal a column or a kind of event."));
+  }
+
+  int size() {
+    return columns.size();
+  }
+
+  int firstMetric() {
+    return firstMetric;
+  }
+
+  int goal() {
+    return goal;
+  }
+
+  /** The column that fills a slot; null if a constant or nothing does. */
+  @Nullable WantedColumn column(int slot) {
+    return columns.get(slot);
+  }
+
+  /** The name by which the user knows a slot. */
+  String name(int slot) {
+    WantedColumn column = columns.get(slot);
+    return column != null ? column.name() : Field.values()[slot].label();
+  }
+
+  boolean holdsNumber(int slot) {
+    return slot < FIRST_KEPT ? Field.values()[slot].isNumber() : slot >= firstMetric && slot < goal;
+  }
+
+  /** Every column that is looked for. */
+  List<WantedColumn> wanted() {
+    return columns.stream().filter(Objects::nonNull).toList();
+  }
+
+  /** A row in which only the constants are filled. */
+  @Nullable Object[] newRow() {
+    @Nullable Object[] row = new Object[columns.size()];
+    constants.forEach((field, value) -> row[field.ordinal()] = value);
+    return row;
+  }
+
+  /** For each slot, its position among a file's names or {@link WantedColumn#ABSENT}. */
+  int[] positionsIn(List<String> names, String file) {
+    return columns.stream()
+        .mapToInt(column -> column == null ? WantedColumn.ABSENT : column.positionIn(names, file))
+        .toArray();
+  }
+
+  private void addPair(String pair) {
+    int colon = pair.indexOf(':');
+    String source = pair.substring(colon + 1).strip();
+    if (colon < 0 || source.isEmpty()) {
+      throw new UnusableInputException(
+          "--columns has \"" + pair + "\", which is not FIELD:COLUMN. Write it as " + EXAMPLE);
+    }
+    Field field = fieldNamed(pair.substring(0, colon).strip());
+    if (mapped.containsKey(field) || constants.containsKey(field)) {
+      throw new UnusableInputException("--columns names " + field.label() + " twice. Keep one.");
+    }
+    if (source.startsWith("=")) {
+      constants.put(field, source.substring(1).strip());
+    } else {
+      mapped.put(field, source);
+    }
+  }
+
+  private static Field fieldNamed(String name) {
+    for (Field field : Field.values()) {
+      if (WantedColumn.essence(field.label()).equals(WantedColumn.essence(name))) {
+        return field;
+      }
+    }
+    List<String> labels = Stream.of(Field.values()).map(Field::label).toList();
+    String hint = Spelling.hint(name, labels);
+    throw new UnusableInputException(
+        "--columns names "
+            + name
+            + ", which is not a field of the event."
+            + (hint.isEmpty()
+                ? " The field goes before the colon, and is one of "
+                    + String.join(", ", labels)
+                    + "."
+                : hint));
+  }
+
+  private WantedColumn columnOf(Field field) {
+    String source = mapped.get(field);
+    if (source != null) {
+      return WantedColumn.required(source, "Check --columns.");
+    }
+    String label = field.label();
+    // With visitor_id:SessionId, that column must not pass for session_id as well.
+    boolean taken =
+        mapped.values().stream()
+            .map(WantedColumn::essence)
+            .anyMatch(WantedColumn.essence(label)::equals);
+    String remedy = "Name the column that holds it with --columns=" + label + ":NAME.";
+    return new WantedColumn(label, field.isRequired() ? remedy : null, !taken);
+  }
+
+  private void replace(Field field, @Nullable String source, String flag) {
+    if (source != null) {
+      constants.remove(field);
+      columns.set(field.ordinal(), WantedColumn.required(source, "Check " + flag + "."));
+    }
+  }
+}

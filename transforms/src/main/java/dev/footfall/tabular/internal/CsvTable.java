@@ -1,0 +1,145 @@
+package dev.footfall.tabular.internal;
+
+import com.google.common.base.CharMatcher;
+import dev.footfall.source.internal.RejectReason;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a CSV file with any usual separator. Titles above the header, empty rows and repeats
+ * of the header are passed over; every other line is in exactly one row.
+ */
+public final class CsvTable {
+  private static final int MOST_LINES_IN_A_ROW = 1_000;
+  private static final int ROWS_PREVIEWED = 1_000;
+
+  private final String file;
+  private final TextLines lines;
+  private final CsvSplitter splitter;
+  private final List<String> names;
+  private final Consumer<String> warnings;
+  private final Deque<CsvRow> previewed = new ArrayDeque<>();
+  private final List<String> runOn = new ArrayList<>();
+  private long runOnLength;
+  private boolean warnedOfQuotes;
+
+  /** Reads up to the header, which is known by the columns. The stream stays the caller's. */
+  public CsvTable(
+      String file,
+      InputStream stored,
+      Charset charset,
+      List<WantedColumn> wanted,
+      Consumer<String> warnings) {
+    this.file = file;
+    this.lines = new TextLines(file, stored, charset, warnings);
+    this.warnings = warnings;
+    CsvHeader header = CsvHeader.find(file, lines, wanted, warnings);
+    this.splitter = header.splitter();
+    this.names = header.names();
+  }
+
+  public List<String> names() {
+    return names;
+  }
+
+  char separator() {
+    return splitter.separator();
+  }
+
+  /** The sound rows among the first thousand, which {@link #next} still gives. */
+  public List<CsvRow> preview() {
+    long length = 0;
+    while (previewed.size() < ROWS_PREVIEWED && length < TextLines.LONGEST) {
+      CsvRow row = read();
+      if (row == null) {
+        break;
+      }
+      previewed.add(row);
+      length += row.text().length();
+    }
+    return previewed.stream().filter(row -> row.fault() == null).toList();
+  }
+
+  /** The next row, which has a value for every name unless it has a fault; null after the last. */
+  public @Nullable CsvRow next() {
+    return previewed.isEmpty() ? read() : previewed.pop();
+  }
+
+  private @Nullable CsvRow read() {
+    for (String line = lines.next(); line != null; line = lines.next()) {
+      long number = lines.number();
+      runOn.clear();
+      runOnLength = line.length();
+      List<String> fields = splitter.split(line, this::nextOfRow);
+      if (fields == null || (!runOn.isEmpty() && !fits(fields))) {
+        lines.takeBack(runOn);
+        return new CsvRow(number, line, List.of(), null)
+            .withFault(RejectReason.MALFORMED, "a quote is opened and not closed");
+      }
+      if (CsvSplitter.filledWidth(fields) > 0 && !repeatsHeader(fields)) {
+        return checked(new CsvRow(number, wholeText(line, number), fields, null));
+      }
+    }
+    return null;
+  }
+
+  private @Nullable String nextOfRow() {
+    if (runOn.size() + 1 == MOST_LINES_IN_A_ROW) {
+      return null;
+    }
+    String line = lines.next();
+    if (line == null) {
+      return null;
+    }
+    runOn.add(line);
+    runOnLength += line.length() + 1;
+    return runOnLength > TextLines.LONGEST ? null : line;
+  }
+
+  private String wholeText(String first, long number) {
+    if (runOn.isEmpty()) {
+      return first;
+    }
+    // Two stray quotes in one column make valid CSV of the rows between them.
+    if (!warnedOfQuotes && looksLikeARow(first) && runOn.stream().allMatch(this::looksLikeARow)) {
+      warnedOfQuotes = true;
+      warnings.accept(
+          "Lines %d to %d of %s look like rows, but quotes make them one. Check for a stray quote."
+              .formatted(number, lines.number(), file));
+    }
+    return first + "\n" + String.join("\n", runOn);
+  }
+
+  private boolean looksLikeARow(String line) {
+    return CharMatcher.is(separator()).countIn(line) >= names.size() - 1;
+  }
+
+  private CsvRow checked(CsvRow row) {
+    if (fits(row.fields())) {
+      return row;
+    }
+    int count = row.fields().size();
+    return row.withFault(
+        count < names.size() ? RejectReason.SHORT_ROW : RejectReason.LONG_ROW,
+        "the row has " + count + " fields and the header " + names.size());
+  }
+
+  private boolean fits(List<String> fields) {
+    return fields.size() >= names.size() && CsvSplitter.filledWidth(fields) <= names.size();
+  }
+
+  private boolean repeatsHeader(List<String> fields) {
+    for (int i = 0; i < names.size(); i++) {
+      if (i == fields.size() || !names.get(i).equalsIgnoreCase(fields.get(i).strip())) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

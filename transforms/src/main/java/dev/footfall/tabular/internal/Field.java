@@ -1,0 +1,40 @@
+package dev.footfall.tabular.internal;
+
+import java.util.Locale;
+
+/** The columns of the event that a table can fill. */
+enum Field {
+  VISITOR_ID,
+  EVENT_TIME,
+  EVENT_ID,
+  KIND,
+  ACCOUNT,
+  USER_ID,
+  SESSION_ID,
+  PAGE_NAME,
+  PAGE_URL,
+  REFERRER,
+  CAMPAIGN,
+  CHANNEL,
+  ORDER_ID,
+  PRODUCT_ID,
+  QUANTITY,
+  UNIT_PRICE,
+  REVENUE,
+  COST,
+  CURRENCY;
+
+  private final String label = name().toLowerCase(Locale.ROOT);
+
+  String label() {
+    return label;
+  }
+
+  boolean isRequired() {
+    return this == VISITOR_ID || this == EVENT_TIME;
+  }
+
+  boolean isNumber() {
+    return this == QUANTITY || this == UNIT_PRICE || this == REVENUE || this == COST;
+  }
+}

@@ -1,0 +1,201 @@
+package dev.footfall.tabular.internal;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.google.common.collect.Maps;
+import dev.footfall.event.Event;
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.SourceSettings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one JSON object into an event. It is for one thread. */
+public final class JsonLineParser {
+  private static final int DEEPEST = 64;
+  private static final int KEYS_REMEMBERED = 2_000;
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          // Python writes NaN, which should cost a row only in a column that is read.
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
+          .build();
+
+  private final EventMapper mapper;
+  private final ColumnPlan plan;
+  private final Charset charset;
+  private final Map<String, Key> keys = new HashMap<>();
+  private final @Nullable Object[] constants;
+  private final int[] closeness;
+  private final boolean[] everSeen;
+
+  /** Checks the settings at once. */
+  public JsonLineParser(SourceSettings settings, Consumer<String> warnings) {
+    this.mapper = new EventMapper(settings, warnings);
+    this.plan = mapper.plan();
+    this.charset = settings.charset();
+    this.constants = plan.newRow();
+    this.closeness = new int[plan.size()];
+    this.everSeen = new boolean[plan.size()];
+  }
+
+  /** The event of a message in the settings' encoding, or a {@link BadRowException}. */
+  public Event parse(byte[] line) {
+    if (line.length > TextLines.LONGEST) {
+      throw new BadRowException(RejectReason.LONG_ROW, "the record is past the limit of 8 MiB");
+    }
+    return parse(new String(line, charset));
+  }
+
+  Event parse(String line) {
+    @Nullable Object[] row = constants.clone();
+    Arrays.fill(closeness, 0);
+    try (JsonParser json = JSON.createParser(line)) {
+      if (json.nextToken() != JsonToken.START_OBJECT) {
+        throw malformed("the line is not a JSON object");
+      }
+      readObject(json, line, "", row);
+      if (json.nextToken() != null) {
+        throw malformed("the line holds more than one JSON value");
+      }
+    } catch (StreamConstraintsException e) {
+      throw malformed("the JSON nests deeper than 64 levels or has a number of over 1,000 digits");
+    } catch (JsonProcessingException e) {
+      throw malformed(
+          "the line is not JSON: "
+              + e.getOriginalMessage()
+                  .replaceFirst("(?s)( \\(start marker|: (expected|was)).*", ""));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return mapper.toEvent(row);
+  }
+
+  ColumnPlan plan() {
+    return plan;
+  }
+
+  /** Whether any line so far had a key for a slot, even with a null. */
+  boolean hasSeen(int slot) {
+    return everSeen[slot];
+  }
+
+  /** The first keys seen that are not read. */
+  Set<String> unusedKeys() {
+    return new TreeSet<>(Maps.filterValues(keys, key -> key.matches().isEmpty()).keySet());
+  }
+
+  boolean hasSeenKeys() {
+    return !keys.isEmpty();
+  }
+
+  private void readObject(JsonParser json, String line, String prefix, @Nullable Object[] row)
+      throws IOException {
+    for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+      String path = prefix.isEmpty() ? name : prefix + name;
+      Key key = keyAt(path, !prefix.isEmpty());
+      JsonToken token = json.nextToken();
+      if (token == JsonToken.START_OBJECT && key.leadsToColumns()) {
+        int start = (int) json.getTokenLocation().getCharOffset();
+        readObject(json, line, path + ".", row);
+        storeNested(key, path, line.substring(start, endOfToken(json)), row);
+      } else if (key.matches().isEmpty()) {
+        json.skipChildren();
+      } else if (token.isStructStart()) {
+        int start = (int) json.getTokenLocation().getCharOffset();
+        json.skipChildren();
+        storeNested(key, path, line.substring(start, endOfToken(json)), row);
+      } else {
+        store(key, path, token == JsonToken.VALUE_NULL ? null : json.getText(), row);
+      }
+    }
+  }
+
+  private static int endOfToken(JsonParser json) {
+    return (int) json.getTokenLocation().getCharOffset() + 1;
+  }
+
+  /** An object or array can only be kept, as its JSON. */
+  private void storeNested(Key key, String path, String text, @Nullable Object[] row) {
+    for (Match match : key.matches()) {
+      if (match.slot() < ColumnPlan.FIRST_KEPT && !key.leadsToColumns()) {
+        everSeen[match.slot()] = true;
+        throw BadRowException.of(
+            RejectReason.BAD_VALUE,
+            path,
+            text,
+            "one value; --columns can name a part of an object, as " + path + ".NAME");
+      }
+      if (match.slot() >= ColumnPlan.FIRST_KEPT) {
+        store(match, path, text, row);
+      }
+    }
+  }
+
+  private void store(Key key, String path, @Nullable String value, @Nullable Object[] row) {
+    for (Match match : key.matches()) {
+      store(match, path, value, row);
+    }
+  }
+
+  private void store(Match match, String path, @Nullable String value, @Nullable Object[] row) {
+    int slot = match.slot();
+    everSeen[slot] = true;
+    if (match.closeness() == closeness[slot] && !Objects.equals(value, row[slot])) {
+      throw malformed("the object has two values for " + path);
+    }
+    if (match.closeness() > closeness[slot]) {
+      closeness[slot] = match.closeness();
+      row[slot] = value;
+    }
+  }
+
+  private Key keyAt(String path, boolean nested) {
+    Key known = keys.get(path);
+    if (known != null) {
+      return known;
+    }
+    List<Match> matches = new ArrayList<>();
+    boolean leadsToColumns = false;
+    for (int slot = 0; slot < plan.size(); slot++) {
+      WantedColumn column = plan.column(slot);
+      if (column == null || (nested && !column.name().contains("."))) {
+        continue;
+      }
+      leadsToColumns |= column.name().regionMatches(true, 0, path + ".", 0, path.length() + 1);
+      if (column.closeness(path) > 0) {
+        matches.add(new Match(slot, column.closeness(path)));
+      }
+    }
+    Key key = new Key(matches, leadsToColumns);
+    if (keys.size() < KEYS_REMEMBERED) {
+      keys.put(path, key);
+    }
+    return key;
+  }
+
+  private static BadRowException malformed(String detail) {
+    return new BadRowException(RejectReason.MALFORMED, detail);
+  }
+
+  private record Key(List<Match> matches, boolean leadsToColumns) {}
+
+  private record Match(int slot, int closeness) {}
+}

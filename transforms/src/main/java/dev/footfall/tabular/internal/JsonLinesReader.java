@@ -1,0 +1,72 @@
+package dev.footfall.tabular.internal;
+
+import dev.footfall.event.Event;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.RawRow;
+import dev.footfall.source.internal.RowReader;
+import dev.footfall.source.internal.RowSink;
+import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.source.internal.Spelling;
+import java.util.Set;
+
+/** Reads events from a file of one JSON object a line. */
+record JsonLinesReader(SourceSettings settings) implements RowReader {
+  private static final int LINES_TO_FIND_THE_TIME = 10_000;
+
+  @Override
+  public void read(FileBytes file, RowSink sink) {
+    String path = file.file().path();
+    JsonLineParser parser = new JsonLineParser(settings, sink::warn);
+    TextLines lines = new TextLines(path, file.stored(), settings.charset(), sink::warn);
+    long rows = 0;
+    for (String text = lines.next(); text != null; text = lines.next()) {
+      if (text.isBlank()) {
+        continue;
+      }
+      if (rows == 0 && text.strip().matches("\\[\\s*(\\{.*)?")) {
+        throw new UnusableInputException(
+            path + " is one JSON array. Write one object a line, as jq -c '.[]' does.");
+      }
+      emit(parser, new Line(lines.number(), text), sink);
+      if (++rows == LINES_TO_FIND_THE_TIME) {
+        checkSeen(parser, Field.EVENT_TIME.ordinal(), path, sink);
+      }
+    }
+    for (int slot = 0; slot < parser.plan().size(); slot++) {
+      checkSeen(parser, slot, path, sink);
+    }
+  }
+
+  private static void emit(JsonLineParser parser, Line line, RowSink sink) {
+    Event event;
+    try {
+      event = parser.parse(line.text());
+    } catch (BadRowException e) {
+      sink.reject(line, e.reason(), e.detail());
+      return;
+    }
+    sink.event(event, line);
+  }
+
+  /** Writers leave out nulls, so a key that no line has is an error only if it looks mistyped. */
+  private static void checkSeen(JsonLineParser parser, int slot, String path, RowSink sink) {
+    WantedColumn column = parser.plan().column(slot);
+    if (column == null
+        || column.remedy() == null
+        || parser.hasSeen(slot)
+        || !parser.hasSeenKeys()) {
+      return;
+    }
+    Set<String> unused = parser.unusedKeys();
+    String message = column.missingFrom(unused, path);
+    boolean essential = slot < ColumnPlan.FIRST_KEPT && Field.values()[slot].isRequired();
+    if (essential || !Spelling.hint(column.name(), unused).isEmpty()) {
+      throw new UnusableInputException(message);
+    }
+    sink.warn(message);
+  }
+
+  private record Line(long line, String text) implements RawRow {}
+}

@@ -1,0 +1,135 @@
+package dev.footfall.tabular.internal;
+
+import com.google.common.collect.Lists;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.FileBytes;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines of a text file, which may be gzipped. Unlike a {@code BufferedReader}, it bounds a
+ * line's length and takes lines back.
+ */
+final class TextLines {
+  /** The most characters in a line, or in a record that spans lines. */
+  static final int LONGEST = 8 << 20;
+
+  private static final char BYTE_ORDER_MARK = 0xFEFF;
+  private static final char REPLACEMENT = 0xFFFD;
+
+  private final String file;
+  private final Charset charset;
+  private final Reader reader;
+  private final Consumer<String> warnings;
+  private final Deque<String> returned = new ArrayDeque<>();
+  private char[] buffer = new char[1 << 16];
+  private int start;
+  private int end;
+  private boolean afterCarriageReturn;
+  private boolean warned;
+  private long number;
+
+  /** The stream stays the caller's to close. */
+  TextLines(String file, InputStream stored, Charset charset, Consumer<String> warnings) {
+    this.file = file;
+    this.charset = charset;
+    this.warnings = warnings;
+    try {
+      this.reader = new InputStreamReader(FileBytes.decompress(stored), charset);
+    } catch (IOException e) {
+      throw damaged(file, e);
+    }
+  }
+
+  /** The next line, without its end; null after the last. */
+  @Nullable String next() {
+    String line = returned.isEmpty() ? read() : returned.pop();
+    if (line != null) {
+      number++;
+    }
+    return line;
+  }
+
+  /** The number, from 1, of the line last given. */
+  long number() {
+    return number;
+  }
+
+  /** Takes back the lines last given, in their order. */
+  void takeBack(List<String> lines) {
+    Lists.reverse(lines).forEach(returned::push);
+    number -= lines.size();
+  }
+
+  private @Nullable String read() {
+    if (afterCarriageReturn && (start < end || fill()) && buffer[start] == '\n') {
+      start++;
+    }
+    afterCarriageReturn = false;
+    int scanned = 0;
+    do {
+      for (int i = start + scanned; i < end; i++) {
+        char next = buffer[i];
+        if (next == '\n' || next == '\r') {
+          afterCarriageReturn = next == '\r';
+          return take(i, 1);
+        }
+      }
+      scanned = end - start;
+    } while (fill());
+    return start == end ? null : take(end, 0);
+  }
+
+  private String take(int stop, int ending) {
+    // Files that were joined end to end have the mark on later lines too.
+    int from = start < stop && buffer[start] == BYTE_ORDER_MARK ? start + 1 : start;
+    String line = new String(buffer, from, stop - from);
+    start = stop + ending;
+    if (!warned && line.indexOf(REPLACEMENT) >= 0) {
+      warned = true;
+      warnings.accept(
+          "%s has bytes that are not %s, first on line %d. Name its encoding, as in --encoding=windows-1252."
+              .formatted(file, charset.name(), number + 1));
+    }
+    return line;
+  }
+
+  private boolean fill() {
+    int held = end - start;
+    if (held > LONGEST) {
+      throw new UnusableInputException(
+          "Line %d of %s is past the limit of 8 MiB. Check that it is text with one row a line."
+              .formatted(number + 1, file));
+    }
+    if (start > 0) {
+      System.arraycopy(buffer, start, buffer, 0, held);
+    } else if (held == buffer.length) {
+      buffer = Arrays.copyOf(buffer, Math.min(2 * held, LONGEST + 1));
+    }
+    start = 0;
+    end = held;
+    try {
+      int count = reader.read(buffer, end, buffer.length - end);
+      end += Math.max(count, 0);
+      return count > 0;
+    } catch (IOException e) {
+      throw damaged(file, e);
+    }
+  }
+
+  private static UnusableInputException damaged(String file, IOException cause) {
+    String why = cause instanceof EOFException ? "it ends too soon" : cause.getMessage();
+    return new UnusableInputException(
+        file + " is damaged or cut short (" + why + "). Fetch or export it again.", cause);
+  }
+}

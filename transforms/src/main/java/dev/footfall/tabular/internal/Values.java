@@ -1,0 +1,37 @@
+package dev.footfall.tabular.internal;
+
+import com.google.common.base.Strings;
+import java.math.BigDecimal;
+import java.text.Normalizer;
+import org.jspecify.annotations.Nullable;
+
+/** The text of a cell, which Parquet may give as a number, a flag or a time. */
+public final class Values {
+  private static final char FIRST_COMBINING_MARK = 0x300;
+
+  private Values() {}
+
+  /** The value as written; null if there is none. */
+  public static @Nullable String text(@Nullable Object value) {
+    if (value instanceof BigDecimal number) {
+      return number.toPlainString();
+    }
+    return value == null ? null : value.toString();
+  }
+
+  /** The value without the space around it; null if nothing is left. */
+  static @Nullable String stripped(@Nullable Object value) {
+    String text = text(value);
+    return text == null ? null : Strings.emptyToNull(text.strip());
+  }
+
+  /** Joins accents to their letters, so that names that look alike are grouped together. */
+  static @Nullable String composed(@Nullable String name) {
+    for (int i = 0; name != null && i < name.length(); i++) {
+      if (name.charAt(i) >= FIRST_COMBINING_MARK) {
+        return Normalizer.normalize(name, Normalizer.Form.NFC);
+      }
+    }
+    return name;
+  }
+}

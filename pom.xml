@@ -198,6 +198,12 @@
         <artifactId>zstd-jni</artifactId>
         <version>1.5.7-18</version>
       </dependency>
+      <!-- The version that Beam's AWS module brings. -->
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>s3</artifactId>
+        <version>2.20.162</version>
+      </dependency>
       <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>

@@ -22,8 +22,8 @@ public final class Launcher {
       Map.of(
           "AWS_EC2_METADATA_DISABLED", "true",
           "AWS_REGION", "us-east-1",
-          "AWS_ACCESS_KEY_ID", "footfall-test",
-          "AWS_SECRET_ACCESS_KEY", "footfall-test-secret",
+          "AWS_ACCESS_KEY_ID", S3Server.ACCESS_KEY,
+          "AWS_SECRET_ACCESS_KEY", S3Server.SECRET_KEY,
           "NO_GCE_CHECK", "true",
           "SPARK_LOCAL_IP", "127.0.0.1");
 

@@ -1,0 +1,91 @@
+package dev.footfall.testing.internal;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The command line of a SeaweedFS that listens on free loopback ports and reports to nobody.
+ *
+ * @param sockets files that the server makes outside its folder, and leaves behind when killed
+ */
+public record SeaweedCommand(List<String> words, int s3Port, List<Path> sockets) {
+  private static final String HOST = "127.0.0.1";
+  private static final List<String> SERVICES = List.of("s3", "master", "volume", "filer");
+  private static final String IDENTITIES =
+      """
+      {"identities": [{"name": "test", "actions": ["Admin", "Read", "Write", "List"],
+        "credentials": [{"accessKey": "%s", "secretKey": "%s"}]}]}""";
+
+  public static Optional<Path> findProgram() {
+    String named = System.getenv("FOOTFALL_WEED");
+    if (named != null && !named.isEmpty()) {
+      return Optional.of(Path.of(named));
+    }
+    Stream<Path> onPath =
+        Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
+            .map(folder -> Path.of(folder, "weed"));
+    Path cached = Path.of(System.getProperty("user.home"), ".cache/footfall/seaweedfs/bin/weed");
+    return Stream.concat(onPath, Stream.of(cached)).filter(Files::isExecutable).findFirst();
+  }
+
+  /** Also writes the keys into the folder, where the server will keep its data. */
+  public static SeaweedCommand prepare(Path program, Path folder, String key, String secret)
+      throws IOException {
+    Path data = Files.createDirectories(folder.toAbsolutePath().resolve("data"));
+    Path keys =
+        Files.writeString(data.resolveSibling("s3.json"), IDENTITIES.formatted(key, secret));
+    List<String> words =
+        new ArrayList<>(
+            List.of(
+                program.toString(),
+                "-logtostderr",
+                "server",
+                "-ip=" + HOST,
+                "-ip.bind=" + HOST,
+                "-dir=" + data,
+                "-master.telemetry=false",
+                "-master.volumeSizeLimitMB=256",
+                "-volume.max=512",
+                "-s3",
+                "-s3.config=" + keys,
+                "-s3.port.iceberg=0"));
+    List<Integer> ports = freePorts(2 * SERVICES.size());
+    List<Path> sockets = new ArrayList<>();
+    for (int i = 0; i < SERVICES.size(); i++) {
+      String service = SERVICES.get(i);
+      int http = ports.get(2 * i);
+      int grpc = ports.get(2 * i + 1);
+      words.add("-" + service + ".port=" + http);
+      words.add("-" + service + ".port.grpc=" + grpc);
+      sockets.add(Path.of("/tmp/seaweedfs-" + service + "-" + http + ".sock"));
+      sockets.add(Path.of("/tmp/seaweedfs-" + service + "-grpc-" + grpc + ".sock"));
+    }
+    return new SeaweedCommand(List.copyOf(words), ports.get(0), List.copyOf(sockets));
+  }
+
+  public String endpoint() {
+    return "http://" + HOST + ":" + s3Port;
+  }
+
+  private static List<Integer> freePorts(int count) throws IOException {
+    List<ServerSocket> held = new ArrayList<>();
+    try {
+      while (held.size() < count) {
+        held.add(new ServerSocket(0, 1, InetAddress.getLoopbackAddress()));
+      }
+      return held.stream().map(ServerSocket::getLocalPort).toList();
+    } finally {
+      for (ServerSocket socket : held) {
+        socket.close();
+      }
+    }
+  }
+}

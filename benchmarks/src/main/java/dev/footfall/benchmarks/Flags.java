@@ -1,0 +1,52 @@
+package dev.footfall.benchmarks;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The flags of a benchmark. Each benchmark has its own default sizes. */
+final class Flags {
+  static final String HELP =
+      """
+        --hits=N         the size of the feed (daily: of one day)
+        --days=N         how many days daily and backfill have
+        --runs=N         report the median of this many runs (speed, scale, startup, s3)
+        --runners=A,B    of default, direct, flink and spark (heavy-visitor, startup)
+        --input=PATH     the delivery that startup reads
+        --feeds=DIR      where generated feeds are kept for the next time
+      """;
+
+  private static final Set<String> COUNTS = Set.of("hits", "days", "runs");
+  private static final Set<String> TEXTS = Set.of("runners", "input", "feeds");
+
+  private final Map<String, String> values = new HashMap<>();
+
+  /** Throws {@link IllegalArgumentException} for a flag that is unknown or malformed. */
+  Flags(List<String> arguments) {
+    for (String argument : arguments) {
+      String[] parts = argument.replaceFirst("^--", "").split("=", 2);
+      if (parts.length < 2 || !(COUNTS.contains(parts[0]) || TEXTS.contains(parts[0]))) {
+        throw new IllegalArgumentException("Unknown flag: " + argument);
+      }
+      if (COUNTS.contains(parts[0]) && !parts[1].matches("[1-9]\\d{0,8}")) {
+        throw new IllegalArgumentException(argument + " needs a number from 1 to 999999999");
+      }
+      values.put(parts[0], parts[1]);
+    }
+  }
+
+  int count(String name, int otherwise) {
+    String value = values.get(name);
+    return value == null ? otherwise : Integer.parseInt(value);
+  }
+
+  Path path(String name, Path otherwise) {
+    return Path.of(values.getOrDefault(name, otherwise.toString())).toAbsolutePath().normalize();
+  }
+
+  List<String> runners(String otherwise) {
+    return List.of(values.getOrDefault("runners", otherwise).split(",", -1));
+  }
+}

@@ -1,0 +1,36 @@
+package dev.footfall.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Measures and removes folders. One that does not exist is empty. */
+final class Folders {
+  private Folders() {}
+
+  static double megabytes(Path folder) throws IOException {
+    long bytes = 0;
+    for (Path entry : childrenFirst(folder)) {
+      bytes += Files.isRegularFile(entry) ? Files.size(entry) : 0;
+    }
+    return bytes / 1e6;
+  }
+
+  static void delete(Path folder) throws IOException {
+    for (Path entry : childrenFirst(folder)) {
+      Files.delete(entry);
+    }
+  }
+
+  private static List<Path> childrenFirst(Path folder) throws IOException {
+    if (!Files.exists(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> entries = Files.walk(folder)) {
+      return entries.sorted(Comparator.reverseOrder()).toList();
+    }
+  }
+}

@@ -102,6 +102,11 @@ public final class Event {
     return fields.wholeOrder;
   }
 
+  /** Whether the source cannot say if the campaign was set here, so only a change is a touch. */
+  public boolean mayBeCarried() {
+    return fields.mayBeCarried;
+  }
+
   /** The lines of a whole order. */
   public List<LineItem> items() {
     return fields.items;
@@ -298,6 +303,12 @@ public final class Event {
     @CanIgnoreReturnValue
     public Builder alsoPageView(boolean value) {
       fields.alsoPageView = value;
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder mayBeCarried(boolean value) {
+      fields.mayBeCarried = value;
       return this;
     }
 

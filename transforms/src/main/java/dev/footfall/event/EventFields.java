@@ -12,6 +12,7 @@ final class EventFields implements Cloneable {
   EventKind kind = EventKind.PAGE_VIEW;
   boolean alsoPageView;
   boolean wholeOrder;
+  boolean mayBeCarried;
   @Nullable String visitorId;
   @Nullable String eventId;
   @Nullable String userId;

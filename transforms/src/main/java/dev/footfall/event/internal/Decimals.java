@@ -2,6 +2,7 @@ package dev.footfall.event.internal;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Money and quantities, which tables hold as {@code decimal(18,6)}. */
@@ -40,6 +41,16 @@ public final class Decimals {
       return Math.abs((long) value.scale()) <= LONGEST_TEXT && fits(value) ? round(value) : null;
     } catch (NumberFormatException e) {
       return null;
+    }
+  }
+
+  /** Adds each value to the sum at its position, making the sums as many as the values. */
+  public static void addEach(List<BigDecimal> sums, List<? extends @Nullable BigDecimal> values) {
+    for (int i = 0; i < values.size(); i++) {
+      if (i == sums.size()) {
+        sums.add(ZERO);
+      }
+      sums.set(i, plus(sums.get(i), values.get(i)));
     }
   }
 

@@ -28,6 +28,11 @@ public final class Micros {
     return Math.addExact(Math.multiplyExact(time.getEpochSecond(), SECOND), time.getNano() / 1_000);
   }
 
+  /** A clock's reading, from 1970-01-01T00:00. */
+  public static long of(LocalDateTime time) {
+    return of(time.toInstant(ZoneOffset.UTC));
+  }
+
   /** Checks that a setting is from zero to a century, so that adding it to a time is safe. */
   public static long of(Duration duration, String name) {
     checkArgument(

@@ -1,0 +1,118 @@
+package dev.footfall.attribution;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import dev.footfall.attribution.internal.AttributionRule;
+import dev.footfall.attribution.internal.ConversionCodec;
+import dev.footfall.attribution.internal.CreditCodec;
+import dev.footfall.attribution.internal.TouchPolicy;
+import dev.footfall.event.Event;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.fold.FoldVisitors;
+import dev.footfall.fold.Folded;
+import dev.footfall.fold.Outlet;
+import dev.footfall.fold.Rule;
+import dev.footfall.touch.TouchKind;
+import dev.footfall.touch.internal.Touches;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Set;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * Gathers conversions and shares each among the visitor's touches. {@code get(CONVERSIONS)} and
+ * {@code get(CREDITS)} on the result give them. Takes what {@link FoldVisitors} takes; apply {@link
+ * Sessionize} first to give conversions their sessions.
+ */
+public final class Attribute extends PTransform<PCollection<Event>, Folded> {
+  /** Orders, refunds and goals. */
+  public static final Outlet<Conversion> CONVERSIONS =
+      new Outlet<>("conversions", ConversionCodec.INSTANCE);
+
+  /** Each conversion's shares, under each model. */
+  public static final Outlet<Credit> CREDITS = new Outlet<>("credits", CreditCodec.INSTANCE);
+
+  private static final long serialVersionUID = 1;
+  private static final long MONTH = 30 * Micros.DAY;
+
+  private final ImmutableSet<Model> models;
+  private final TouchPolicy policy;
+  private final long clickWindow;
+  private final long viewWindow;
+
+  private Attribute(
+      ImmutableSet<Model> models, TouchPolicy policy, long clickWindow, long viewWindow) {
+    this.models = models;
+    this.policy = policy;
+    this.clickWindow = clickWindow;
+    this.viewWindow = viewWindow;
+  }
+
+  /** With the defaults of {@code analyze}: every model but participation, over 30 days. */
+  public static Attribute create() {
+    return new Attribute(
+        Sets.immutableEnumSet(EnumSet.complementOf(EnumSet.of(Model.PARTICIPATION))),
+        new TouchPolicy(Touches.of(Set.of()), MONTH, false, 7 * Micros.DAY, Micros.HOUR / 2),
+        MONTH,
+        MONTH);
+  }
+
+  /** The models to apply. */
+  public Attribute withModels(Set<Model> value) {
+    return new Attribute(Sets.immutableEnumSet(value), policy, clickWindow, viewWindow);
+  }
+
+  /** What counts as a touch. */
+  public Attribute withTouches(Set<TouchKind> kinds) {
+    return with(policy.withTouches(Touches.of(kinds)));
+  }
+
+  /** How old a touch may be, at most, and still earn credit. */
+  public Attribute withLookback(Duration value) {
+    return with(policy.withLookback(Micros.of(value, "lookback"), /* sameSession= */ false));
+  }
+
+  /** Credits only the touches of the conversion's own session. */
+  public Attribute withSessionLookback() {
+    return with(policy.withLookback(MONTH, /* sameSession= */ true));
+  }
+
+  /** The half-life of {@link Model#TIME_DECAY}; 7 days by default. */
+  public Attribute withHalfLife(Duration value) {
+    long halfLife = Micros.of(value, "half-life");
+    checkArgument(halfLife > 0, "half-life must be above 0, not %s", value);
+    return with(policy.withHalfLife(halfLife));
+  }
+
+  /** The time that an order's rows may span, and within which a touch's repeat is not new. */
+  public Attribute withSessionGap(Duration value) {
+    return with(policy.withGap(Micros.of(value, "session gap")));
+  }
+
+  /** How long an ad click can trigger a conversion; 30 days by default. */
+  public Attribute withClickWindow(Duration value) {
+    return new Attribute(models, policy, Micros.of(value, "click window"), viewWindow);
+  }
+
+  /** How long an ad impression can trigger a conversion; 30 days by default. */
+  public Attribute withViewWindow(Duration value) {
+    return new Attribute(models, policy, clickWindow, Micros.of(value, "view window"));
+  }
+
+  /** The same work as a rule, to share one shuffle with others. */
+  public Rule rule() {
+    return new AttributionRule(models.asList(), policy, clickWindow, viewWindow);
+  }
+
+  @Override
+  public Folded expand(PCollection<Event> events) {
+    return events.apply("Fold", FoldVisitors.of(rule()));
+  }
+
+  private Attribute with(TouchPolicy changed) {
+    return new Attribute(models, changed, clickWindow, viewWindow);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.footfall.attribution;
+
+import dev.footfall.event.Event;
+import dev.footfall.event.LineItem;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An order, a refund or a reached goal. Its first row fixes its time and session.
+ *
+ * @param conversionId the same in every run
+ * @param account the report suite, app or advertiser
+ * @param visitorId null if the rows name no visitor
+ * @param sessionId null with no visitor, or if the events were not sessionized
+ * @param time of the first row
+ * @param localTime of the first row, on the account's clock
+ * @param orderId the source's id
+ * @param goal the goal's name, for a goal
+ * @param revenue negative for a refund, and zero for a goal
+ * @param currency of the revenue
+ * @param trigger the kind of ad event that triggered it, if one did
+ * @param triggerCampaign that ad event's campaign
+ * @param items its lines
+ * @param kept the first row's {@link Event#kept}
+ */
+public record Conversion(
+    String conversionId,
+    String account,
+    @Nullable String visitorId,
+    @Nullable String sessionId,
+    Instant time,
+    LocalDateTime localTime,
+    @Nullable String orderId,
+    @Nullable String goal,
+    BigDecimal revenue,
+    @Nullable String currency,
+    @Nullable Trigger trigger,
+    @Nullable String triggerCampaign,
+    List<LineItem> items,
+    List<@Nullable String> kept) {
+
+  /** Whether the revenue is negative. */
+  public boolean isRefund() {
+    return revenue.signum() < 0;
+  }
+
+  /** Whether it is neither a refund nor a goal. */
+  public boolean isOrder() {
+    return goal == null && !isRefund();
+  }
+}

@@ -1,0 +1,40 @@
+package dev.footfall.attribution.internal;
+
+import dev.footfall.attribution.Credit;
+import dev.footfall.attribution.Model;
+import dev.footfall.codec.Codec;
+import dev.footfall.codec.Decoder;
+import dev.footfall.codec.Encoder;
+import java.time.LocalDate;
+
+/** Encodes credits. */
+public enum CreditCodec implements Codec<Credit> {
+  INSTANCE;
+
+  @Override
+  public void encode(Credit value, Encoder out) {
+    out.writeString(value.conversionId());
+    out.writeString(value.account());
+    out.writeString(value.visitorId());
+    out.writeLong(value.date().toEpochDay());
+    out.writeByte(value.model().ordinal());
+    out.writeString(value.campaign());
+    out.writeString(value.channel());
+    out.writeDouble(value.weight());
+    out.writeDouble(value.revenue());
+  }
+
+  @Override
+  public Credit decode(Decoder in) {
+    return new Credit(
+        in.readString(),
+        in.readString(),
+        in.readNullableString(),
+        LocalDate.ofEpochDay(in.readLong()),
+        Model.values()[in.readByte()],
+        in.readNullableString(),
+        in.readNullableString(),
+        in.readDouble(),
+        in.readDouble());
+  }
+}

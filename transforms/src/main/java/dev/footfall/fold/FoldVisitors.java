@@ -1,0 +1,102 @@
+package dev.footfall.fold;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.ImmutableList;
+import dev.footfall.codec.CodecCoder;
+import dev.footfall.event.Event;
+import dev.footfall.event.EventCodec;
+import dev.footfall.event.Visitor;
+import dev.footfall.fold.internal.RuleChain;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionTuple;
+import org.apache.beam.sdk.values.TupleTag;
+import org.apache.beam.sdk.values.TupleTagList;
+
+/**
+ * Runs rules over each visitor's events, in order, with one shuffle however many rules there are.
+ * Each rule sees the events that the one before it passed on.
+ *
+ * <p>The input is bounded, in the global window, and in any order. Memory does not grow with a
+ * visitor's events, unless a rule holds on to them.
+ */
+public final class FoldVisitors extends PTransform<PCollection<Event>, Folded> {
+  private static final long serialVersionUID = 1;
+
+  private final ImmutableList<Rule> rules;
+
+  private FoldVisitors(ImmutableList<Rule> rules) {
+    this.rules = rules;
+  }
+
+  /** Runs the rules in the order given. */
+  public static FoldVisitors of(Rule... rules) {
+    Set<String> names = new HashSet<>();
+    for (Rule rule : rules) {
+      for (Outlet<?> outlet : rule.outlets()) {
+        checkArgument(names.add(outlet.name()), "two outlets are named %s", outlet.name());
+      }
+    }
+    return new FoldVisitors(ImmutableList.copyOf(rules));
+  }
+
+  @Override
+  public Folded expand(PCollection<Event> events) {
+    List<Outlet<?>> outlets = new ArrayList<>();
+    rules.forEach(rule -> outlets.addAll(rule.outlets()));
+    List<TupleTag<?>> tags = new ArrayList<>();
+    outlets.forEach(outlet -> tags.add(Folded.tag(outlet)));
+
+    PCollectionTuple outputs =
+        events
+            .apply("KeyByVisitor", KeyByVisitor.create())
+            .apply("SortByTime", SortByTime.create())
+            .apply(
+                "Fold",
+                ParDo.of(new FoldFn(rules)).withOutputTags(Folded.EVENTS, TupleTagList.of(tags)));
+    outputs.get(Folded.EVENTS).setCoder(EventCodec.coder());
+    outlets.forEach(outlet -> setCoder(outputs, outlet));
+    return new Folded(outputs);
+  }
+
+  private static <T> void setCoder(PCollectionTuple outputs, Outlet<T> outlet) {
+    outputs.get(Folded.tag(outlet)).setCoder(CodecCoder.of(outlet.codec()));
+  }
+
+  private static final class FoldFn extends DoFn<KV<Visitor, Iterable<Event>>, Event> {
+    private static final long serialVersionUID = 1;
+
+    private final ImmutableList<Rule> rules;
+
+    FoldFn(ImmutableList<Rule> rules) {
+      this.rules = rules;
+    }
+
+    @ProcessElement
+    public void process(@Element KV<Visitor, Iterable<Event>> group, MultiOutputReceiver out) {
+      Emitter emitter =
+          new Emitter() {
+            @Override
+            public void pass(Event event) {
+              out.get(Folded.EVENTS).output(event);
+            }
+
+            @Override
+            public <T> void emit(Outlet<T> outlet, T value) {
+              out.get(Folded.tag(outlet)).output(value);
+            }
+          };
+      RuleChain chain = new RuleChain(rules, group.getKey(), emitter);
+      group.getValue().forEach(chain::add);
+      chain.advanceTo(Fold.END);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.footfall.session;
+
+import dev.footfall.event.Event;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A finished session.
+ *
+ * @param sessionId the same in every run, and on the session's events
+ * @param account the report suite, app or advertiser
+ * @param visitorId whose it is
+ * @param sourceSessionId the source's id, if that held the session together
+ * @param startTime of the first event
+ * @param localStartTime of the first event, on the account's clock
+ * @param endTime of the last event
+ * @param events how many, pings included
+ * @param pageViews how many of them were page views
+ * @param isBounce whether it has exactly one event, pings aside
+ * @param entryPage the first page's name, or else its address
+ * @param exitPage the last page's name, or else its address
+ * @param campaign of the first touch
+ * @param channel of the first touch
+ * @param orders how many began in it, refunds aside
+ * @param revenue of its orders, less its refunds
+ * @param kept the first value of each of {@link Event#kept}
+ * @param metrics the sum of each of {@link Event#metrics}
+ */
+public record Session(
+    String sessionId,
+    String account,
+    String visitorId,
+    @Nullable String sourceSessionId,
+    Instant startTime,
+    LocalDateTime localStartTime,
+    Instant endTime,
+    long events,
+    long pageViews,
+    boolean isBounce,
+    @Nullable String entryPage,
+    @Nullable String exitPage,
+    @Nullable String campaign,
+    @Nullable String channel,
+    long orders,
+    BigDecimal revenue,
+    List<@Nullable String> kept,
+    List<BigDecimal> metrics) {
+
+  /** From the first event to the last. */
+  public Duration duration() {
+    return Duration.between(startTime, endTime);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.footfall.session;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.footfall.event.Event;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.fold.FoldVisitors;
+import dev.footfall.fold.Folded;
+import dev.footfall.fold.Outlet;
+import dev.footfall.fold.Rule;
+import dev.footfall.session.internal.SessionCodec;
+import dev.footfall.session.internal.SessionRule;
+import dev.footfall.touch.TouchKind;
+import dev.footfall.touch.internal.Touches;
+import java.time.Duration;
+import java.util.Set;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * Groups each visitor's site events into sessions. {@code get(SESSIONS)} on the result gives the
+ * sessions, and {@code events()} gives every event, with its session id if it is in one. Takes what
+ * {@link FoldVisitors} takes.
+ */
+public final class Sessionize extends PTransform<PCollection<Event>, Folded> {
+  /** The finished sessions. */
+  public static final Outlet<Session> SESSIONS = new Outlet<>("sessions", SessionCodec.INSTANCE);
+
+  private static final long serialVersionUID = 1;
+
+  private final long gap;
+  private final SessionBasis basis;
+  private final Touches touches;
+  private final long orderMemory;
+
+  private Sessionize(long gap, SessionBasis basis, Touches touches, long orderMemory) {
+    this.gap = gap;
+    this.basis = basis;
+    this.touches = touches;
+    this.orderMemory = orderMemory;
+  }
+
+  /** By the source's sessions or else a gap of 30 minutes, as {@code analyze} does by default. */
+  public static Sessionize create() {
+    return new Sessionize(
+        Micros.HOUR / 2, SessionBasis.SOURCE, Touches.of(Set.of()), 30 * Micros.DAY);
+  }
+
+  /** The longest silence within a session, and the time that an order's rows may span. */
+  public Sessionize withGap(Duration value) {
+    return new Sessionize(Micros.of(value, "gap"), basis, touches, orderMemory);
+  }
+
+  /** Whether the source's own sessions are kept. */
+  public Sessionize withBasis(SessionBasis value) {
+    return new Sessionize(gap, requireNonNull(value), touches, orderMemory);
+  }
+
+  /** What can give a session its campaign. */
+  public Sessionize withTouches(Set<TouchKind> kinds) {
+    return new Sessionize(gap, basis, Touches.of(kinds), orderMemory);
+  }
+
+  /** How long an order's id, seen again, is a reloaded receipt. Match attribution's lookback. */
+  public Sessionize withOrderMemory(Duration value) {
+    return new Sessionize(gap, basis, touches, Micros.of(value, "order memory"));
+  }
+
+  /** The same work as a rule, to share one shuffle with others. */
+  public Rule rule() {
+    return new SessionRule(gap, basis, touches, orderMemory, /* marks= */ false);
+  }
+
+  @Override
+  public Folded expand(PCollection<Event> events) {
+    return events.apply("Fold", FoldVisitors.of(rule()));
+  }
+}

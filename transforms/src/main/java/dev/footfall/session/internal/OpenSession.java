@@ -1,0 +1,169 @@
+package dev.footfall.session.internal;
+
+import dev.footfall.codec.Decoder;
+import dev.footfall.codec.Encoder;
+import dev.footfall.event.Event;
+import dev.footfall.event.EventKind;
+import dev.footfall.event.VisitPosition;
+import dev.footfall.event.Visitor;
+import dev.footfall.event.internal.Decimals;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.order.internal.Order;
+import dev.footfall.session.Session;
+import dev.footfall.totals.internal.RecentDays;
+import dev.footfall.touch.internal.TouchSource;
+import dev.footfall.touch.internal.Touches;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A session's running totals, whose size does not depend on its length. */
+final class OpenSession {
+  final String id;
+  final @Nullable String sourceId;
+  final long localStart;
+  final RecentDays days = new RecentDays();
+  long end;
+  int openOrders;
+
+  /** No more events can join, though an order may still be open. */
+  boolean ended;
+
+  private final long start;
+  private final List<@Nullable String> kept = new ArrayList<>();
+  private final List<BigDecimal> metrics = new ArrayList<>();
+  private long events;
+  private long pings;
+  private long pageViews;
+  private @Nullable String entryPage;
+  private long entryHit;
+  private @Nullable String exitPage;
+  private long exitHit;
+  private TouchSource source = TouchSource.NONE;
+  private long orders;
+  private BigDecimal revenue = Decimals.ZERO;
+
+  OpenSession(Event first, @Nullable String sourceId) {
+    this.id = SessionIds.of(first, sourceId);
+    this.sourceId = sourceId;
+    this.start = first.timeMicros();
+    this.localStart = first.localMicros();
+  }
+
+  /** Reads what {@link #save} wrote. */
+  OpenSession(Decoder in) {
+    id = in.readString();
+    sourceId = in.readNullableString();
+    start = in.readLong();
+    localStart = start + in.readLong();
+    end = start + in.readLong();
+    events = in.readLong();
+    pings = in.readLong();
+    pageViews = in.readLong();
+    entryPage = in.readNullableString();
+    entryHit = in.readLong();
+    exitPage = in.readNullableString();
+    exitHit = in.readLong();
+    source = TouchSource.decode(in);
+    orders = in.readLong();
+    revenue = in.readDecimal();
+    openOrders = in.readInt();
+    kept.addAll(in.<@Nullable String>readList(Decoder::readNullableString));
+    metrics.addAll(in.readList(Decoder::readDecimal));
+    days.restore(in);
+  }
+
+  void save(Encoder out) {
+    out.writeString(id);
+    out.writeString(sourceId);
+    out.writeLong(start);
+    out.writeLong(localStart - start);
+    out.writeLong(end - start);
+    out.writeLong(events);
+    out.writeLong(pings);
+    out.writeLong(pageViews);
+    out.writeString(entryPage);
+    out.writeLong(entryHit);
+    out.writeString(exitPage);
+    out.writeLong(exitHit);
+    source.encode(out);
+    out.writeLong(orders);
+    out.writeDecimal(revenue);
+    out.writeLong(openOrders);
+    out.writeList(kept, out::writeString);
+    out.writeList(metrics, out::writeDecimal);
+    days.save(out);
+  }
+
+  void add(Event event, Touches touches) {
+    end = event.timeMicros();
+    events++;
+    pings += event.kind() == EventKind.PING ? 1 : 0;
+    pageViews += event.isPageView() ? 1 : 0;
+    if (source.isNone()) {
+      source = touches.sourceOf(event);
+    }
+    addPage(event);
+    for (int i = 0; i < event.kept().size(); i++) {
+      if (i == kept.size()) {
+        kept.add(null);
+      }
+      if (kept.get(i) == null) {
+        kept.set(i, event.kept().get(i));
+      }
+    }
+    Decimals.addEach(metrics, event.metrics());
+  }
+
+  /** An Adobe visit's pages go by hit number. Elsewhere that is 0, which leaves time order. */
+  private void addPage(Event event) {
+    String page = event.pageName() != null ? event.pageName() : event.pageUrl();
+    if (page == null) {
+      return;
+    }
+    VisitPosition position = sourceId == null ? null : event.visitPosition();
+    long hit = position == null ? 0 : position.hitNumber();
+    if (entryPage == null || hit < entryHit) {
+      entryPage = page;
+      entryHit = hit;
+    }
+    if (hit >= exitHit) {
+      exitPage = page;
+      exitHit = hit;
+    }
+  }
+
+  void addOrder(Order<?> order) {
+    orders += order.isRefund() ? 0 : 1;
+    revenue = revenue.add(order.revenue());
+  }
+
+  /** How many events are not pings. */
+  long actions() {
+    return events - pings;
+  }
+
+  Session finish(Visitor visitor) {
+    return new Session(
+        id,
+        visitor.account(),
+        visitor.key(),
+        sourceId,
+        Micros.toInstant(start),
+        Micros.toLocal(localStart),
+        Micros.toInstant(end),
+        events,
+        pageViews,
+        actions() == 1,
+        entryPage,
+        exitPage,
+        source.campaign(),
+        source.channel(),
+        orders,
+        revenue,
+        Collections.unmodifiableList(kept),
+        Collections.unmodifiableList(metrics));
+  }
+}

@@ -1,0 +1,183 @@
+package dev.footfall.session.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.footfall.codec.Codec;
+import dev.footfall.codec.Decoder;
+import dev.footfall.codec.Encoder;
+import dev.footfall.event.Event;
+import dev.footfall.event.EventKind;
+import dev.footfall.event.Visitor;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.fold.Emitter;
+import dev.footfall.fold.Fold;
+import dev.footfall.order.internal.Order;
+import dev.footfall.order.internal.OrderBook;
+import dev.footfall.session.SessionBasis;
+import dev.footfall.session.Sessionize;
+import dev.footfall.totals.internal.Mark;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One visitor's open sessions: at most one by gap, and any number by the source's ids. */
+final class SessionFold implements Fold {
+  private static final long ADOBE_TIMEOUT = 12 * Micros.HOUR;
+  private static final long SOURCE_TIMEOUT = 3 * Micros.DAY;
+
+  private final SessionRule rule;
+  private final Visitor visitor;
+  private final Emitter out;
+  private final Lane byGap;
+  private final Lane byVisit = new Lane(ADOBE_TIMEOUT);
+  private final Lane bySourceId = new Lane(SOURCE_TIMEOUT);
+  private final Lane[] lanes;
+
+  /** The sessions, ended or not, in which an open order began, by id. */
+  private final Map<String, OpenSession> buying = new LinkedHashMap<>();
+
+  /** Made at the first conversion, which most visitors never have. Notes are session ids. */
+  private @Nullable OrderBook<String> orders;
+
+  SessionFold(SessionRule rule, Visitor visitor, Emitter out) {
+    this.rule = rule;
+    this.visitor = visitor;
+    this.out = out;
+    this.byGap = new Lane(rule.gap());
+    this.lanes = new Lane[] {byGap, byVisit, bySourceId};
+  }
+
+  @Override
+  public void add(Event event) {
+    advanceTo(event.timeMicros());
+    if (!visitor.known() || !event.kind().isOnSite()) {
+      out.pass(event);
+      return;
+    }
+    OpenSession session = sessionOf(event);
+    session.add(event, rule.touches());
+    if (rule.marks() && session.days.add(event)) {
+      mark(Mark.Kind.ACTIVE_SESSION, event.localMicros());
+    }
+    if (event.kind() == EventKind.CONVERSION) {
+      orders().add(event, () -> beginOrder(session));
+    }
+    out.pass(event.withSessionId(session.id));
+  }
+
+  private OpenSession sessionOf(Event event) {
+    String sourceId = rule.basis() == SessionBasis.SOURCE ? event.sourceSessionId() : null;
+    Lane lane = sourceId == null ? byGap : event.visitPosition() != null ? byVisit : bySourceId;
+    OpenSession session = lane.touch(sourceId);
+    if (session == null) {
+      session = new OpenSession(event, sourceId);
+      lane.add(session);
+      mark(Mark.Kind.SESSION, event.localMicros());
+    }
+    return session;
+  }
+
+  private String beginOrder(OpenSession session) {
+    session.openOrders++;
+    buying.put(session.id, session);
+    return session.id;
+  }
+
+  private void closeOrder(Order<String> order) {
+    OpenSession session = requireNonNull(buying.get(order.note()));
+    session.addOrder(order);
+    if (--session.openOrders == 0) {
+      buying.remove(session.id);
+      emitIfDone(session);
+    }
+  }
+
+  @Override
+  public void advanceTo(long time) {
+    if (orders != null) {
+      orders.advanceTo(time);
+    }
+    for (Lane lane : lanes) {
+      while (lane.lastChance() < time) {
+        OpenSession session = lane.removeOldest();
+        session.ended = true;
+        emitIfDone(session);
+      }
+    }
+  }
+
+  private void emitIfDone(OpenSession session) {
+    if (session.ended && session.openOrders == 0) {
+      if (session.actions() <= 1) {
+        mark(session.actions() == 1 ? Mark.Kind.BOUNCE : Mark.Kind.NO_BOUNCE, session.localStart);
+      }
+      out.emit(Sessionize.SESSIONS, session.finish(visitor));
+    }
+  }
+
+  private void mark(Mark.Kind kind, long localTime) {
+    if (rule.marks()) {
+      out.emit(Mark.OUTLET, new Mark(kind, visitor, Micros.day(localTime)));
+    }
+  }
+
+  @Override
+  public long deadline() {
+    long earliest = orders == null ? END : orders.deadline();
+    for (Lane lane : lanes) {
+      if (lane.lastChance() < earliest) {
+        earliest = lane.lastChance() + 1;
+      }
+    }
+    return earliest;
+  }
+
+  @Override
+  public void save(Encoder state) {
+    for (Lane lane : lanes) {
+      state.writeList(lane.sessions(), session -> session.save(state));
+    }
+    List<OpenSession> waiting = buying.values().stream().filter(session -> session.ended).toList();
+    state.writeList(waiting, session -> session.save(state));
+    orders().save(state, IdCodec.INSTANCE);
+  }
+
+  @Override
+  public void restore(Decoder state, int version) {
+    for (Lane lane : lanes) {
+      state.readList(this::restoreSession).forEach(lane::add);
+    }
+    state.readList(this::restoreSession).forEach(session -> session.ended = true);
+    orders().restore(visitor, state, IdCodec.INSTANCE);
+  }
+
+  private OpenSession restoreSession(Decoder state) {
+    OpenSession session = new OpenSession(state);
+    if (session.openOrders > 0) {
+      buying.put(session.id, session);
+    }
+    return session;
+  }
+
+  private OrderBook<String> orders() {
+    if (orders == null) {
+      orders = new OrderBook<>(rule.gap(), rule.orderMemory(), this::closeOrder);
+    }
+    return orders;
+  }
+
+  private enum IdCodec implements Codec<String> {
+    INSTANCE;
+
+    @Override
+    public void encode(String id, Encoder state) {
+      state.writeString(id);
+    }
+
+    @Override
+    public String decode(Decoder state) {
+      return state.readString();
+    }
+  }
+}

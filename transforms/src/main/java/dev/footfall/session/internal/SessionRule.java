@@ -1,0 +1,32 @@
+package dev.footfall.session.internal;
+
+import dev.footfall.event.Visitor;
+import dev.footfall.fold.Emitter;
+import dev.footfall.fold.Fold;
+import dev.footfall.fold.Outlet;
+import dev.footfall.fold.Rule;
+import dev.footfall.session.SessionBasis;
+import dev.footfall.session.Sessionize;
+import dev.footfall.totals.internal.VisitorDayRule;
+import dev.footfall.touch.internal.Touches;
+import java.util.List;
+
+/**
+ * The rule of {@link Sessionize}. Times are in microseconds.
+ *
+ * @param marks whether to emit marks too, for the outlet that {@link VisitorDayRule} declares
+ */
+public record SessionRule(
+    long gap, SessionBasis basis, Touches touches, long orderMemory, boolean marks)
+    implements Rule {
+
+  @Override
+  public List<Outlet<?>> outlets() {
+    return List.of(Sessionize.SESSIONS);
+  }
+
+  @Override
+  public Fold start(Visitor visitor, Emitter out) {
+    return new SessionFold(this, visitor, out);
+  }
+}

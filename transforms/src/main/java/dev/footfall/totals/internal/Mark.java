@@ -1,0 +1,48 @@
+package dev.footfall.totals.internal;
+
+import dev.footfall.codec.Codec;
+import dev.footfall.codec.Decoder;
+import dev.footfall.codec.Encoder;
+import dev.footfall.event.Visitor;
+import dev.footfall.fold.Outlet;
+
+/**
+ * One to add to a day's count. Because rules emit these, distinct counts become plain sums.
+ *
+ * @param kind what is counted
+ * @param visitor whose it is
+ * @param day the local epoch day
+ */
+public record Mark(Kind kind, Visitor visitor, int day) {
+  public static final Outlet<Mark> OUTLET = new Outlet<>("marks", MarkCodec.INSTANCE);
+
+  /** What is counted. */
+  public enum Kind {
+    /** A visitor's first site event of the day. */
+    VISITOR,
+    /** A session's first event. */
+    SESSION,
+    /** A session's first event of the day. */
+    ACTIVE_SESSION,
+    /** A session closed with one event. */
+    BOUNCE,
+    /** A session closed with only pings. It adds nothing, but while open it could yet bounce. */
+    NO_BOUNCE
+  }
+
+  private enum MarkCodec implements Codec<Mark> {
+    INSTANCE;
+
+    @Override
+    public void encode(Mark mark, Encoder out) {
+      out.writeByte(mark.kind().ordinal());
+      Visitor.CODEC.encode(mark.visitor(), out);
+      out.writeLong(mark.day());
+    }
+
+    @Override
+    public Mark decode(Decoder in) {
+      return new Mark(Kind.values()[in.readByte()], Visitor.CODEC.decode(in), in.readInt());
+    }
+  }
+}

@@ -24,7 +24,7 @@ public enum EventCodec implements Codec<Event> {
   private static final int PAGE_VIEW = 1;
   private static final int HAS_SALE = 2;
   private static final int WHOLE_ORDER = 4;
- private static final int MAY_BE_CARRIED = 8;
+  private static final int MAY_BE_CARRIED = 8;
 
   /** The Beam coder of events. */
   public static Coder<Event> coder() {
@@ -150,7 +150,8 @@ public enum EventCodec implements Codec<Event> {
     out.writeByte(
         (fields.alsoPageView ? PAGE_VIEW : 0)
             | (hasSale ? HAS_SALE : 0)
-            | (fields.wholeOrder ? WHOLE_ORDER : 0) | (fields.mayBeCarried ? MAY_BE_CARRIED : 0));
+            | (fields.wholeOrder ? WHOLE_ORDER : 0)
+            | (fields.mayBeCarried ? MAY_BE_CARRIED : 0));
     out.writeString(fields.userId);
     out.writeString(fields.sourceSessionId);
     out.writeString(fields.pageName);
@@ -176,7 +177,7 @@ public enum EventCodec implements Codec<Event> {
     int flags = in.readByte();
     fields.alsoPageView = (flags & PAGE_VIEW) != 0;
     fields.wholeOrder = (flags & WHOLE_ORDER) != 0;
- fields.mayBeCarried = (flags & MAY_BE_CARRIED) != 0;
+    fields.mayBeCarried = (flags & MAY_BE_CARRIED) != 0;
     fields.userId = in.readNullableString();
     fields.sourceSessionId = in.readNullableString();
     fields.pageName = in.readNullableString();

@@ -152,6 +152,11 @@ public final class ParquetSink implements Cells, Closeable {
     }
   }
 
+  /** Closes the file unfinished, after a failure. */
+  public void abandon() throws IOException {
+    stream.close();
+  }
+
   private ColumnWriter next() {
     if (group == null) {
       group = new RowGroup(schema, properties);

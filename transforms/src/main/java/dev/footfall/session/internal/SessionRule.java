@@ -20,6 +20,11 @@ public record SessionRule(
     long gap, SessionBasis basis, Touches touches, long orderMemory, boolean marks)
     implements Rule {
 
+  /** This rule, emitting marks too. */
+  public SessionRule withMarks() {
+    return new SessionRule(gap, basis, touches, orderMemory, /* marks= */ true);
+  }
+
   @Override
   public List<Outlet<?>> outlets() {
     return List.of(Sessionize.SESSIONS);

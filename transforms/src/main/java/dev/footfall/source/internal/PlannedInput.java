@@ -1,5 +1,6 @@
 package dev.footfall.source.internal;
 
+import dev.footfall.adobe.internal.AdobeReader;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -9,14 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param file the file
  * @param reader its parser
  * @param delivery for Adobe, the suite and period ({@code shop_2026-03-01}), which parts share
- * @param declaredMd5 the digest that a manifest gives for the file
  */
-public record PlannedInput(
-    InputFile file, RowReader reader, @Nullable String delivery, @Nullable String declaredMd5)
+public record PlannedInput(InputFile file, RowReader reader, @Nullable String delivery)
     implements Serializable {
 
-  /** A file that stands alone. */
-  public static PlannedInput of(InputFile file, RowReader reader) {
-    return new PlannedInput(file, reader, null, null);
+  /** A guess at the size of the file's events once encoded, to choose the number of buckets. */
+  public long eventBytes() {
+    boolean packed = file.name().matches("(?i).*\\.(gz|tgz|zip|parquet|pq)");
+    if (reader instanceof AdobeReader) {
+      // Few of a hit's columns are kept.
+      return packed ? file.size() : file.size() / 8;
+    }
+    return packed ? file.size() * 6 : file.size();
   }
 }

@@ -1,10 +1,14 @@
 package dev.footfall.source.internal;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
 import dev.footfall.event.Event;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -60,6 +64,17 @@ public record SourceSettings(
         flags.get("campaignFrom"),
         flags.get("channelFrom"),
         flags.get("goal"));
+  }
+
+  /** Flags with one more, which must be one that {@link #of} reads. */
+  public static ImmutableMap<String, String> with(
+      Map<String, String> flags, String flag, String value) {
+    List<String> known =
+        Arrays.stream(SourceSettings.class.getRecordComponents())
+            .map(part -> part.getName())
+            .toList();
+    checkArgument(known.contains(flag), "%s is not one of %s", flag, known);
+    return ImmutableMap.<String, String>builder().putAll(flags).put(flag, value).buildKeepingLast();
   }
 
   public Charset charset() {

@@ -1,13 +1,21 @@
 package dev.footfall.source.internal;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.TreeSet;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Suggests what a mistyped name was meant to be. */
+/** Puts names into messages. */
 public final class Spelling {
   private Spelling() {}
+
+  /** The first few of some names, and how many more there are. */
+  public static String few(List<String> names) {
+    int shown = Math.min(names.size(), 3);
+    String more = names.size() > shown ? " and " + (names.size() - shown) + " more" : "";
+    return String.join(", ", names.subList(0, shown)) + more;
+  }
 
   /** " Did you mean X?" with its leading space, or nothing if no known name is close. */
   public static String hint(String typed, Collection<String> known) {

@@ -2,6 +2,7 @@ package dev.footfall.storage.internal;
 
 import dev.footfall.source.internal.InputFile;
 import java.io.BufferedOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -138,6 +139,17 @@ enum LocalStorage implements Storage {
     if (Files.isDirectory(Path.of(folder))) {
       PathUtils.deleteDirectory(Path.of(folder));
       deleteIfEmpty(Path.of(folder).getParent());
+    }
+  }
+
+  @Override
+  public void tidy(String folder) throws IOException {
+    File[] inside = new File(folder).listFiles(File::isDirectory);
+    if (inside != null) {
+      for (File child : inside) {
+        deleteIfEmpty(child.toPath());
+      }
+      deleteIfEmpty(Path.of(folder));
     }
   }
 

@@ -61,6 +61,9 @@ public interface Storage {
   /** Deletes a folder and all that it holds. */
   void deleteFolder(String folder) throws IOException;
 
+  /** Deletes a folder if it is empty, and any empty folders in it. */
+  default void tidy(String folder) throws IOException {}
+
   /** Reads a small file. */
   default byte[] read(String path) throws IOException {
     try (InputStream in = open(path)) {

@@ -1,0 +1,175 @@
+package dev.footfall.options;
+
+import org.apache.beam.sdk.options.Description;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The flags of {@code analyze}. None has a Beam default: one that is left out is null here, and
+ * takes the value that the output folder has, or else the default that its description gives.
+ */
+public interface AnalyzeOptions extends InputOptions {
+  @Description("A folder or s3:// address. One that holds earlier runs is continued.")
+  @Nullable String getOutput();
+
+  void setOutput(String value);
+
+  @Description("adobe, csv, jsonl or parquet. Default: by the delivery or each file's name.")
+  @Nullable String getFormat();
+
+  void setFormat(String value);
+
+  @Description("Adobe's column_headers.tsv, for bare hit files.")
+  @Nullable String getHeader();
+
+  void setHeader(String value);
+
+  @Description(
+      "For tables, the source of each column, such as visitor_id:CustomerID,kind:=product_view (:= is a constant). Default: the same names.")
+  @Nullable String getColumns();
+
+  void setColumns(String value);
+
+  @Description(
+      "For tables, a java.time pattern. Default: ISO 8601, or epoch seconds or milliseconds.")
+  @Nullable String getTimeFormat();
+
+  void setTimeFormat(String value);
+
+  @Description(
+      "The zone of days and hours, and of times that name none. Adobe's come from date_time. Default: UTC.")
+  @Nullable String getTimeZone();
+
+  void setTimeZone(String value);
+
+  @Description("The encoding of text files. Default: UTF-8.")
+  @Nullable String getEncoding();
+
+  void setEncoding(String value);
+
+  @Description("The account of every row, in place of the source's.")
+  @Nullable String getAccount();
+
+  void setAccount(String value);
+
+  @Description(
+      "More source columns for events, sessions and conversions, such as post_evar5,browser.")
+  @Nullable String getKeep();
+
+  void setKeep(String value);
+
+  @Description(
+      "Adobe events, such as event12, or a table's numeric columns, to sum in sessions and daily.")
+  @Nullable String getMetrics();
+
+  void setMetrics(String value);
+
+  @Description("A longer silence starts a new session. Default: 30m.")
+  @Nullable String getSessionGap();
+
+  void setSessionGap(String value);
+
+  @Description(
+      "source keeps the source's visits or session ids; gap ignores them. Default: source.")
+  @Nullable String getSessionsBy();
+
+  void setSessionsBy(String value);
+
+  @Description("How long after an event an equal one with the same id is a duplicate. Default: 1h.")
+  @Nullable String getDedupWindow();
+
+  void setDedupWindow(String value);
+
+  @Description("What earns credit besides campaigns: referrer, impression.")
+  @Nullable String getTouches();
+
+  void setTouches(String value);
+
+  @Description("The column to credit as the campaign, such as evar5.")
+  @Nullable String getCampaignFrom();
+
+  void setCampaignFrom(String value);
+
+  @Description("The column to credit as the channel.")
+  @Nullable String getChannelFrom();
+
+  void setChannelFrom(String value);
+
+  @Description("An event to count as a conversion too, such as event12.")
+  @Nullable String getGoal();
+
+  void setGoal(String value);
+
+  @Description(
+      "Any of first_touch, last_touch, linear, u_shaped, j_shaped, inverse_j, time_decay, participation. Default: all but participation.")
+  @Nullable String getModels();
+
+  void setModels(String value);
+
+  @Description("How old a touch may be and still earn credit, or session. Default: 30d.")
+  @Nullable String getLookback();
+
+  void setLookback(String value);
+
+  @Description("The half-life of time_decay. Default: 7d.")
+  @Nullable String getHalfLife();
+
+  void setHalfLife(String value);
+
+  @Description("How long an ad click can trigger a conversion. Default: 30d.")
+  @Nullable String getClickWindow();
+
+  void setClickWindow(String value);
+
+  @Description("How long an ad impression can trigger a conversion. Default: 30d.")
+  @Nullable String getViewWindow();
+
+  void setViewWindow(String value);
+
+  @Description("The reporting currency.")
+  @Nullable String getCurrency();
+
+  void setCurrency(String value);
+
+  @Description("A CSV file of date,currency,rate, for converting to --currency.")
+  @Nullable String getRates();
+
+  void setRates(String value);
+
+  @Description("The share of visitors to keep, the same ones in every run. Default: 1.")
+  @Nullable String getSample();
+
+  void setSample(String value);
+
+  @Description(
+      "Any of events, sessions, conversions, items, attribution, daily, hourly, uniques, rejects. Default: all.")
+  @Nullable String getTables();
+
+  void setTables(String value);
+
+  @Description(
+      "A run that rejects a larger share of its rows, and over 100 or all of them, fails. Default: 0.05.")
+  @Nullable String getMaxRejectShare();
+
+  void setMaxRejectShare(String value);
+
+  @Description("How long rows may arrive out of order. Default: 1d.")
+  @Nullable String getAllowedLateness();
+
+  void setAllowedLateness(String value);
+
+  @Description(
+      "Take in late or corrected input, or changed flags, going no further back than needed.")
+  boolean getRebuild();
+
+  void setRebuild(boolean value);
+
+  @Description("Read an Adobe delivery that fails its checks, and pad its short rows.")
+  boolean getAllowDamaged();
+
+  void setAllowDamaged(boolean value);
+
+  @Description("How many parts to split the visitors into. Default: by the size of the input.")
+  @Nullable Integer getBuckets();
+
+  void setBuckets(Integer value);
+}

@@ -1,0 +1,190 @@
+package dev.footfall.options.internal;
+
+import static dev.footfall.options.internal.FlagValues.choice;
+import static dev.footfall.options.internal.FlagValues.choices;
+import static dev.footfall.options.internal.FlagValues.duration;
+import static dev.footfall.options.internal.FlagValues.label;
+import static dev.footfall.options.internal.FlagValues.spell;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Splitter;
+import dev.footfall.analysis.internal.Request;
+import dev.footfall.attribution.Model;
+import dev.footfall.options.AnalyzeOptions;
+import dev.footfall.session.SessionBasis;
+import dev.footfall.source.internal.Format;
+import dev.footfall.storage.internal.Storage;
+import dev.footfall.table.internal.Table;
+import dev.footfall.touch.TouchKind;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The flags of {@code analyze} whose values an output folder keeps. Each has one spelling, so that
+ * {@code 30m} and {@code PT30M} are no change.
+ */
+public final class KeptFlags {
+  /** These may change from run to run without changing a row that is already final. */
+  private static final Set<String> FREE = Set.of("allowedLateness", "maxRejectShare", "rates");
+
+  private static final List<Flag> FLAGS =
+      List.of(
+          new Flag("format", AnalyzeOptions::getFormat, "", KeptFlags::format),
+          new Flag("header", AnalyzeOptions::getHeader, "", Storage::normalize),
+          text("columns", AnalyzeOptions::getColumns),
+          text("timeFormat", AnalyzeOptions::getTimeFormat),
+          new Flag("encoding", AnalyzeOptions::getEncoding, "UTF-8", FlagValues::encoding),
+          new Flag("timeZone", AnalyzeOptions::getTimeZone, "UTC", FlagValues::zone),
+          text("account", AnalyzeOptions::getAccount),
+          new Flag("keep", AnalyzeOptions::getKeep, "", KeptFlags::names),
+          new Flag("metrics", AnalyzeOptions::getMetrics, "", KeptFlags::names),
+          text("campaignFrom", AnalyzeOptions::getCampaignFrom),
+          text("channelFrom", AnalyzeOptions::getChannelFrom),
+          text("goal", AnalyzeOptions::getGoal),
+          time("sessionGap", AnalyzeOptions::getSessionGap, "30m"),
+          new Flag(
+              "sessionsBy",
+              AnalyzeOptions::getSessionsBy,
+              "source",
+              text -> label(choice("sessionsBy", text, SessionBasis.class))),
+          time("dedupWindow", AnalyzeOptions::getDedupWindow, "1h"),
+          new Flag(
+              "touches",
+              AnalyzeOptions::getTouches,
+              "campaign",
+              text -> spell(choices("touches", "campaign," + text, TouchKind.class))),
+          new Flag(
+              "models",
+              AnalyzeOptions::getModels,
+              spell(EnumSet.complementOf(EnumSet.of(Model.PARTICIPATION))),
+              text -> spell(choices("models", text, Model.class))),
+          new Flag(
+              "lookback",
+              AnalyzeOptions::getLookback,
+              "30d",
+              text ->
+                  text.equalsIgnoreCase("session") ? "session" : spell(duration("lookback", text))),
+          time("halfLife", AnalyzeOptions::getHalfLife, "7d"),
+          time("clickWindow", AnalyzeOptions::getClickWindow, "30d"),
+          time("viewWindow", AnalyzeOptions::getViewWindow, "30d"),
+          new Flag(
+              "currency", AnalyzeOptions::getCurrency, "", text -> text.toUpperCase(Locale.ROOT)),
+          new Flag("rates", AnalyzeOptions::getRates, "", Storage::normalize),
+          new Flag(
+              "sample",
+              AnalyzeOptions::getSample,
+              "1",
+              text -> number(FlagValues.sampler(text).share())),
+          new Flag("tables", AnalyzeOptions::getTables, "all", KeptFlags::tables),
+          new Flag(
+              "maxRejectShare",
+              AnalyzeOptions::getMaxRejectShare,
+              "0.05",
+              text -> number(FlagValues.share("maxRejectShare", text))),
+          time("allowedLateness", AnalyzeOptions::getAllowedLateness, "1d"));
+
+  private KeptFlags() {}
+
+  /** A flag. An empty default means that it is usually absent. */
+  private record Flag(
+      String name,
+      Function<AnalyzeOptions, @Nullable String> getter,
+      String byDefault,
+      UnaryOperator<String> speller) {}
+
+  /** The flags that were given, checked. One given with no value has its default. */
+  public static Map<String, String> given(AnalyzeOptions options) {
+    Map<String, String> given = new TreeMap<>();
+    for (Flag flag : FLAGS) {
+      String value = flag.getter().apply(options);
+      if (value != null) {
+        given.put(
+            flag.name(), value.isBlank() ? flag.byDefault() : flag.speller().apply(value.strip()));
+      }
+    }
+    return given;
+  }
+
+  /** What the given flags ask of a folder that has kept some; a new one has kept none. */
+  public static Request request(
+      AnalyzeOptions options, Map<String, String> given, Map<String, String> kept) {
+    Map<String, String> flags = new TreeMap<>();
+    Map<String, String> reading = new TreeMap<>();
+    List<String> changedResults = new ArrayList<>();
+    List<String> changedReading = new ArrayList<>();
+    for (Flag flag : FLAGS) {
+      String name = flag.name();
+      String before = kept.getOrDefault(name, flag.byDefault());
+      String value = given.getOrDefault(name, before);
+      boolean isReading = Request.READING.contains(name);
+      if (!value.isEmpty()) {
+        flags.put(name, value);
+      }
+      if (!value.isEmpty() && isReading) {
+        reading.put(name, value);
+      }
+      if (!kept.isEmpty() && !value.equals(before) && !FREE.contains(name)) {
+        String phrase =
+            "--"
+                + name
+                + "="
+                + value
+                + ", where the folder has "
+                + (before.isEmpty() ? "none" : before);
+        (isReading ? changedReading : changedResults).add(phrase);
+      }
+    }
+    if (options.getAllowDamaged()) {
+      reading.put("allowDamaged", "true");
+    }
+    return new Request(
+        requireNonNullElse(options.getInput(), List.of()),
+        flags,
+        reading,
+        changedResults,
+        changedReading,
+        options.getRebuild());
+  }
+
+  private static Flag text(String name, Function<AnalyzeOptions, @Nullable String> getter) {
+    return new Flag(name, getter, "", UnaryOperator.identity());
+  }
+
+  private static Flag time(
+      String name, Function<AnalyzeOptions, @Nullable String> getter, String byDefault) {
+    return new Flag(name, getter, byDefault, text -> spell(duration(name, text)));
+  }
+
+  private static String format(String text) {
+    return label(choice("format", text.equalsIgnoreCase("tsv") ? "csv" : text, Format.class));
+  }
+
+  private static String names(String text) {
+    return Splitter.on(',')
+        .trimResults()
+        .omitEmptyStrings()
+        .splitToStream(text)
+        .distinct()
+        .collect(Collectors.joining(","));
+  }
+
+  private static String tables(String text) {
+    Set<Table> all = EnumSet.allOf(Table.class);
+    Set<Table> chosen = text.equalsIgnoreCase("all") ? all : choices("tables", text, Table.class);
+    return chosen.equals(all) ? "all" : spell(chosen);
+  }
+
+  private static String number(double value) {
+    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+  }
+}

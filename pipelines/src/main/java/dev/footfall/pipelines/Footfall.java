@@ -1,0 +1,95 @@
+package dev.footfall.pipelines;
+
+import dev.footfall.options.internal.CommandLine;
+import dev.footfall.pipelines.internal.Analyze;
+import dev.footfall.pipelines.internal.Command;
+import dev.footfall.pipelines.internal.Console;
+import dev.footfall.pipelines.internal.Engines;
+import dev.footfall.pipelines.internal.Failure;
+import dev.footfall.pipelines.internal.Help;
+import dev.footfall.pipelines.internal.RunnerLog;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.Spelling;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
+
+/** The command line: {@code footfall COMMAND [--flag=value ...]}. */
+public final class Footfall {
+  private static final int DONE = 0;
+  private static final int FAILED = 1;
+  private static final int UNUSABLE = 2;
+
+  private Footfall() {}
+
+  /** Runs a command, and ends the JVM with its status. */
+  public static void main(String[] arguments) {
+    RunnerLog log = RunnerLog.start();
+    int status = run(List.of(arguments), new Console(System.out, System.err), log::record);
+    log.finish(status == FAILED);
+    if (status != DONE || Engines.ownsTheJvm()) {
+      System.exit(status);
+    }
+  }
+
+  /**
+   * Runs a command in this JVM.
+   *
+   * @param out gets results and the summary
+   * @param err gets progress, warnings and the reason for a failure
+   * @return 0 if done; 1 if it failed; 2 for wrong flags or unusable input
+   */
+  public static int run(List<String> arguments, PrintStream out, PrintStream err) {
+    return run(arguments, new Console(out, err), failure -> failure.printStackTrace(err));
+  }
+
+  private static int run(List<String> arguments, Console console, Consumer<Throwable> log) {
+    try {
+      dispatch(arguments, console);
+      return DONE;
+    } catch (IOException | RuntimeException | OutOfMemoryError thrown) {
+      Failure failure = Failure.of(thrown);
+      console.error(failure.message());
+      if (failure.needsTrace()) {
+        log.accept(thrown);
+      }
+      return failure.isUsers() ? UNUSABLE : FAILED;
+    }
+  }
+
+  private static void dispatch(List<String> arguments, Console console) throws IOException {
+    List<Command> commands = new ArrayList<>(List.of(new Analyze()));
+    ServiceLoader.load(Command.class).forEach(commands::add);
+    if (arguments.isEmpty()) {
+      throw new UnusableInputException("Name a command.\n\n" + Help.overview(commands));
+    } else if (Help.isAskedBy(arguments.get(0)) || arguments.get(0).equals("help")) {
+      console.print(Help.overview(commands));
+      return;
+    }
+    Command command = find(arguments.get(0), commands);
+    List<String> flags = arguments.subList(1, arguments.size());
+    if (flags.stream().anyMatch(Help::isAskedBy)) {
+      console.print(Help.of(command));
+    } else {
+      command.run(Engines.configure(new CommandLine(command.options(), flags)), console);
+    }
+  }
+
+  private static Command find(String name, List<Command> commands) {
+    List<String> names = commands.stream().map(Command::name).toList();
+    if (!names.contains(name)) {
+      throw new UnusableInputException(
+          "There is no command "
+              + name
+              + "."
+              + Spelling.hint(name, names)
+              + " The commands are "
+              + String.join(", ", names)
+              + ".");
+    }
+    return commands.get(names.indexOf(name));
+  }
+}

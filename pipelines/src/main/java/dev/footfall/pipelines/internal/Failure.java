@@ -1,0 +1,59 @@
+package dev.footfall.pipelines.internal;
+
+import com.google.common.base.Throwables;
+import com.google.common.collect.Lists;
+import dev.footfall.folder.internal.LostRaceException;
+import dev.footfall.source.UnusableInputException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/**
+ * What to tell the user of something thrown, which a runner may have wrapped many times.
+ *
+ * @param isUsers whether the flags or the input are at fault
+ * @param needsTrace whether the message alone may not be enough
+ */
+public record Failure(String message, boolean isUsers, boolean needsTrace) {
+  private static final String RETRY =
+      " Earlier results are whole; run the same command again to go on.";
+
+  public static Failure of(Throwable thrown) {
+    List<Throwable> causes = ExceptionUtils.getThrowableList(thrown);
+    for (Throwable cause : causes) {
+      if (cause instanceof UnusableInputException || cause instanceof LostRaceException) {
+        return new Failure(
+            String.valueOf(cause.getMessage()), cause instanceof UnusableInputException, false);
+      } else if (cause instanceof AccessDeniedException denied) {
+        return new Failure(
+            "No permission for " + denied.getFile() + ". Check its owner and mode.", true, false);
+      } else if (cause instanceof OutOfMemoryError) {
+        return new Failure(
+            "Out of memory. Give Java more, such as JAVA_OPTS=-Xmx4g." + RETRY, false, true);
+      }
+    }
+    // A cluster may send back only the text of what a worker threw.
+    String marker = UnusableInputException.class.getName() + ": ";
+    for (Throwable cause : Lists.reverse(causes)) {
+      String text = String.valueOf(cause.getMessage());
+      if (text.contains(marker)) {
+        String message = text.substring(text.lastIndexOf(marker) + marker.length());
+        return new Failure(message.replaceFirst("(?s)\\n\\s+at .*", ""), true, false);
+      }
+    }
+    Throwable reason =
+        causes.stream()
+            .filter(IOException.class::isInstance)
+            .findFirst()
+            .orElseGet(() -> Throwables.getRootCause(thrown));
+    String text =
+        reason.getClass() == IOException.class
+            ? String.valueOf(reason.getMessage())
+            : ExceptionUtils.getMessage(reason);
+    return new Failure(
+        "Failed: " + text.lines().findFirst().orElse("").replaceFirst("\\.?$", ".") + RETRY,
+        false,
+        true);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.footfall.pipelines.internal;
+
+import com.google.common.base.Strings;
+import dev.footfall.options.InputOptions;
+import dev.footfall.options.internal.CommandLine;
+import java.lang.reflect.Method;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.beam.sdk.options.Description;
+import org.apache.commons.text.WordUtils;
+
+/** The text of {@code --help}, made from the commands' own options. */
+public final class Help {
+  private static final int NAME_WIDTH = 22;
+  private static final int TEXT_WIDTH = 76;
+  private static final List<String> FIRST = List.of("output", "input");
+
+  private Help() {}
+
+  public static boolean isAskedBy(String argument) {
+    return argument.equals("--help") || argument.equals("-h") || argument.startsWith("--help=");
+  }
+
+  public static String overview(List<Command> commands) {
+    StringBuilder text = new StringBuilder("Usage: footfall COMMAND [--flag=value ...]\n\n");
+    commands.forEach(command -> text.append(entry(command.name(), command.summary())));
+    return text + "\nfootfall COMMAND --help lists a command's flags.";
+  }
+
+  public static String of(Command command) {
+    Map<String, String> flags =
+        new TreeMap<>(
+            Comparator.comparingInt((String flag) -> -FIRST.indexOf(flag))
+                .thenComparing(flag -> flag));
+    for (Method method : command.options().getMethods()) {
+      Description description = method.getAnnotation(Description.class);
+      if (description != null && method.getDeclaringClass().getName().startsWith("dev.footfall.")) {
+        flags.put(CommandLine.flagOf(method), description.value());
+      }
+    }
+    StringBuilder text =
+        new StringBuilder("footfall " + command.name() + ": " + command.summary() + "\n\n");
+    flags.forEach((flag, description) -> text.append(entry("--" + flag, description)));
+    if (InputOptions.class.isAssignableFrom(command.options())) {
+      text.append(
+          entry(
+              "--runner",
+              "direct, flink or spark. Default: direct. Beam's flags, such as --flinkMaster, --sparkMaster and --endpoint, work too."));
+    }
+    return text + "\nExample:\n  footfall " + command.name() + " " + command.example();
+  }
+
+  private static String entry(String name, String description) {
+    return Strings.padEnd("  " + name + " ", NAME_WIDTH, ' ')
+        + WordUtils.wrap(description, TEXT_WIDTH, "\n" + " ".repeat(NAME_WIDTH), false)
+        + "\n";
+  }
+}

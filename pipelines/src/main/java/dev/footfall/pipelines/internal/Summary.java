@@ -1,0 +1,145 @@
+package dev.footfall.pipelines.internal;
+
+import com.google.errorprone.annotations.FormatMethod;
+import dev.footfall.analysis.internal.Outcome;
+import dev.footfall.analysis.internal.RunCounts;
+import dev.footfall.analysis.internal.RunManifest;
+import dev.footfall.attribution.Model;
+import dev.footfall.folder.internal.Checkpoint;
+import dev.footfall.source.internal.RejectReason;
+import dev.footfall.totals.internal.AccountTotals;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+
+/** What {@code analyze} prints when it is done. */
+final class Summary {
+  private static final int MOST_ACCOUNTS = 5;
+  private static final int TOP_CAMPAIGNS = 3;
+  private static final int LONGEST_NAME = 32;
+
+  private final StringBuilder text = new StringBuilder();
+  private final Outcome outcome;
+
+  private Summary(Outcome outcome) {
+    this.outcome = outcome;
+  }
+
+  static String of(Outcome outcome) {
+    Summary summary = new Summary(outcome);
+    summary.rows();
+    summary.accounts();
+    summary.text.append("\nThe tables are in ").append(outcome.folder());
+    return summary.text.toString();
+  }
+
+  private void rows() {
+    RunManifest manifest = outcome.manifest();
+    RunCounts counts = manifest.counts();
+    Integer rebuiltFrom = manifest.rebuiltFrom();
+    if (rebuiltFrom != null) {
+      line(
+          "Rebuilt from %s.",
+          rebuiltFrom == 0 ? "the beginning" : "the state after run " + rebuiltFrom);
+    } else if (manifest.skippedInputs() > 0) {
+      line("Skipped %s already read.", plural(manifest.skippedInputs(), "file"));
+    }
+    if (manifest.inputs().isEmpty()) {
+      line("There is nothing new to read.");
+      return;
+    }
+    line(
+        "Read %s from %s.", plural(counts.read(), "row"), plural(manifest.inputs().size(), "file"));
+    count("kept", counts.kept());
+    count("duplicates", counts.duplicates());
+    count("sampled out", counts.sampledOut());
+    manifest.excludedByReason().forEach((reason, rows) -> count("excluded by " + reason, rows));
+    manifest
+        .rejectedByReason()
+        .forEach(
+            (reason, rows) ->
+                count(
+                    "rejected as "
+                        + reason
+                        + "; the first is "
+                        + outcome.findings().rejectExamples().get(reason),
+                    rows));
+    if (manifest.rejectedByReason().containsKey(RejectReason.LATE.label())) {
+      line("To take the late rows in, run again with --rebuild.");
+    }
+  }
+
+  private void accounts() {
+    outcome.accounts().entrySet().stream()
+        .sorted(
+            Comparator.comparingLong(
+                account -> -account.getValue().get(AccountTotals.Count.EVENTS)))
+        .limit(MOST_ACCOUNTS)
+        .forEach(account -> account(account.getKey(), account.getValue()));
+    if (outcome.accounts().size() > MOST_ACCOUNTS) {
+      line("\nAnd %s.", plural(outcome.accounts().size() - MOST_ACCOUNTS, "more account"));
+    }
+  }
+
+  private void account(String name, AccountTotals totals) {
+    line("\nAccount %s%s", name, outcome.manifest().run() > 1 ? ", all runs together" : "");
+    count("events", totals.get(AccountTotals.Count.EVENTS));
+    count("page views", totals.get(AccountTotals.Count.PAGE_VIEWS));
+    count("visitors", outcome.findings().visitors().getOrDefault(name, 0L));
+    count("sessions", totals.get(AccountTotals.Count.SESSIONS));
+    count("bounces", totals.get(AccountTotals.Count.BOUNCES));
+    count("seconds in sessions", totals.get(AccountTotals.Count.SESSION_MILLIS) / 1000);
+    count("goals", totals.get(AccountTotals.Count.GOALS));
+    count("refunds", totals.get(AccountTotals.Count.REFUNDS));
+    line("%,16d  orders", totals.get(AccountTotals.Count.ORDERS));
+    boolean hasRevenue = totals.revenue().signum() != 0;
+    if (hasRevenue) {
+      String currency =
+          outcome.findings().accounts().getOrDefault(name, Checkpoint.Account.NEW).currency();
+      line("%,16.2f  revenue%s", totals.revenue(), currency == null ? "" : " in " + currency);
+    }
+    if (!totals.earned().isEmpty()) {
+      line("\n  Top campaigns by %s", hasRevenue ? "revenue" : "conversions");
+      totals.earned().forEach((model, earned) -> topCampaigns(model, earned, hasRevenue));
+    }
+  }
+
+  private void topCampaigns(
+      Model model, Map<String, AccountTotals.Earned> earned, boolean byRevenue) {
+    Map<String, Double> scores = new TreeMap<>();
+    earned.forEach(
+        (name, credit) -> scores.put(name, byRevenue ? credit.revenue() : credit.conversions()));
+    String top =
+        scores.entrySet().stream()
+            .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+            .limit(TOP_CAMPAIGNS)
+            .map(
+                score ->
+                    String.format(
+                        Locale.ROOT, "%s %,.2f", oneLine(score.getKey()), score.getValue()))
+            .collect(Collectors.joining(" | "));
+    line("  %-14s%s", model.label(), top);
+  }
+
+  private static String oneLine(String name) {
+    return StringUtils.abbreviate(name.replaceAll("\\s+", " "), LONGEST_NAME);
+  }
+
+  private void count(String label, long count) {
+    if (count > 0) {
+      line("%,16d  %s", count, label);
+    }
+  }
+
+  private static String plural(long count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+
+  @FormatMethod
+  private void line(String format, Object... values) {
+    text.append(String.format(Locale.ROOT, format, values)).append('\n');
+  }
+}

@@ -1,0 +1,21 @@
+package dev.footfall.runners.direct.internal;
+
+import dev.footfall.options.internal.CommandLine;
+import dev.footfall.pipelines.internal.Engine;
+
+/** The direct runner, without the checks that are meant for tests. */
+public final class DirectEngine implements Engine {
+  @Override
+  public String name() {
+    return "direct";
+  }
+
+  @Override
+  public void setDefaults(CommandLine flags) {
+    flags.setDefault("enforceImmutability", "false");
+    flags.setDefault("enforceEncodability", "false");
+    // The default is never under 3, and each thread takes a core's share of the heap.
+    flags.setDefault(
+        "targetParallelism", Integer.toString(Runtime.getRuntime().availableProcessors()));
+  }
+}

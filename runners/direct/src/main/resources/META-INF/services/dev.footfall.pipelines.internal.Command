@@ -1,0 +1,1 @@
+dev.footfall.runners.direct.internal.Generate

@@ -1,0 +1,30 @@
+package dev.footfall.runners.spark.internal;
+
+import dev.footfall.options.internal.CommandLine;
+import dev.footfall.pipelines.internal.Engine;
+import java.util.Properties;
+
+/** Spark: embedded and on loopback, unless a flag or {@code spark-submit} names a master. */
+public final class SparkEngine implements Engine {
+  @Override
+  public String name() {
+    return "spark";
+  }
+
+  @Override
+  public void setDefaults(CommandLine flags) {
+    flags.setDefault("sparkMaster", System.getProperty("spark.master", "local[*]"));
+    // Otherwise Spark holds a whole bucket in memory.
+    flags.setDefault("preferGroupByKeyToHandleHugeValues", "true");
+    flags.setDefault("enableSparkMetricSinks", "false");
+    if (flags.get("sparkMaster").orElseThrow().startsWith("local")) {
+      Properties spark = System.getProperties();
+      spark.putIfAbsent("spark.ui.enabled", "false");
+      spark.putIfAbsent("spark.driver.host", "127.0.0.1");
+      spark.putIfAbsent("spark.driver.bindAddress", "127.0.0.1");
+      // Blocks are compressed already, and the bucket's own sort needs the heap more.
+      spark.putIfAbsent("spark.shuffle.compress", "false");
+      spark.putIfAbsent("spark.memory.fraction", "0.25");
+    }
+  }
+}

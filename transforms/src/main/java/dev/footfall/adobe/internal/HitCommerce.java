@@ -1,0 +1,98 @@
+package dev.footfall.adobe.internal;
+
+import dev.footfall.event.Event;
+import dev.footfall.event.EventKind;
+import dev.footfall.event.LineItem;
+import dev.footfall.event.internal.Decimals;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.SourceSettings;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a hit's purchase, product view, goal and custom metrics. */
+final class HitCommerce {
+  private final int productList;
+  private final int purchaseId;
+  private final int currency;
+  private final NumberColumn duplicatePurchase;
+  private final @Nullable String goal;
+  private final int goalId;
+  private final int[] metricIds;
+
+  HitCommerce(ColumnPicker columns, SourceSettings settings, EventList events, List<String> gaps) {
+    productList = columns.find("product_list");
+    purchaseId = columns.find("purchaseid");
+    currency = columns.find("currency");
+    duplicatePurchase = NumberColumn.of(columns, "duplicate_purchase");
+    goal = settings.goal();
+    goalId = goal == null ? EventIds.NONE : EventIds.named(goal, "--goal");
+    metricIds =
+        settings.metrics().stream().mapToInt(name -> EventIds.named(name, "--metrics")).toArray();
+    if (!events.isInFeed() && (goal != null || metricIds.length > 0)) {
+      throw new UnusableInputException(
+          columns.feed().source()
+              + " has no column post_event_list, which --goal and --metrics read. Add it to the feed.");
+    } else if (!events.isInFeed()) {
+      gaps.add("post_event_list (no orders, and a change of campaign stands for a touch)");
+    }
+    if (productList == Header.ABSENT) {
+      gaps.add("post_product_list (no revenue)");
+    }
+    if (!duplicatePurchase.isInFeed()) {
+      gaps.add("duplicate_purchase (repeated purchases are counted)");
+    }
+  }
+
+  void read(HitRow row, EventList events, Event.Builder event) {
+    event.currency(row.text(currency));
+    if (events.has(EventIds.PURCHASE) && duplicatePurchase.read(row) != 1) {
+      readPurchase(row, event);
+    } else if (events.has(EventIds.PRODUCT_VIEW)) {
+      event.kind(EventKind.PRODUCT_VIEW).productId(products(row).onlyName());
+    }
+    if (goal != null && events.has(goalId)) {
+      event.goal(goal);
+    }
+    if (metricIds.length > 0) {
+      List<@Nullable BigDecimal> metrics = new ArrayList<>(metricIds.length);
+      for (int id : metricIds) {
+        metrics.add(events.total(id, () -> products(row).valueOf(id)));
+      }
+      event.metrics(metrics);
+    }
+  }
+
+  private void readPurchase(HitRow row, Event.Builder event) {
+    ProductList products = products(row);
+    List<LineItem> items = products.items();
+    event
+        .wholeOrder(items)
+        .orderId(row.text(purchaseId))
+        .productId(products.onlyName())
+        .quantity(sum(items, LineItem::quantity))
+        .revenue(sum(items, LineItem::revenue));
+  }
+
+  private static @Nullable BigDecimal sum(
+      List<LineItem> items, Function<LineItem, @Nullable BigDecimal> part) {
+    BigDecimal sum = null;
+    for (LineItem item : items) {
+      BigDecimal value = part.apply(item);
+      sum = value == null ? sum : Decimals.plus(value, sum);
+    }
+    if (sum != null && !Decimals.fits(sum)) {
+      throw new BadRowException(
+          RejectReason.BAD_NUMBER, "the order's total has over 12 whole digits");
+    }
+    return sum;
+  }
+
+  private ProductList products(HitRow row) {
+    return new ProductList(row.text(productList));
+  }
+}

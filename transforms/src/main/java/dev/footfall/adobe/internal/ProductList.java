@@ -1,0 +1,81 @@
+package dev.footfall.adobe.internal;
+
+import com.google.common.base.Strings;
+import dev.footfall.event.LineItem;
+import dev.footfall.event.internal.Decimals;
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.RejectReason;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One hit's products: {@code category;name;quantity;price;events;evars}, with commas between. */
+final class ProductList {
+  private static final int NAME = 1;
+  private static final int QUANTITY = 2;
+  private static final int PRICE = 3;
+  private static final int EVENTS = 4;
+
+  private final List<List<String>> products = new ArrayList<>();
+
+  ProductList(@Nullable String list) {
+    if (list != null) {
+      Carets.split(list, ',').forEach(product -> products.add(Carets.split(product, ';')));
+    }
+  }
+
+  /** The product's name, if the list has just one. */
+  @Nullable String onlyName() {
+    return products.size() == 1 ? name(products.get(0)) : null;
+  }
+
+  /** The lines of a purchase. The price is a line's total. */
+  List<LineItem> items() {
+    List<LineItem> items = new ArrayList<>();
+    for (List<String> product : products) {
+      LineItem item =
+          new LineItem(
+              name(product),
+              number(part(product, QUANTITY), "a quantity in product_list"),
+              number(part(product, PRICE), "a price in product_list"));
+      if (item.productId() != null || item.quantity() != null || item.revenue() != null) {
+        items.add(item);
+      }
+    }
+    return items;
+  }
+
+  /** The sum of an event's values over the products, or 1 if none gives it a value. */
+  BigDecimal valueOf(int eventId) {
+    String prefix = eventId + "=";
+    BigDecimal sum = null;
+    for (List<String> product : products) {
+      for (String event : Carets.split(part(product, EVENTS), '|')) {
+        BigDecimal value =
+            event.startsWith(prefix)
+                ? number(event.substring(prefix.length()), "an event in product_list")
+                : null;
+        sum = value == null ? sum : Decimals.plus(value, sum);
+      }
+    }
+    return sum == null ? BigDecimal.ONE : sum;
+  }
+
+  private static @Nullable String name(List<String> product) {
+    return Strings.emptyToNull(Carets.remove(part(product, NAME)));
+  }
+
+  private static String part(List<String> product, int index) {
+    return index < product.size() ? product.get(index) : "";
+  }
+
+  private static @Nullable BigDecimal number(String text, String what) {
+    BigDecimal value = text.isBlank() ? null : Decimals.parse(text);
+    if (value == null && !text.isBlank()) {
+      throw BadRowException.of(
+          RejectReason.BAD_NUMBER, what, text, "a number of at most 12 whole digits");
+    }
+    return value;
+  }
+}

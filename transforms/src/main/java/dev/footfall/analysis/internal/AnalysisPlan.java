@@ -1,0 +1,29 @@
+package dev.footfall.analysis.internal;
+
+import dev.footfall.currency.internal.Rates;
+import dev.footfall.fold.Rule;
+import dev.footfall.sample.internal.Sampler;
+import dev.footfall.table.internal.Table;
+import dev.footfall.table.internal.TableSchemas;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code analyze} does with events once they are parsed.
+ *
+ * @param rules in the order in which they run
+ * @param tables those to write
+ * @param rates null to leave amounts in their own currency
+ * @param lateness in microseconds
+ */
+public record AnalysisPlan(
+    List<Rule> rules,
+    Set<Table> tables,
+    TableSchemas schemas,
+    Sampler sampler,
+    @Nullable Rates rates,
+    long lateness,
+    double maxRejectShare)
+    implements Serializable {}

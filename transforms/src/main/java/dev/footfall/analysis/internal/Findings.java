@@ -1,0 +1,196 @@
+package dev.footfall.analysis.internal;
+
+import com.google.common.collect.Sets;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.folder.internal.Checkpoint;
+import dev.footfall.folder.internal.Horizons;
+import dev.footfall.folder.internal.Json;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.Spelling;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** The workers' reports put together, and the checks that they must pass before a commit. */
+public final class Findings {
+  private static final int ALWAYS_TOLERATED_REJECTS = 100;
+  private static final int LONGEST_GAP_DAYS = 366;
+
+  final List<BucketReport> buckets = new ArrayList<>();
+  final List<InputReport> inputs = new ArrayList<>();
+  private final HourCounts hours = HourCounts.empty();
+  private final Map<String, Long> excluded = new TreeMap<>();
+  private final Map<String, Long> rejected = new TreeMap<>();
+  private final Map<String, String> rejectExamples = new TreeMap<>();
+  private final Map<String, Long> visitors = new TreeMap<>();
+  private final Map<String, NavigableSet<Integer>> days = new TreeMap<>();
+  private final Map<String, NavigableSet<String>> currencies = new TreeMap<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private final RunContext run;
+  private final Checkpoint base;
+
+  Findings(List<String> reports, RunContext run, Checkpoint base) {
+    this.run = run;
+    this.base = base;
+    reports.forEach(report -> buckets.add(Json.read(report, BucketReport.class)));
+    for (BucketReport bucket : buckets) {
+      inputs.addAll(bucket.inputs());
+      bucket.visitors().forEach((account, count) -> visitors.merge(account, count, Long::sum));
+    }
+    inputs.sort(Comparator.comparingInt(InputReport::index));
+    base.accounts().forEach(this::carryOver);
+    inputs.forEach(this::add);
+    days.forEach(this::warnOfGaps);
+  }
+
+  private void carryOver(String name, Checkpoint.Account account) {
+    Optional.ofNullable(account.lastDay()).ifPresent(daysOf(name)::add);
+    Optional.ofNullable(account.currency()).ifPresent(currenciesOf(name)::add);
+  }
+
+  private void add(InputReport input) {
+    hours.add(input.hours());
+    input.excluded().forEach((reason, rows) -> excluded.merge(reason, rows, Long::sum));
+    input.rejected().forEach((reason, rows) -> rejected.merge(reason, rows, Long::sum));
+    input.rejectExamples().forEach(rejectExamples::putIfAbsent);
+    input.currencies().forEach((account, seen) -> currenciesOf(account).addAll(seen));
+    int tomorrow = Micros.day(run.now()) + 1;
+    input
+        .days()
+        .forEach(
+            (account, seen) ->
+                seen.stream().filter(day -> day <= tomorrow).forEach(daysOf(account)::add));
+    warnings.addAll(input.warnings());
+  }
+
+  private void warnOfGaps(String account, NavigableSet<Integer> seen) {
+    List<String> gaps = new ArrayList<>();
+    Integer lastDay = base.accounts().getOrDefault(account, Checkpoint.Account.NEW).lastDay();
+    Integer previous = null;
+    for (int day : lastDay == null ? seen : seen.tailSet(lastDay)) {
+      // A longer gap is a wrong clock.
+      if (previous != null && day - previous > 1 && day - previous <= LONGEST_GAP_DAYS) {
+        LocalDate first = LocalDate.ofEpochDay(previous + 1L);
+        gaps.add(
+            day - previous == 2
+                ? first.toString()
+                : first + " to " + LocalDate.ofEpochDay(day - 1L));
+      }
+      previous = day;
+    }
+    if (!gaps.isEmpty()) {
+      warnings.add(
+          "There is a gap in the days: %s has no rows on %s. If a file is missing, add it later with --rebuild."
+              .formatted(account, Spelling.few(gaps)));
+    }
+  }
+
+  /** Refuses a run whose results would be nonsense. */
+  void check() {
+    currencies.forEach(
+        (account, seen) -> {
+          if (seen.size() > 1) {
+            throw new UnusableInputException(
+                "The account %s has amounts in %s, which cannot be added. Pass --currency and --rates to convert them."
+                    .formatted(account, String.join(" and ", seen)));
+          }
+        });
+    RunCounts counts = counts();
+    double limit = run.plan().maxRejectShare();
+    boolean many =
+        counts.rejected() > ALWAYS_TOLERATED_REJECTS || counts.rejected() == counts.read();
+    if (many && counts.rejected() > limit * counts.read()) {
+      String reason = Collections.max(rejected.entrySet(), Map.Entry.comparingByValue()).getKey();
+      throw new UnusableInputException(
+          String.format(
+              Locale.ROOT,
+              "%,d of %,d rows were rejected, more than --maxRejectShare=%s allows, most as %s (%s).%n%s, or raise --maxRejectShare.",
+              counts.rejected(),
+              counts.read(),
+              limit,
+              reason,
+              rejectExamples.get(reason),
+              remedyFor(reason)));
+    }
+  }
+
+  private static String remedyFor(String reason) {
+    return switch (reason) {
+      case "late" -> "Take them in with --rebuild";
+      case "currency" -> "Add their rates to --rates";
+      case "bad_time" -> "Check the times, --timeFormat and the header";
+      case "short_row" -> "Check the header (--allowDamaged pads short Adobe rows)";
+      default -> "Check the input and its header";
+    };
+  }
+
+  Horizons horizons() {
+    return run.advance(hours);
+  }
+
+  /** What is known of each account after the run. */
+  public Map<String, Checkpoint.Account> accounts() {
+    Horizons horizons = horizons();
+    Map<String, Checkpoint.Account> accounts = new TreeMap<>();
+    for (String name : Sets.union(base.accounts().keySet(), hours.byAccount().keySet())) {
+      accounts.put(
+          name,
+          new Checkpoint.Account(
+              horizons.byAccount().get(name),
+              daysOf(name).isEmpty() ? null : daysOf(name).last(),
+              currenciesOf(name).isEmpty() ? null : currenciesOf(name).first()));
+    }
+    return accounts;
+  }
+
+  public RunCounts counts() {
+    long duplicates = buckets.stream().mapToLong(BucketReport::duplicates).sum();
+    return new RunCounts(
+        inputs.stream().mapToLong(InputReport::rows).sum(),
+        inputs.stream().mapToLong(InputReport::accepted).sum() - duplicates,
+        RunCounts.sum(excluded),
+        duplicates,
+        inputs.stream().mapToLong(InputReport::sampledOut).sum(),
+        RunCounts.sum(rejected));
+  }
+
+  public Map<String, Long> excluded() {
+    return excluded;
+  }
+
+  public Map<String, Long> rejected() {
+    return rejected;
+  }
+
+  /** For each reason, where its first row is and what is wrong with it. */
+  public Map<String, String> rejectExamples() {
+    return rejectExamples;
+  }
+
+  /** Each account's exact visitors; known only when the run read all the folder's rows. */
+  public Map<String, Long> visitors() {
+    return base.run() == 0 ? visitors : Map.of();
+  }
+
+  public Set<String> warnings() {
+    return warnings;
+  }
+
+  private NavigableSet<Integer> daysOf(String account) {
+    return days.computeIfAbsent(account, absent -> new TreeSet<>());
+  }
+
+  private NavigableSet<String> currenciesOf(String account) {
+    return currencies.computeIfAbsent(account, absent -> new TreeSet<>());
+  }
+}

@@ -1,0 +1,221 @@
+package dev.footfall.analysis.internal;
+
+import com.google.common.collect.Lists;
+import dev.footfall.folder.internal.Checkpoint;
+import dev.footfall.folder.internal.LedgerEntry;
+import dev.footfall.folder.internal.ResultFolder;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.InputFile;
+import dev.footfall.source.internal.InputPlanner;
+import dev.footfall.source.internal.KnownInputs;
+import dev.footfall.source.internal.PlannedInput;
+import dev.footfall.source.internal.Spelling;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the state that a run starts from and the files that it reads: the latest state and the
+ * new files; or for a rebuild, the newest state before the change and every file since.
+ */
+public final class Intake {
+  private final Request request;
+  private final Arrivals arrivals;
+  private final Consumer<String> warn;
+
+  /** Newest first, and last of all the empty state. */
+  private final List<Checkpoint> checkpoints;
+
+  private Checkpoint base;
+
+  /** A file to read, and the flags that say how. */
+  record Reading(PlannedInput input, Map<String, String> flags) {}
+
+  /** Lists the input, and refuses a change that needs {@code --rebuild} without it. */
+  public Intake(ResultFolder folder, Request request, Consumer<String> warn) throws IOException {
+    if (!request.changedResults().isEmpty() && !request.rebuild()) {
+      throw new UnusableInputException(
+          "This would change the results in %s: %s. Leave it out, or pass --rebuild to recompute them."
+              .formatted(folder.root(), String.join("; ", request.changedResults())));
+    }
+    this.request = request;
+    this.warn = warn;
+    this.arrivals = new Arrivals(folder, request, warn);
+    this.checkpoints = new ArrayList<>(Lists.reverse(folder.ledger().checkpoints()));
+    checkpoints.add(Checkpoint.EMPTY);
+    this.base = checkpoints.get(0);
+    if (request.rebuild()) {
+      require(
+          newestBefore(request.changedResults().isEmpty() ? arrivals.firstWrongRun : 1, Map.of()));
+      for (LedgerEntry entry :
+          arrivals.read().filter(entry -> !entry.lateFrom().isEmpty()).toList()) {
+        prefer(newestBefore(entry.run(), entry.lateFrom()));
+      }
+    }
+  }
+
+  /**
+   * Looks at the late rows of an attempt, which only reading could find. A rebuild goes further
+   * back for them, if it can; the answer says whether it did, and so must try again.
+   */
+  boolean goBackFor(List<Reading> readings, List<InputReport> reports) throws IOException {
+    int before = base.run();
+    for (InputReport report : reports) {
+      Checkpoint needed = newestBefore(Integer.MAX_VALUE, report.lateFrom());
+      if (report.mostlyLate() && !request.rebuild()) {
+        throw new UnusableInputException(
+            String.format(
+                Locale.ROOT,
+                "%s is mostly late: %,d of its %,d rows are behind what the folder has settled. Pass --rebuild to take it in.",
+                readings.get(report.index()).input().file().path(),
+                report.lateRows(),
+                report.rows()));
+      } else if (report.mostlyLate()) {
+        require(needed);
+      } else if (request.rebuild()) {
+        prefer(needed);
+      }
+    }
+    return base.run() < before;
+  }
+
+  private Checkpoint newestBefore(int run, Map<String, Long> times) {
+    return checkpoints.stream()
+        .filter(state -> state.run() < run)
+        .filter(
+            state ->
+                times.entrySet().stream()
+                    .allMatch(time -> state.horizons().of(time.getKey()) <= time.getValue()))
+        .findFirst()
+        .orElse(Checkpoint.EMPTY);
+  }
+
+  private void require(Checkpoint state) throws IOException {
+    List<String> gone = goBack(state);
+    if (!gone.isEmpty()) {
+      throw new UnusableInputException(
+          "--rebuild must read %s again, which is gone or changed. Put it back, or give its new place as --input. Nothing was changed."
+              .formatted(Spelling.few(gone)));
+    }
+  }
+
+  /** A few stragglers are not worth failing a rebuild that mends something else. */
+  private void prefer(Checkpoint state) throws IOException {
+    List<String> gone = goBack(state);
+    if (!gone.isEmpty()) {
+      warn.accept(
+          "Some late rows stay in the rejects: to take them in, --rebuild needs "
+              + Spelling.few(gone)
+              + ", which is gone or changed.");
+    }
+  }
+
+  /** Goes back to a state if every file since is at hand; else names those that are not. */
+  private List<String> goBack(Checkpoint state) throws IOException {
+    List<String> gone = new ArrayList<>();
+    if (state.run() < base.run()) {
+      for (LedgerEntry entry : since(state)) {
+        if (entry.run() <= base.run() && arrivals.locate(entry).isEmpty()) {
+          gone.add(entry.file().path());
+        }
+      }
+      base = gone.isEmpty() ? state : base;
+    }
+    return gone;
+  }
+
+  private List<LedgerEntry> since(Checkpoint state) {
+    return arrivals.read().filter(entry -> entry.run() > state.run()).toList();
+  }
+
+  /** The state to start from. */
+  Checkpoint base() {
+    return base;
+  }
+
+  /** Whether the run goes back behind the latest state. */
+  boolean goesBack() {
+    return base.run() < checkpoints.get(0).run();
+  }
+
+  int skipped() {
+    return arrivals.skipped;
+  }
+
+  /** The files to read, largest first. */
+  List<Reading> readings() throws IOException {
+    List<Reading> readings = new ArrayList<>();
+    arrivals.fresh.forEach(input -> readings.add(new Reading(input, request.readingFlags())));
+    Map<Map<String, String>, List<InputFile>> again = new HashMap<>();
+    for (LedgerEntry entry : since(base)) {
+      InputFile file =
+          arrivals.locate(entry).orElseThrow(() -> new NoSuchFileException(entry.file().path()));
+      PlannedInput part = partOfCorrectedDelivery(entry);
+      if (part != null) {
+        readings.add(new Reading(part, request.readingFlags()));
+      } else {
+        again.computeIfAbsent(entry.flags(), flags -> new ArrayList<>()).add(file);
+      }
+    }
+    for (Map.Entry<Map<String, String>, List<InputFile>> group : again.entrySet()) {
+      Set<String> named =
+          group.getValue().stream().map(InputFile::path).collect(Collectors.toSet());
+      InputPlanner.plan(
+              group.getValue(),
+              named,
+              request.sourceSettings(group.getKey()),
+              KnownInputs.NONE,
+              warn)
+          .forEach(input -> readings.add(new Reading(input, group.getKey())));
+    }
+    readings.sort(
+        Comparator.comparingLong((Reading reading) -> -reading.input().file().size())
+            .thenComparing(reading -> reading.input().file().path()));
+    return readings;
+  }
+
+  /** An unchanged part is read with the rest of its delivery, under the new manifest. */
+  private @Nullable PlannedInput partOfCorrectedDelivery(LedgerEntry entry) {
+    return arrivals.fresh.stream()
+        .filter(input -> input.delivery() != null && input.delivery().equals(entry.delivery()))
+        .map(input -> arrivals.planned.get(input.file().folder() + entry.file().name()))
+        .filter(part -> part != null && !arrivals.fresh.contains(part))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** The ledger's entries once a run has read the files. */
+  List<LedgerEntry> entriesAfter(int run, List<Reading> readings, List<InputReport> reports) {
+    Set<String> paths =
+        readings.stream().map(reading -> reading.input().file().path()).collect(Collectors.toSet());
+    List<LedgerEntry> entries = new ArrayList<>(arrivals.entries);
+    entries.removeIf(
+        entry ->
+            entry.status() == LedgerEntry.Status.READ
+                ? entry.run() > base.run()
+                : entry.status() == LedgerEntry.Status.COPY && paths.contains(entry.file().path()));
+    for (InputReport report : reports) {
+      Reading reading = readings.get(report.index());
+      PlannedInput input = reading.input();
+      entries.add(
+          new LedgerEntry(
+              input.file(),
+              report.md5(),
+              input.delivery(),
+              LedgerEntry.Status.READ,
+              run,
+              reading.flags(),
+              report.lateFrom()));
+    }
+    return entries;
+  }
+}

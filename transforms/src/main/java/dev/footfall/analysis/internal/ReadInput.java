@@ -1,0 +1,20 @@
+package dev.footfall.analysis.internal;
+
+import dev.footfall.batch.internal.BucketWriter;
+import dev.footfall.batch.internal.Buckets;
+import dev.footfall.batch.internal.Progress;
+import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.PlannedInput;
+import java.io.IOException;
+
+/** Reads one of the user's files into the buckets. */
+record ReadInput(RunContext run, int index, PlannedInput input) implements Buckets.Task {
+  @Override
+  public void fill(BucketWriter out) throws IOException {
+    InputSink sink = new InputSink(run, index, input.file().path(), out);
+    try (FileBytes bytes = new FileBytes(input.file(), Progress.BYTES_READ::add)) {
+      input.reader().read(bytes, sink);
+      sink.finish(bytes.md5());
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.footfall.analysis.internal;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.footfall.attribution.Conversion;
+import dev.footfall.attribution.Credit;
+import dev.footfall.dedup.Deduplicate;
+import dev.footfall.event.Event;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.fold.Emitter;
+import dev.footfall.fold.Outlet;
+import dev.footfall.parquet.internal.Cells;
+import dev.footfall.session.Session;
+import dev.footfall.table.internal.Table;
+import dev.footfall.table.internal.TableRows;
+import dev.footfall.table.internal.TableWriter;
+import dev.footfall.totals.internal.Mark;
+import dev.footfall.totals.internal.Totals;
+import java.time.LocalDate;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** Turns what the rules emit into rows and totals, settled or open. */
+final class ResultSink implements Emitter {
+  final Totals settledTotals;
+  final Totals openTotals;
+
+  /** Whether the fold is past the horizon, so that the next run will work this out again. */
+  boolean open;
+
+  long duplicates;
+  long emitted;
+
+  private final Set<Table> tables;
+  private final TableWriter writer;
+
+  ResultSink(Set<Table> tables, TableWriter writer) {
+    this.tables = EnumSet.copyOf(tables);
+    this.writer = writer;
+    this.settledTotals = new Totals(tables.contains(Table.UNIQUES));
+    this.openTotals = new Totals(tables.contains(Table.UNIQUES));
+  }
+
+  @Override
+  public void pass(Event event) {
+    totals().add(event);
+    if (tables.contains(Table.EVENTS)) {
+      TableRows.event(event, writer.row(Table.EVENTS, Micros.day(event.localMicros()), open));
+    }
+  }
+
+  @Override
+  public <T> void emit(Outlet<T> outlet, T value) {
+    emitted++;
+    if (value instanceof Mark mark) {
+      totals().add(mark);
+    } else if (value instanceof Session session) {
+      add(session);
+    } else if (value instanceof Credit credit) {
+      add(credit);
+    } else if (value instanceof Conversion conversion) {
+      add(conversion);
+    } else {
+      checkState(outlet.equals(Deduplicate.DUPLICATES), "no table takes %s", outlet.name());
+      duplicates++;
+    }
+  }
+
+  private void add(Session session) {
+    totals().add(session);
+    if (tables.contains(Table.SESSIONS)) {
+      TableRows.session(session, open, row(Table.SESSIONS, session.localStartTime().toLocalDate()));
+    }
+  }
+
+  private void add(Credit credit) {
+    totals().add(credit);
+    if (tables.contains(Table.ATTRIBUTION)) {
+      TableRows.credit(credit, open, row(Table.ATTRIBUTION, credit.date()));
+    }
+  }
+
+  private void add(Conversion conversion) {
+    LocalDate date = conversion.localTime().toLocalDate();
+    totals().add(conversion);
+    if (tables.contains(Table.CONVERSIONS)) {
+      TableRows.conversion(conversion, open, row(Table.CONVERSIONS, date));
+    }
+    if (tables.contains(Table.ITEMS)) {
+      conversion
+          .items()
+          .forEach(item -> TableRows.item(conversion, item, open, row(Table.ITEMS, date)));
+    }
+  }
+
+  private Cells row(Table table, LocalDate date) {
+    return writer.row(table, (int) date.toEpochDay(), open);
+  }
+
+  private Totals totals() {
+    return open ? openTotals : settledTotals;
+  }
+}

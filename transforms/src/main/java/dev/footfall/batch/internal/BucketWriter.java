@@ -1,0 +1,59 @@
+package dev.footfall.batch.internal;
+
+import com.github.luben.zstd.ZstdCompressCtx;
+import dev.footfall.codec.Encoder;
+import dev.footfall.sort.internal.Block;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Gathers one task's records into a block for each bucket, and sends each as it fills. */
+public final class BucketWriter {
+  private static final int ALL_BLOCKS_BYTES = 24 << 20;
+  private static final int SMALLEST_BLOCK = 16 << 10;
+  private static final int LARGEST_BLOCK = 256 << 10;
+
+  private final Block[] blocks;
+  private final int blockBytes;
+  private final ZstdCompressCtx compressor;
+  private final BiConsumer<Integer, byte[]> send;
+
+  BucketWriter(int buckets, ZstdCompressCtx compressor, BiConsumer<Integer, byte[]> send) {
+    this.blocks = Stream.generate(Block::new).limit(buckets).toArray(Block[]::new);
+    this.blockBytes = Math.max(SMALLEST_BLOCK, Math.min(LARGEST_BLOCK, ALL_BLOCKS_BYTES / buckets));
+    this.compressor = compressor;
+    this.send = send;
+  }
+
+  /** Sends a record to the bucket of a hash. Records with equal hashes meet. */
+  public void add(long hash, Encoder record) {
+    add(hash, record.array(), 0, record.size());
+  }
+
+  /** As above. The hash's low half picks the bucket, which leaves the high half to sort by. */
+  public void add(long hash, byte[] source, int offset, int length) {
+    addTo((int) ((hash & 0xFFFF_FFFFL) % blocks.length), source, offset, length);
+  }
+
+  /** Sends a record to every bucket. */
+  public void broadcast(Encoder record) {
+    for (int bucket = 0; bucket < blocks.length; bucket++) {
+      addTo(bucket, record.array(), 0, record.size());
+    }
+  }
+
+  void flush() {
+    for (int bucket = 0; bucket < blocks.length; bucket++) {
+      if (blocks[bucket].size() > 0) {
+        send.accept(bucket, blocks[bucket].takeCompressed(compressor));
+      }
+    }
+  }
+
+  private void addTo(int bucket, byte[] source, int offset, int length) {
+    Block block = blocks[bucket];
+    block.add(source, offset, length);
+    if (block.size() >= blockBytes) {
+      send.accept(bucket, block.takeCompressed(compressor));
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.footfall.folder.internal;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state that a run left, from which the next run or a rebuild goes on.
+ *
+ * @param run the run that left it; 0 for the empty state before the first
+ * @param accounts what is known of each account
+ * @param stateFiles visitors' states and the events past the horizon
+ * @param stateBytes their total size
+ * @param totalsFile the totals so far, of accounts and of days still open
+ */
+public record Checkpoint(
+    int run,
+    Map<String, Account> accounts,
+    List<String> stateFiles,
+    long stateBytes,
+    @Nullable String totalsFile) {
+
+  public static final Checkpoint EMPTY = new Checkpoint(0, Map.of(), List.of(), 0, null);
+
+  /**
+   * What is known of an account.
+   *
+   * @param horizon rows before this time are late, in microseconds
+   * @param lastDay the latest local epoch day with rows, to notice a gap after it
+   * @param currency of its amounts
+   */
+  public record Account(
+      @Nullable Long horizon, @Nullable Integer lastDay, @Nullable String currency) {
+    public static final Account NEW = new Account(null, null, null);
+  }
+
+  /** The horizons of the accounts that have one. */
+  public Horizons horizons() {
+    Map<String, Long> horizons = new HashMap<>();
+    accounts.forEach(
+        (name, account) -> {
+          if (account.horizon() != null) {
+            horizons.put(name, account.horizon());
+          }
+        });
+    return new Horizons(horizons);
+  }
+
+  /** Every file that it needs. */
+  public List<String> files() {
+    return Stream.concat(stateFiles.stream(), Stream.ofNullable(totalsFile)).toList();
+  }
+}

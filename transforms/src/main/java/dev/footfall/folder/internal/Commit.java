@@ -1,0 +1,17 @@
+package dev.footfall.folder.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.footfall.table.internal.StagedFile;
+import java.util.List;
+
+/**
+ * What a run decided. Once this is stored, the run has happened: anyone can carry it out, any
+ * number of times. Paths are within the output folder.
+ *
+ * @param moves the files to publish
+ * @param deletes the files that they replace
+ * @param ledger for the next run
+ * @param manifest for people and their programs, written last
+ */
+public record Commit(
+    List<StagedFile> moves, List<String> deletes, Ledger ledger, JsonNode manifest) {}

@@ -1,0 +1,58 @@
+package dev.footfall.folder.internal;
+
+import dev.footfall.event.internal.Micros;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** For each account, the time before which its results are final, in microseconds. */
+public record Horizons(Map<String, Long> byAccount) implements Serializable {
+  public static final long NONE = Long.MIN_VALUE;
+
+  /** The day ends last at UTC-12. */
+  private static final long LATEST_MIDNIGHT = 12 * Micros.HOUR;
+
+  private static final int LEAST_WITNESSES = 10;
+  private static final int ROWS_FOR_A_WITNESS = 1000;
+
+  /** The account's horizon, or {@link #NONE}. */
+  public long of(String account) {
+    return byAccount.getOrDefault(account, NONE);
+  }
+
+  /** Whether a local day is over, in every zone, at the account's horizon. */
+  public boolean isOver(String account, int day) {
+    return (day + 1) * Micros.DAY + LATEST_MIDNIGHT <= of(account);
+  }
+
+  /**
+   * The horizons after a run. An account's moves to the start of the hour of its Nth newest row,
+   * less the lateness, so that fewer than N wrong clocks cannot move it.
+   *
+   * @param rowsByHour for each account, the run's rows in each epoch hour
+   * @param now the time at which the run began
+   */
+  public Horizons advance(
+      Map<String, ? extends Map<Long, Long>> rowsByHour, long lateness, long now) {
+    Map<String, Long> moved = new HashMap<>(byAccount);
+    rowsByHour.forEach(
+        (account, hours) -> {
+          // Rows from the future are wrong however many they are.
+          NavigableMap<Long, Long> past =
+              new TreeMap<>(hours).headMap(Micros.hour(now + Micros.DAY), true);
+          long rows = past.values().stream().mapToLong(Long::longValue).sum();
+          long wanted = Math.max(LEAST_WITNESSES, rows / ROWS_FOR_A_WITNESS);
+          for (Map.Entry<Long, Long> hour : past.descendingMap().entrySet()) {
+            wanted -= hour.getValue();
+            if (wanted <= 0) {
+              moved.merge(
+                  account, Math.min(hour.getKey() * Micros.HOUR, now) - lateness, Math::max);
+              break;
+            }
+          }
+        });
+    return new Horizons(moved);
+  }
+}

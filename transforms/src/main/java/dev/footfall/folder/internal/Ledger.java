@@ -1,0 +1,42 @@
+package dev.footfall.folder.internal;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a run needs to know of the runs before it.
+ *
+ * @param flags the values that flags keep when they are left out
+ * @param inputs every file met
+ * @param checkpoints the states that are kept, oldest first
+ * @param forgottenFile the hashes of the visitors who are to be kept out
+ */
+public record Ledger(
+    Map<String, String> flags,
+    List<LedgerEntry> inputs,
+    List<Checkpoint> checkpoints,
+    @Nullable String forgottenFile) {
+
+  public static final Ledger EMPTY = new Ledger(Map.of(), List.of(), List.of(), null);
+
+  /** Enough to mend any day of the past week. */
+  public static final int KEPT_CHECKPOINTS = 8;
+
+  /** The state from which an ordinary run goes on. */
+  public Checkpoint latest() {
+    return checkpoints.isEmpty() ? Checkpoint.EMPTY : checkpoints.get(checkpoints.size() - 1);
+  }
+
+  /** Every file under {@code _state} that it needs. */
+  public Set<String> stateFiles() {
+    Set<String> files = new TreeSet<>();
+    checkpoints.forEach(checkpoint -> files.addAll(checkpoint.files()));
+    if (forgottenFile != null) {
+      files.add(forgottenFile);
+    }
+    return files;
+  }
+}

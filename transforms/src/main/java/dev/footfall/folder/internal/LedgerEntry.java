@@ -1,0 +1,40 @@
+package dev.footfall.folder.internal;
+
+import dev.footfall.source.internal.InputFile;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file that a folder has met.
+ *
+ * @param file as it was listed
+ * @param md5 by which it is known under any name
+ * @param delivery its Adobe delivery
+ * @param status what became of it
+ * @param run the run that read it
+ * @param flags the flags that said how to read it, for reading it again
+ * @param lateFrom for each account, the time of its earliest late row that a rebuild could take in
+ */
+public record LedgerEntry(
+    InputFile file,
+    String md5,
+    @Nullable String delivery,
+    Status status,
+    int run,
+    Map<String, String> flags,
+    Map<String, Long> lateFrom) {
+
+  /** What became of a file. */
+  public enum Status {
+    /** Its rows are in the tables. */
+    READ,
+    /** It is a file already read, under another name or time. Noted so as not to hash it again. */
+    COPY,
+    /** A corrected file took its place. */
+    REPLACED
+  }
+
+  public LedgerEntry with(Status changed) {
+    return new LedgerEntry(file, md5, delivery, changed, run, flags, lateFrom);
+  }
+}

@@ -1,0 +1,88 @@
+package dev.footfall.sort.internal;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.ZstdException;
+import dev.footfall.codec.Encoder;
+import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/**
+ * Many records in one array, each after its length. Blocks, not records, are what is compressed,
+ * shuffled and stored, so that those costs are paid once for hundreds of records.
+ */
+public final class Block {
+  static final int LENGTH_BYTES = Integer.BYTES;
+
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+  private static final byte[] LENGTH_SLOT = new byte[LENGTH_BYTES];
+
+  /** Zstandard's fast levels are negative. */
+  private static final int LEVEL = -1;
+
+  private static final int LARGEST = 1 << 30;
+
+  private final Encoder bytes = new Encoder();
+
+  public void add(byte[] source, int offset, int length) {
+    bytes.writeRaw(LENGTH_SLOT, 0, LENGTH_BYTES);
+    INTS.set(bytes.array(), bytes.size() - LENGTH_BYTES, length);
+    bytes.writeRaw(source, offset, length);
+  }
+
+  public int size() {
+    return bytes.size();
+  }
+
+  /** The records so far, leaving the block empty. */
+  byte[] take() {
+    byte[] plain = bytes.toByteArray();
+    bytes.clear();
+    return plain;
+  }
+
+  /** The records so far, compressed with a checksum, leaving the block empty. */
+  public byte[] takeCompressed(ZstdCompressCtx compressor) {
+    byte[] packed = new byte[Math.toIntExact(Zstd.compressBound(bytes.size()))];
+    int length =
+        compressor.compressByteArray(packed, 0, packed.length, bytes.array(), 0, bytes.size());
+    bytes.clear();
+    return Arrays.copyOf(packed, length);
+  }
+
+  /** A compressor for one thread, which must close it. */
+  public static ZstdCompressCtx compressor() {
+    return new ZstdCompressCtx().setLevel(LEVEL).setChecksum(true);
+  }
+
+  /** Undoes {@link #takeCompressed}. */
+  public static byte[] decompress(byte[] packed) throws IOException {
+    try {
+      long size = Zstd.getFrameContentSize(packed);
+      if (size < 0 || size > LARGEST) {
+        throw new DamagedBlockException("a block has no sensible size");
+      }
+      return Zstd.decompress(packed, (int) size);
+    } catch (ZstdException | IndexOutOfBoundsException e) {
+      throw new DamagedBlockException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** The length of the record that starts at an offset. */
+  static int lengthOf(byte[] block, int offset) {
+    return (int) INTS.get(block, offset - LENGTH_BYTES);
+  }
+
+  /** Stored bytes that are not what was written. */
+  public static final class DamagedBlockException extends IOException {
+    private static final long serialVersionUID = 1;
+
+    DamagedBlockException(String message) {
+      super(message);
+    }
+  }
+}

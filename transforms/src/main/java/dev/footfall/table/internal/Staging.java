@@ -1,0 +1,69 @@
+package dev.footfall.table.internal;
+
+import java.io.Serializable;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Where one attempt at a run writes, and what its files will be called once it commits.
+ *
+ * @param root the output folder
+ * @param run the run's number, from 1
+ * @param attempt tells this attempt from any other at the same run
+ */
+public record Staging(String root, int run, String attempt) implements Serializable {
+  public static final String FOLDER = "_tmp";
+
+  private static final Pattern TABLE_FILE =
+      Pattern.compile("[a-z_]+/date=[^/]+/run-(\\d{6,9})-[^/]+\\.parquet");
+  private static final String OPEN_ENDING = "-open.parquet";
+
+  /** A new attempt. */
+  public static Staging begin(String root, int run) {
+    return new Staging(root, run, UUID.randomUUID().toString());
+  }
+
+  /** The attempt's folder, within the output folder. */
+  public String folder() {
+    return FOLDER + "/" + run + "-" + attempt;
+  }
+
+  /** A path in the attempt's folder that nothing else has, a retry of the same work included. */
+  public String newPath() {
+    return folder() + "/" + UUID.randomUUID();
+  }
+
+  /** The full form of a path within the output folder. */
+  public String resolve(String path) {
+    return root + "/" + path;
+  }
+
+  /** The published path of a table's file. */
+  public String tablePath(Partition partition, String part) {
+    return String.format(
+        Locale.ROOT,
+        "%s/run-%06d-%s%s",
+        partition.folder(),
+        run,
+        part,
+        partition.open() ? OPEN_ENDING : ".parquet");
+  }
+
+  /** The published path of a state file. */
+  public String statePath(String part) {
+    return String.format(Locale.ROOT, "_state/%06d/%s.state", run, part);
+  }
+
+  /** The run whose rows a published file holds; 0 if the path is not that of a table's file. */
+  public static int runOf(String path) {
+    Matcher name = TABLE_FILE.matcher(path);
+    return name.matches() ? Integer.parseInt(name.group(1)) : 0;
+  }
+
+  /** Whether a published file is one that the next run replaces. */
+  public static boolean isOpen(String path) {
+    return path.endsWith(OPEN_ENDING);
+  }
+}

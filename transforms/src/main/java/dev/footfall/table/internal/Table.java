@@ -1,0 +1,21 @@
+package dev.footfall.table.internal;
+
+import java.util.Locale;
+
+/** The tables of an output folder. */
+public enum Table {
+  EVENTS,
+  SESSIONS,
+  CONVERSIONS,
+  ITEMS,
+  ATTRIBUTION,
+  DAILY,
+  HOURLY,
+  UNIQUES,
+  REJECTS;
+
+  /** The name of its folder. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,122 @@
+package dev.footfall.table.internal;
+
+import dev.footfall.attribution.Conversion;
+import dev.footfall.attribution.Credit;
+import dev.footfall.attribution.Trigger;
+import dev.footfall.event.Event;
+import dev.footfall.event.LineItem;
+import dev.footfall.event.Rejection;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.parquet.internal.Cells;
+import dev.footfall.session.Session;
+import java.util.Locale;
+
+/** Writes the rules' results as rows, in the columns of {@link TableSchemas}. */
+public final class TableRows {
+  private TableRows() {}
+
+  public static void event(Event event, Cells row) {
+    row.text(event.account());
+    row.text(event.visitorId());
+    row.integer(event.timeMicros());
+    row.integer(event.localMicros());
+    row.text(event.eventId());
+    row.text(event.key());
+    row.text(event.kind().label());
+    row.text(event.userId());
+    row.text(event.sessionId());
+    row.text(event.sourceSessionId());
+    row.text(event.pageName());
+    row.text(event.pageUrl());
+    row.text(event.referrer());
+    row.text(event.campaign());
+    row.text(event.channel());
+    row.text(event.orderId());
+    row.text(event.productId());
+    row.decimal(event.quantity());
+    row.decimal(event.unitPrice());
+    row.decimal(event.revenue());
+    row.decimal(event.cost());
+    row.text(event.currency());
+    event.kept().forEach(row::text);
+    row.endRow();
+  }
+
+  public static void session(Session session, boolean open, Cells row) {
+    long start = Micros.of(session.startTime());
+    long end = Micros.of(session.endTime());
+    row.text(session.account());
+    row.flag(open);
+    row.text(session.sessionId());
+    row.text(session.visitorId());
+    row.text(session.sourceSessionId());
+    row.integer(start);
+    row.integer(Micros.of(session.localStartTime()));
+    row.integer(end);
+    row.real((double) (end - start) / Micros.SECOND);
+    row.integer(session.events());
+    row.integer(session.pageViews());
+    row.flag(session.isBounce());
+    row.text(session.entryPage());
+    row.text(session.exitPage());
+    row.text(session.campaign());
+    row.text(session.channel());
+    row.integer(session.orders());
+    row.decimal(session.revenue());
+    session.kept().forEach(row::text);
+    session.metrics().forEach(row::decimal);
+    row.endRow();
+  }
+
+  public static void conversion(Conversion conversion, boolean open, Cells row) {
+    Trigger trigger = conversion.trigger();
+    row.text(conversion.account());
+    row.flag(open);
+    row.text(conversion.conversionId());
+    row.text(conversion.visitorId());
+    row.text(conversion.sessionId());
+    row.integer(Micros.of(conversion.time()));
+    row.text(conversion.orderId());
+    row.text(conversion.goal());
+    row.decimal(conversion.revenue());
+    row.text(conversion.currency());
+    row.flag(conversion.isRefund());
+    row.text(trigger == null ? null : trigger.name().toLowerCase(Locale.ROOT));
+    row.text(conversion.triggerCampaign());
+    conversion.kept().forEach(row::text);
+    row.endRow();
+  }
+
+  public static void item(Conversion conversion, LineItem item, boolean open, Cells row) {
+    row.text(conversion.account());
+    row.flag(open);
+    row.text(conversion.conversionId());
+    row.text(conversion.visitorId());
+    row.text(item.productId());
+    row.decimal(item.quantity());
+    row.decimal(item.revenue());
+    row.endRow();
+  }
+
+  public static void credit(Credit credit, boolean open, Cells row) {
+    row.text(credit.account());
+    row.flag(open);
+    row.text(credit.conversionId());
+    row.text(credit.visitorId());
+    row.text(credit.model().label());
+    row.text(credit.campaign());
+    row.text(credit.channel());
+    row.real(credit.weight());
+    row.real(credit.revenue());
+    row.endRow();
+  }
+
+  public static void rejection(Rejection rejection, Cells row) {
+    row.text(rejection.source());
+    row.integer(rejection.line());
+    row.text(rejection.reason());
+    row.text(rejection.detail());
+    row.text(rejection.raw());
+    row.endRow();
+  }
+}

@@ -1,0 +1,167 @@
+package dev.footfall.table.internal;
+
+import static dev.footfall.parquet.internal.ColumnType.BOOLEAN;
+import static dev.footfall.parquet.internal.ColumnType.BYTES;
+import static dev.footfall.parquet.internal.ColumnType.DECIMAL;
+import static dev.footfall.parquet.internal.ColumnType.DOUBLE;
+import static dev.footfall.parquet.internal.ColumnType.ID;
+import static dev.footfall.parquet.internal.ColumnType.INSTANT;
+import static dev.footfall.parquet.internal.ColumnType.INT;
+import static dev.footfall.parquet.internal.ColumnType.LOCAL_TIME;
+import static dev.footfall.parquet.internal.ColumnType.LONG;
+import static dev.footfall.parquet.internal.ColumnType.TEXT;
+
+import com.google.common.collect.Lists;
+import dev.footfall.parquet.internal.Column;
+import dev.footfall.totals.internal.DayTotals;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * Each table's columns, in the order in which {@link TableRows} and {@link DayTotals} write them.
+ *
+ * @param keep the names of the extra source columns
+ * @param metrics the names of the extra metrics
+ */
+public record TableSchemas(List<String> keep, List<String> metrics) implements Serializable {
+  public List<Column> columns(Table table) {
+    List<Column> columns = new ArrayList<>(fixed(table));
+    // One name for an extra column in every table, and never that of a fixed one.
+    Set<String> taken = new HashSet<>(Set.of("date"));
+    for (Table any : List.of(Table.EVENTS, Table.SESSIONS, Table.CONVERSIONS, Table.DAILY)) {
+      fixed(any).forEach(column -> taken.add(column.name()));
+    }
+    List<Column> kept = keep.stream().map(name -> TEXT.named(unique(name, taken))).toList();
+    List<Column> sums = metrics.stream().map(name -> DECIMAL.named(unique(name, taken))).toList();
+    if (table == Table.EVENTS || table == Table.SESSIONS || table == Table.CONVERSIONS) {
+      columns.addAll(kept);
+    }
+    if (table == Table.SESSIONS || table == Table.DAILY) {
+      columns.addAll(sums);
+    }
+    return columns;
+  }
+
+  private static String unique(String name, Set<String> taken) {
+    return taken.add(name.toLowerCase(Locale.ROOT)) ? name : unique("source_" + name, taken);
+  }
+
+  private static List<Column> fixed(Table table) {
+    return switch (table) {
+      case EVENTS -> events();
+      case SESSIONS -> sessions();
+      case CONVERSIONS -> conversions();
+      case ITEMS ->
+          ofAccount(
+              ID.named("conversion_id"),
+              ID.named("visitor_id"),
+              TEXT.named("product_id"),
+              DECIMAL.named("quantity"),
+              DECIMAL.named("revenue"));
+      case ATTRIBUTION ->
+          ofAccount(
+              ID.named("conversion_id"),
+              ID.named("visitor_id"),
+              TEXT.named("model"),
+              TEXT.named("campaign"),
+              TEXT.named("channel"),
+              DOUBLE.named("weight"),
+              DOUBLE.named("revenue"));
+      case DAILY ->
+          ofAccount(
+              LONG.named("events"),
+              LONG.named("page_views"),
+              LONG.named("visitors"),
+              LONG.named("sessions"),
+              LONG.named("active_sessions"),
+              LONG.named("bounces"),
+              LONG.named("orders"),
+              DECIMAL.named("units"),
+              DECIMAL.named("revenue"));
+      case HOURLY ->
+          ofAccount(
+              INT.named("hour"),
+              LONG.named("events"),
+              LONG.named("page_views"),
+              LONG.named("orders"),
+              DECIMAL.named("revenue"));
+      case UNIQUES -> ofAccount(TEXT.named("segment"), BYTES.named("sketch"));
+      case REJECTS ->
+          List.of(
+              TEXT.named("source"),
+              LONG.named("line"),
+              TEXT.named("reason"),
+              TEXT.named("detail"),
+              ID.named("raw"));
+    };
+  }
+
+  private static List<Column> events() {
+    return List.of(
+        TEXT.named("account"),
+        ID.named("visitor_id"),
+        INSTANT.named("event_time"),
+        LOCAL_TIME.named("local_time"),
+        ID.named("event_id"),
+        ID.named("event_key"),
+        TEXT.named("kind"),
+        ID.named("user_id"),
+        ID.named("session_id"),
+        ID.named("source_session_id"),
+        TEXT.named("page_name"),
+        TEXT.named("page_url"),
+        TEXT.named("referrer"),
+        TEXT.named("campaign"),
+        TEXT.named("channel"),
+        ID.named("order_id"),
+        TEXT.named("product_id"),
+        DECIMAL.named("quantity"),
+        DECIMAL.named("unit_price"),
+        DECIMAL.named("revenue"),
+        DECIMAL.named("cost"),
+        TEXT.named("currency"));
+  }
+
+  private static List<Column> sessions() {
+    return ofAccount(
+        ID.named("session_id"),
+        ID.named("visitor_id"),
+        ID.named("source_session_id"),
+        INSTANT.named("start_time"),
+        LOCAL_TIME.named("local_start_time"),
+        INSTANT.named("end_time"),
+        DOUBLE.named("duration_seconds"),
+        LONG.named("events"),
+        LONG.named("page_views"),
+        BOOLEAN.named("is_bounce"),
+        TEXT.named("entry_page"),
+        TEXT.named("exit_page"),
+        TEXT.named("campaign"),
+        TEXT.named("channel"),
+        LONG.named("orders"),
+        DECIMAL.named("revenue"));
+  }
+
+  private static List<Column> conversions() {
+    return ofAccount(
+        ID.named("conversion_id"),
+        ID.named("visitor_id"),
+        ID.named("session_id"),
+        INSTANT.named("event_time"),
+        ID.named("order_id"),
+        TEXT.named("goal"),
+        DECIMAL.named("revenue"),
+        TEXT.named("currency"),
+        BOOLEAN.named("is_refund"),
+        TEXT.named("trigger"),
+        TEXT.named("trigger_campaign"));
+  }
+
+  private static List<Column> ofAccount(Column... columns) {
+    return Lists.asList(TEXT.named("account"), BOOLEAN.named("is_open"), columns);
+  }
+}

@@ -5,9 +5,11 @@ import dev.footfall.pipelines.internal.Analyze;
 import dev.footfall.pipelines.internal.Command;
 import dev.footfall.pipelines.internal.Console;
 import dev.footfall.pipelines.internal.Engines;
+import dev.footfall.pipelines.internal.Extract;
 import dev.footfall.pipelines.internal.Failure;
 import dev.footfall.pipelines.internal.Help;
 import dev.footfall.pipelines.internal.RunnerLog;
+import dev.footfall.pipelines.internal.Visitors;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.Spelling;
 import java.io.IOException;
@@ -61,7 +63,7 @@ public final class Footfall {
   }
 
   private static void dispatch(List<String> arguments, Console console) throws IOException {
-    List<Command> commands = new ArrayList<>(List.of(new Analyze()));
+    List<Command> commands = new ArrayList<>(List.of(new Analyze(), new Visitors(), new Extract()));
     ServiceLoader.load(Command.class).forEach(commands::add);
     if (arguments.isEmpty()) {
       throw new UnusableInputException("Name a command.\n\n" + Help.overview(commands));

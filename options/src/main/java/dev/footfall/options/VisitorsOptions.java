@@ -1,0 +1,34 @@
+package dev.footfall.options;
+
+import org.apache.beam.sdk.options.Description;
+import org.jspecify.annotations.Nullable;
+
+/** The flags of {@code visitors}. Its input is one folder that {@code analyze} wrote. */
+public interface VisitorsOptions extends InputOptions {
+  @Description(
+      "A folder or s3:// address, in which visitors/ is replaced. It may be the input folder.")
+  @Nullable String getOutput();
+
+  void setOutput(String value);
+
+  @Description(
+      "The column of the site section, which analyze must have had in --keep. Default: post_channel or site_section.")
+  @Nullable String getSection();
+
+  void setSection(String value);
+
+  @Description("Keep only the visitors who bought this product id, or any.")
+  @Nullable String getBought();
+
+  void setBought(String value);
+
+  @Description("With --bought, the first day of the purchase, such as 2026-03-01.")
+  @Nullable String getFrom();
+
+  void setFrom(String value);
+
+  @Description("With --bought, the last day of the purchase.")
+  @Nullable String getTo();
+
+  void setTo(String value);
+}

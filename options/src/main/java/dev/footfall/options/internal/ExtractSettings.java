@@ -1,0 +1,95 @@
+package dev.footfall.options.internal;
+
+import com.google.common.base.Splitter;
+import dev.footfall.dedup.Deduplicate;
+import dev.footfall.extract.internal.Extraction;
+import dev.footfall.extract.internal.OutsideTable;
+import dev.footfall.fold.Rule;
+import dev.footfall.options.ExtractOptions;
+import dev.footfall.session.SessionBasis;
+import dev.footfall.session.Sessionize;
+import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.storage.internal.Storage;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the flags of {@code extract} into the extraction that they mean. */
+public final class ExtractSettings {
+  private enum OutputFormat {
+    PARQUET,
+    CSV
+  }
+
+  private ExtractSettings() {}
+
+  /** Checks the flags, and reads the column names of any file to join. */
+  public static Extraction extraction(ExtractOptions options) throws IOException {
+    SourceSettings source = source(options);
+    String format = or(options.getOutputFormat(), "parquet");
+    return new Extraction(
+        source,
+        select(options),
+        options.getLookups(),
+        options.getRaw(),
+        FlagValues.sampler(or(options.getSample(), "1")),
+        FlagValues.choice("outputFormat", format, OutputFormat.class) == OutputFormat.CSV,
+        FlagValues.share("maxRejectShare", or(options.getMaxRejectShare(), "0.05")),
+        sessionRules(options),
+        outside(options, source.encoding()));
+  }
+
+  private static SourceSettings source(ExtractOptions options) {
+    Map<String, String> flags = new HashMap<>();
+    flags.put("format", "adobe");
+    flags.put("encoding", FlagValues.encoding(or(options.getEncoding(), "UTF-8")));
+    flags.put("timeZone", FlagValues.zone(or(options.getTimeZone(), "UTC")));
+    flags.put("allowDamaged", Boolean.toString(options.getAllowDamaged()));
+    String header = or(options.getHeader(), "");
+    flags.put("header", header.isEmpty() ? "" : Storage.normalize(header));
+    flags.put("account", or(options.getAccount(), ""));
+    flags.values().removeIf(String::isEmpty);
+    return SourceSettings.of(flags);
+  }
+
+  private static List<String> select(ExtractOptions options) {
+    Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    List<String> names =
+        Splitter.on(',')
+            .trimResults()
+            .omitEmptyStrings()
+            .splitToStream(or(options.getSelect(), ""))
+            .filter(seen::add)
+            .toList();
+    return FlagValues.required(
+        names.isEmpty() ? null : names, "select", "visitor_id,date_time,post_pagename");
+  }
+
+  private static List<Rule> sessionRules(ExtractOptions options) {
+    Duration window = FlagValues.duration("dedupWindow", or(options.getDedupWindow(), "1h"));
+    Duration gap = FlagValues.duration("sessionGap", or(options.getSessionGap(), "30m"));
+    SessionBasis basis =
+        FlagValues.choice("sessionsBy", or(options.getSessionsBy(), "source"), SessionBasis.class);
+    return List.of(
+        Deduplicate.create().withWindow(window).rule(),
+        Sessionize.create().withGap(gap).withBasis(basis).rule());
+  }
+
+  private static @Nullable OutsideTable outside(ExtractOptions options, String encoding)
+      throws IOException {
+    if (options.getJoin() == null && options.getOn() == null) {
+      return null;
+    }
+    String file = FlagValues.required(options.getJoin(), "join", "FILE");
+    return OutsideTable.open(file, or(options.getOn(), "mcvisid"), encoding);
+  }
+
+  private static String or(@Nullable String value, String byDefault) {
+    return value == null || value.isBlank() ? byDefault : value.strip();
+  }
+}

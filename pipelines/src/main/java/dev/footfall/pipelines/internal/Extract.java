@@ -1,0 +1,100 @@
+package dev.footfall.pipelines.internal;
+
+import dev.footfall.batch.internal.Progress;
+import dev.footfall.extract.internal.ExtractJob;
+import dev.footfall.extract.internal.Extraction;
+import dev.footfall.extract.internal.Tally;
+import dev.footfall.extract.internal.Tally.Count;
+import dev.footfall.options.ExtractOptions;
+import dev.footfall.options.internal.ExtractSettings;
+import dev.footfall.options.internal.FlagValues;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.options.PipelineOptions;
+
+/** Chosen columns of an Adobe feed, perhaps sampled, decoded or joined with outside data. */
+public final class Extract implements Command {
+  @Override
+  public String name() {
+    return "extract";
+  }
+
+  @Override
+  public String summary() {
+    return "Writes chosen columns of an Adobe feed as Parquet or CSV, and joins outside data to them.";
+  }
+
+  @Override
+  public String example() {
+    return "--input=feeds/ --output=hits/ --select=visitor_id,date_time,browser --lookups --join=crm.csv --on=mcvisid";
+  }
+
+  @Override
+  public Class<? extends PipelineOptions> options() {
+    return ExtractOptions.class;
+  }
+
+  @Override
+  public void run(PipelineOptions all, Console console) throws IOException {
+    ExtractOptions options = all.as(ExtractOptions.class);
+    List<String> inputs = FlagValues.required(options.getInput(), "input", "FEED");
+    String output = FlagValues.required(options.getOutput(), "output", "FOLDER");
+    Extraction extraction = ExtractSettings.extraction(options);
+    try (ExtractJob job = new ExtractJob(inputs, output, extraction, options, console::warn)) {
+      Pipeline pipeline = Pipeline.create(options);
+      job.addTo(pipeline);
+      Progress progress = job.progress(console::progress);
+      try (progress) {
+        Engines.runToEnd(pipeline);
+      }
+      Tally tally = job.publish();
+      tally.warnings().forEach(console::warn);
+      printRows(tally, console);
+      if (extraction.outside() != null) {
+        printJoin(tally, console);
+      }
+      console.print("\nThe extract is in " + job.destination());
+    }
+  }
+
+  private static void printRows(Tally tally, Console console) {
+    console.print(line(tally.get(Count.READ), "rows read"));
+    console.print(line(tally.get(Count.WRITTEN), "written"));
+    printAny(tally.get(Count.EXCLUDED), "excluded by Adobe; --raw keeps them", console);
+    printAny(tally.get(Count.SAMPLED_OUT), "sampled out", console);
+    tally
+        .firstReject()
+        .ifPresent(
+            first ->
+                console.print(
+                    line(tally.get(Count.REJECTED), "rejected, to _rejects/; such as " + first)));
+  }
+
+  private static void printJoin(Tally tally, Console console) {
+    console.print("\nHits");
+    console.print(line(tally.get(Count.HITS_MATCHED), "matched"));
+    console.print(line(tally.get(Count.HITS_UNMATCHED), "unmatched"));
+    printAny(tally.get(Count.HITS_WITHOUT_KEY), "unmatched, with a blank or zero key", console);
+    console.print("Rows of the joined file");
+    console.print(line(tally.get(Count.OUTSIDE_MATCHED), "matched"));
+    long unmatched = tally.get(Count.OUTSIDE_UNMATCHED);
+    console.print(
+        line(unmatched, unmatched == 0 ? "unmatched" : "unmatched, listed in _unmatched/"));
+    printAny(tally.get(Count.OUTSIDE_WITHOUT_KEY), "unmatched, with a blank or zero key", console);
+    if (tally.get(Count.HITS_MATCHED) == 0 && tally.get(Count.WRITTEN) > 0) {
+      console.warn("No hit matched. Keys are compared as text: check --on, and any leading zeros.");
+    }
+  }
+
+  private static void printAny(long count, String label, Console console) {
+    if (count > 0) {
+      console.print(line(count, label));
+    }
+  }
+
+  private static String line(long count, String label) {
+    return String.format(Locale.ROOT, "%,16d  %s", count, label);
+  }
+}

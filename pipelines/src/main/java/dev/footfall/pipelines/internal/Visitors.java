@@ -1,0 +1,79 @@
+package dev.footfall.pipelines.internal;
+
+import com.google.common.collect.Iterables;
+import dev.footfall.batch.internal.Progress;
+import dev.footfall.options.VisitorsOptions;
+import dev.footfall.options.internal.VisitorsSettings;
+import dev.footfall.visitors.internal.VisitorCounts;
+import dev.footfall.visitors.internal.VisitorsJob;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.options.PipelineOptions;
+
+/** A row for each visitor and year, from the tables of {@code analyze}. */
+public final class Visitors implements Command {
+  private static final int YEARS_SHOWN = 10;
+
+  @Override
+  public String name() {
+    return "visitors";
+  }
+
+  @Override
+  public String summary() {
+    return "Writes a row for each visitor and year, beside the year before, from the tables of analyze.";
+  }
+
+  @Override
+  public String example() {
+    return "--input=tables/ --output=buyers/ --bought=sku-17 --from=2026-01-01 --to=2026-03-31";
+  }
+
+  @Override
+  public Class<? extends PipelineOptions> options() {
+    return VisitorsOptions.class;
+  }
+
+  @Override
+  public void run(PipelineOptions options, Console console) throws IOException {
+    VisitorsSettings settings = VisitorsSettings.of(options.as(VisitorsOptions.class));
+    try (VisitorsJob job =
+        new VisitorsJob(
+            settings.input(),
+            settings.output(),
+            settings.purchase(),
+            settings.section(),
+            options)) {
+      Pipeline pipeline = Pipeline.create(options);
+      job.addTo(pipeline);
+      Progress progress = job.progress(console::progress);
+      try (progress) {
+        Engines.runToEnd(pipeline);
+      }
+      print(job.publish(), console);
+      if (job.section().isEmpty()) {
+        console.print(
+            "\nSite sections are null. To fill them, run analyze with --keep=post_channel, or name"
+                + " another kept column with --section.");
+      }
+      console.print("\nThe table is in " + job.destination());
+    }
+  }
+
+  private static void print(VisitorCounts counts, Console console) {
+    console.print(String.format(Locale.ROOT, "Visitors: %,d", counts.visitors()));
+    NavigableSet<Integer> years = new TreeSet<>(counts.activeByYear().keySet());
+    years.addAll(counts.lapsedByYear().keySet());
+    if (!years.isEmpty()) {
+      console.print(String.format(Locale.ROOT, "%6s%14s%14s", "year", "active", "lapsed"));
+    }
+    for (int year : Iterables.limit(years.descendingSet(), YEARS_SHOWN)) {
+      long active = counts.activeByYear().getOrDefault(year, 0L);
+      long lapsed = counts.lapsedByYear().getOrDefault(year, 0L);
+      console.print(String.format(Locale.ROOT, "%6d%,14d%,14d", year, active, lapsed));
+    }
+  }
+}

@@ -1,0 +1,184 @@
+package dev.footfall.visitors.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.footfall.batch.internal.BucketWriter;
+import dev.footfall.batch.internal.Buckets;
+import dev.footfall.batch.internal.Progress;
+import dev.footfall.codec.Encoder;
+import dev.footfall.parquet.internal.ParquetSource;
+import dev.footfall.source.internal.InputFile;
+import dev.footfall.table.internal.Table;
+import dev.footfall.tabular.internal.WantedColumn;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends what some files of one table say of their visitors.
+ *
+ * @param section the column of {@code events} that holds the site section
+ */
+record TableScan(
+    Table table, List<InputFile> files, @Nullable String section, @Nullable Purchase purchase)
+    implements Buckets.Task {
+
+  /** The local day of a table's file. */
+  static LocalDate dayOf(String path) {
+    int start = path.lastIndexOf("/date=") + "/date=".length();
+    return LocalDate.parse(path.substring(start, path.indexOf('/', start)));
+  }
+
+  @Override
+  public void fill(BucketWriter out) throws IOException {
+    // An empty record has the first bucket write a file even when there are no visitors.
+    out.add(0, new Encoder());
+    for (InputFile file : files) {
+      String path = file.path();
+      try (ParquetSource source = new ParquetSource(path)) {
+        Rows rows = new Rows(path, source, out);
+        switch (table) {
+          case SESSIONS -> sendSessions(rows, dayOf(path).getYear());
+          case EVENTS -> sendSections(rows);
+          case CONVERSIONS -> sendConversions(rows);
+          case ITEMS -> sendLines(rows);
+          default -> throw new IllegalStateException(table + " says nothing of visitors");
+        }
+      }
+      Progress.BYTES_READ.add(file.size());
+    }
+  }
+
+  private static void sendSessions(Rows rows, int year) {
+    int start = rows.column("start_time");
+    int end = rows.column("end_time");
+    int pageViews = rows.column("page_views");
+    int orders = rows.column("orders");
+    int revenue = rows.column("revenue");
+    ParquetSource row = rows.source;
+    while (rows.next()) {
+      Encoder record = rows.begin(Fact.ACTIVITY);
+      record.writeFixedLong(row.integer(start) ^ Long.MIN_VALUE);
+      record.writeBoolean(false);
+      record.writeLong(year);
+      for (int column : new int[] {end, pageViews, orders, revenue}) {
+        record.writeLong(row.integer(column));
+      }
+      rows.send();
+    }
+  }
+
+  private void sendSections(Rows rows) {
+    int time = rows.column("event_time");
+    int session = rows.column("session_id");
+    int name = rows.column(requireNonNull(section));
+    ParquetSource row = rows.source;
+    while (rows.next()) {
+      if (!row.isNull(name) && !row.isNull(session)) {
+        Encoder record = rows.begin(Fact.ACTIVITY);
+        record.writeFixedLong(row.integer(time) ^ Long.MIN_VALUE);
+        record.writeBoolean(true);
+        // Within a second, only a row's place in its file shows the order of a visitor's hits.
+        record.writeFixedLong(row.rowNumber());
+        record.writeString(row.text(name));
+        rows.send();
+      }
+    }
+  }
+
+  private void sendConversions(Rows rows) {
+    int id = rows.column("conversion_id");
+    int isRefund = rows.column("is_refund");
+    int goal = rows.column("goal");
+    boolean anyProduct = requireNonNull(purchase).product() == null;
+    ParquetSource row = rows.source;
+    while (rows.next()) {
+      boolean refund = row.integer(isRefund) != 0;
+      if (anyProduct && !refund && row.isNull(goal)) {
+        rows.begin(Fact.ORDER);
+        rows.send();
+      } else if (!anyProduct && refund) {
+        sendLine(rows, row.text(id), false);
+      }
+    }
+  }
+
+  private void sendLines(Rows rows) {
+    int id = rows.column("conversion_id");
+    int product = rows.column("product_id");
+    int quantity = rows.column("quantity");
+    int revenue = rows.column("revenue");
+    String wanted = requireNonNull(requireNonNull(purchase).product());
+    ParquetSource row = rows.source;
+    while (rows.next()) {
+      if (row.integer(quantity) >= 0
+          && row.integer(revenue) >= 0
+          && wanted.equals(row.text(product))) {
+        sendLine(rows, row.text(id), true);
+      }
+    }
+  }
+
+  private static void sendLine(Rows rows, @Nullable String conversionId, boolean isLine) {
+    Encoder record = rows.begin(Fact.LINE);
+    record.writeString(conversionId);
+    record.writeBoolean(isLine);
+    rows.send();
+  }
+
+  /** The rows of a file that have a visitor, in the columns that were asked for. */
+  private static final class Rows {
+    final ParquetSource source;
+
+    private final String path;
+    private final BucketWriter out;
+    private final IntArrayList columns = new IntArrayList();
+    private final Encoder record = new Encoder();
+    private final int account;
+    private final int visitor;
+    private long hash;
+
+    Rows(String path, ParquetSource source, BucketWriter out) {
+      this.path = path;
+      this.source = source;
+      this.out = out;
+      this.account = column("account");
+      this.visitor = column("visitor_id");
+    }
+
+    int column(String name) {
+      int position =
+          WantedColumn.required(name, "Run analyze with --rebuild.")
+              .positionIn(source.names(), path);
+      columns.add(position);
+      return position;
+    }
+
+    boolean next() {
+      if (source.rowNumber() == 0) {
+        source.select(columns.toIntArray());
+      }
+      while (source.next()) {
+        if (!source.isNull(visitor)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    @CanIgnoreReturnValue
+    Encoder begin(Fact fact) {
+      hash =
+          fact.begin(
+              requireNonNull(source.text(account)), requireNonNull(source.text(visitor)), record);
+      return record;
+    }
+
+    void send() {
+      out.add(hash, record);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.footfall.visitors.internal;
+
+import dev.footfall.codec.Decoder;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One visitor's years, folded from {@link Fact}s in their order. */
+final class VisitorHistory {
+  private static final Fact[] FACTS = Fact.values();
+
+  private final SortedMap<Integer, YearOfVisits> years = new TreeMap<>();
+  private @Nullable YearOfVisits ofLatestSession;
+  private @Nullable String latestRefund;
+  private boolean bought;
+
+  /** Takes a record that is read as far as its kind. */
+  void add(Decoder record) {
+    switch (FACTS[record.readByte()]) {
+      case ORDER -> bought = true;
+      case LINE -> addLine(record.readString(), record.readBoolean());
+      case ACTIVITY -> addActivity(record.readFixedLong() ^ Long.MIN_VALUE, record);
+    }
+  }
+
+  boolean bought() {
+    return bought;
+  }
+
+  /** The years that have a session. */
+  Set<Integer> activeYears() {
+    return years.keySet();
+  }
+
+  /** A year's totals, which are zero if it has no session. */
+  YearOfVisits year(int year) {
+    return years.getOrDefault(year, new YearOfVisits());
+  }
+
+  private void addLine(String conversionId, boolean isLine) {
+    if (isLine) {
+      bought |= !conversionId.equals(latestRefund);
+    } else {
+      latestRefund = conversionId;
+    }
+  }
+
+  private void addActivity(long time, Decoder record) {
+    boolean isSection = record.readBoolean();
+    if (!isSection) {
+      ofLatestSession = years.computeIfAbsent(record.readInt(), year -> new YearOfVisits());
+      ofLatestSession.addSession(time, record);
+    } else if (ofLatestSession != null) {
+      record.skip(Long.BYTES);
+      ofLatestSession.addSection(record.readString());
+    }
+  }
+}

@@ -1,0 +1,178 @@
+package dev.footfall.visitors.internal;
+
+import dev.footfall.batch.internal.Buckets;
+import dev.footfall.batch.internal.Progress;
+import dev.footfall.batch.internal.Reports;
+import dev.footfall.batch.internal.Spread;
+import dev.footfall.export.internal.Export;
+import dev.footfall.folder.internal.Json;
+import dev.footfall.folder.internal.ResultFolder;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.Storage;
+import dev.footfall.table.internal.Staging;
+import dev.footfall.table.internal.Table;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Year;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.transforms.GroupByKey;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The work of {@code visitors}: the files to scan, the steps that fold them, and the publishing.
+ */
+public final class VisitorsJob implements Closeable {
+  private static final long TASK_BYTES = 32 << 20;
+
+  private final ResultFolder folder;
+  private final Export export;
+  private final @Nullable Purchase purchase;
+  private final @Nullable String section;
+  private final List<TableScan> scans = new ArrayList<>();
+  private final int lastYear;
+  private final Reports reports;
+  private final Buckets buckets;
+  private long inputBytes;
+
+  /**
+   * Checks the folder and lists its files.
+   *
+   * @param section the kept column that holds the site section; null to look for the usual ones
+   */
+  public VisitorsJob(
+      String input,
+      String output,
+      @Nullable Purchase purchase,
+      @Nullable String section,
+      PipelineOptions options)
+      throws IOException {
+    this.folder = ResultFolder.open(input);
+    if (folder.lastRun() == 0) {
+      throw new UnusableInputException(
+          folder.root()
+              + " holds no run of analyze. Give --input the folder that was its --output.");
+    }
+    this.export = Export.begin(Storage.normalize(output) + "/visitors", "visitors");
+    this.purchase = purchase;
+    List<InputFile> sessions = required(Table.SESSIONS);
+    this.lastYear = lastYearOf(sessions);
+    List<InputFile> events = section == null ? filesOf(Table.EVENTS) : required(Table.EVENTS);
+    this.section = events.isEmpty() ? null : SectionColumn.find(section, events.get(0).path());
+    plan(Table.SESSIONS, sessions);
+    if (this.section != null) {
+      plan(Table.EVENTS, events);
+    }
+    if (purchase != null) {
+      planPurchases(Table.CONVERSIONS, purchase);
+      if (purchase.product() != null) {
+        planPurchases(Table.ITEMS, purchase);
+      }
+    }
+    this.reports = new Reports(export.newPath());
+    // A row's records take about as many bytes as the whole row does compressed.
+    this.buckets = new Buckets(Buckets.countFor(inputBytes), options);
+  }
+
+  /** The column that sections are taken from, if the folder has one. */
+  public Optional<String> section() {
+    return Optional.ofNullable(section);
+  }
+
+  /** Where the table goes. */
+  public String destination() {
+    return export.folder();
+  }
+
+  /** Starts to report how far the work has come. */
+  public Progress progress(Consumer<String> line) {
+    return new Progress(inputBytes, Buckets.countFor(inputBytes), line);
+  }
+
+  /** Adds the job's steps. */
+  public void addTo(Pipeline pipeline) {
+    pipeline
+        .apply("ListTables", Spread.of(Buckets.Task.class, scans))
+        .apply("ScanTables", buckets.fill())
+        .apply("GroupByVisitor", GroupByKey.create())
+        .apply("WriteYears", buckets.drain(new WriteVisitors(export, purchase != null, lastYear)))
+        .apply("Report", reports);
+  }
+
+  /** Once the pipeline has finished, replaces the earlier table. */
+  public VisitorCounts publish() throws IOException {
+    if (ResultFolder.open(folder.root()).lastRun() != folder.lastRun()) {
+      throw new IOException(
+          "Another run changed " + folder.root() + " while it was read. Run this again.");
+    }
+    VisitorCounts counts =
+        VisitorCounts.sum(
+            reports.read().stream().map(text -> Json.read(text, VisitorCounts.class)).toList());
+    export.publish(counts.parts());
+    return counts;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (buckets) {
+      export.discard();
+    }
+  }
+
+  private List<InputFile> filesOf(Table table) throws IOException {
+    int prefix = folder.root().length() + 1;
+    return Storage.of(folder.root()).list(folder.resolve(table.label())).stream()
+        .filter(file -> Staging.runOf(file.path().substring(prefix)) > 0)
+        .toList();
+  }
+
+  private List<InputFile> required(Table table) throws IOException {
+    List<InputFile> files = filesOf(table);
+    if (files.isEmpty()) {
+      throw new UnusableInputException(
+          "%s has no %s table. Run analyze with it among --tables."
+              .formatted(folder.root(), table.label()));
+    }
+    return files;
+  }
+
+  /** A few wrong clocks must not make everyone lapse in a year that has not come. */
+  private static int lastYearOf(List<InputFile> sessions) {
+    int now = Year.now(ZoneOffset.MAX).getValue();
+    return sessions.stream()
+        .mapToInt(file -> TableScan.dayOf(file.path()).getYear())
+        .filter(year -> year <= now)
+        .max()
+        .orElse(0);
+  }
+
+  private void planPurchases(Table table, Purchase wanted) throws IOException {
+    plan(
+        table,
+        required(table).stream()
+            .filter(file -> wanted.covers(TableScan.dayOf(file.path())))
+            .toList());
+  }
+
+  /** Small files share a task, because each task sends a block to every bucket. */
+  private void plan(Table table, List<InputFile> files) {
+    int first = 0;
+    long bytes = 0;
+    for (int i = 0; i < files.size(); i++) {
+      bytes += files.get(i).size();
+      if (bytes >= TASK_BYTES || i == files.size() - 1) {
+        scans.add(
+            new TableScan(table, List.copyOf(files.subList(first, i + 1)), section, purchase));
+        inputBytes += bytes;
+        first = i + 1;
+        bytes = 0;
+      }
+    }
+  }
+}

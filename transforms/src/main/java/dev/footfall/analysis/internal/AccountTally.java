@@ -4,10 +4,10 @@ import dev.footfall.event.Event;
 import dev.footfall.event.internal.Micros;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -48,8 +48,8 @@ final class AccountTally {
     earliestLate.merge(hour, event.timeMicros(), Math::min);
   }
 
-  /** The time of the earliest late row whose clock is believable. */
-  Optional<Long> lateFrom() {
+  /** For each day with late rows whose clocks are believable, the time of the earliest. */
+  List<Long> lateTimes() {
     NavigableMap<Long, Long> all = new TreeMap<>(lateHours);
     hours
         .long2LongEntrySet()
@@ -58,10 +58,14 @@ final class AccountTally {
     for (Map.Entry<Long, Long> hour : all.entrySet()) {
       toMedian -= hour.getValue();
       if (toMedian < 0) {
-        return Optional.ofNullable(earliestLate.ceilingEntry(hour.getKey() - WRONG_CLOCK_HOURS))
-            .map(Map.Entry::getValue);
+        Map<Integer, Long> byDay = new TreeMap<>();
+        earliestLate
+            .tailMap(hour.getKey() - WRONG_CLOCK_HOURS)
+            .values()
+            .forEach(time -> byDay.putIfAbsent(Micros.day(time), time));
+        return List.copyOf(byDay.values());
       }
     }
-    return Optional.empty();
+    return List.of();
   }
 }

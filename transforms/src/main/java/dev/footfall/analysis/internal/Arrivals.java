@@ -43,28 +43,28 @@ final class Arrivals implements KnownInputs {
   int firstWrongRun = Integer.MAX_VALUE;
 
   private final Request request;
-  private final Map<InputFile, LedgerEntry> byListing = new HashMap<>();
+  private final Set<InputFile> known = new HashSet<>();
   private final Set<String> deliveries = new HashSet<>();
   private final Map<InputFile, String> digests = new HashMap<>();
 
   Arrivals(ResultFolder folder, Request request, Consumer<String> warn) throws IOException {
     this.request = request;
     this.entries = new ArrayList<>(folder.ledger().inputs());
+    Set<String> readPaths = read().map(entry -> entry.file().path()).collect(Collectors.toSet());
     for (LedgerEntry entry : entries) {
-      byListing.put(entry.file(), entry);
-      digests.put(entry.file(), entry.md5());
+      // A replaced file that is put back over its replacement is a correction again.
+      if (entry.status() != LedgerEntry.Status.REPLACED
+          || !readPaths.contains(entry.file().path())) {
+        known.add(entry.file());
+        digests.put(entry.file(), entry.md5());
+      }
       Optional.ofNullable(entry.delivery()).ifPresent(deliveries::add);
     }
-    List<InputFile> listed = new ArrayList<>(InputListing.list(request.inputs()));
-    String root = folder.resolve("");
-    listed.removeIf(
-        file ->
-            file.path().startsWith(root)
-                && Staging.runOf(file.path().substring(root.length())) > 0);
+    Set<String> named =
+        request.inputs().stream().map(Storage::normalize).collect(Collectors.toSet());
+    List<InputFile> listed = withoutResults(InputListing.list(request.inputs()), named, folder);
     skipped = (int) listed.stream().filter(this::hasFile).count();
     if (!listed.isEmpty()) {
-      Set<String> named =
-          request.inputs().stream().map(Storage::normalize).collect(Collectors.toSet());
       sort(
           InputPlanner.plan(
               listed, named, request.sourceSettings(request.readingFlags()), this, warn));
@@ -77,9 +77,22 @@ final class Arrivals implements KnownInputs {
     }
   }
 
+  /** The output folder may lie within the input, or the input within the output folder. */
+  private static List<InputFile> withoutResults(
+      List<InputFile> listed, Set<String> named, ResultFolder folder) {
+    String root = folder.resolve("");
+    boolean holdsInput = named.stream().anyMatch(input -> (input + "/").startsWith(root));
+    return listed.stream()
+        .filter(
+            file ->
+                !file.path().startsWith(root)
+                    || (holdsInput && Staging.runOf(file.path().substring(root.length())) == 0))
+        .toList();
+  }
+
   @Override
   public boolean hasFile(InputFile file) {
-    return byListing.containsKey(file);
+    return known.contains(file);
   }
 
   @Override
@@ -176,22 +189,15 @@ final class Arrivals implements KnownInputs {
     listed.forEach(file -> Optional.ofNullable(digests.get(file)).ifPresent(given::add));
     for (int i = 0; i < entries.size(); i++) {
       LedgerEntry entry = entries.get(i);
-      if (entry.status() == LedgerEntry.Status.READ && given.contains(entry.md5())) {
+      if (entry.status() == LedgerEntry.Status.READ
+          && given.contains(entry.md5())
+          && !request.readsAs(entry.flags())) {
         if (!request.rebuild()) {
           throw new UnusableInputException(
               "%s was read with other flags: %s. Pass --rebuild to read it again, or give only the new files."
                   .formatted(entry.file().path(), String.join("; ", request.changedReading())));
         }
-        entries.set(
-            i,
-            new LedgerEntry(
-                entry.file(),
-                entry.md5(),
-                entry.delivery(),
-                entry.status(),
-                entry.run(),
-                request.readingFlags(),
-                entry.lateFrom()));
+        entries.set(i, entry.withFlags(request.readingFlags()));
         firstWrongRun = Math.min(firstWrongRun, entry.run());
       }
     }

@@ -119,8 +119,7 @@ public final class Attempt {
         new Ledger(
             request.flags(),
             intake.entriesAfter(run.staging().run(), readings, findings.inputs),
-            checkpoints.subList(
-                Math.max(0, checkpoints.size() - Ledger.KEPT_CHECKPOINTS), checkpoints.size()),
+            Ledger.thin(checkpoints),
             before.forgottenFile());
     RunManifest manifest = manifest(findings, publication, after);
     List<String> deletes = new ArrayList<>(publication.removed);

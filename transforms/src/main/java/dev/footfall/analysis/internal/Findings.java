@@ -148,7 +148,8 @@ public final class Findings {
           new Checkpoint.Account(
               horizons.byAccount().get(name),
               daysOf(name).isEmpty() ? null : daysOf(name).last(),
-              currenciesOf(name).isEmpty() ? null : currenciesOf(name).first()));
+              currenciesOf(name).isEmpty() ? null : currenciesOf(name).first(),
+              horizons.uncounted().getOrDefault(name, Map.of())));
     }
     return accounts;
   }

@@ -14,7 +14,7 @@ import java.util.Set;
  * @param rejectExamples for each reason, the first row's line and detail
  * @param hours of the rows that were not late
  * @param days for each account, the local epoch days of those rows
- * @param lateFrom see {@link LedgerEntry}
+ * @param lateTimes see {@link LedgerEntry}
  * @param currencies for each account, those of its amounts
  */
 record InputReport(
@@ -27,7 +27,7 @@ record InputReport(
     Map<String, String> rejectExamples,
     HourCounts hours,
     Map<String, Set<Integer>> days,
-    Map<String, Long> lateFrom,
+    Map<String, List<Long>> lateTimes,
     Map<String, Set<String>> currencies,
     List<String> warnings) {
 

@@ -122,15 +122,16 @@ final class InputSink implements RowSink {
   void finish(String md5) {
     HourCounts hours = HourCounts.empty();
     Map<String, Set<Integer>> days = new HashMap<>();
-    Map<String, Long> lateFrom = new HashMap<>();
+    Map<String, List<Long>> lateTimes = new HashMap<>();
     Map<String, Set<String>> currencies = new HashMap<>();
     accounts.forEach(
         (name, tally) -> {
           hours.byAccount().put(name, tally.hours);
           days.put(name, tally.days);
-          tally.lateFrom().ifPresent(time -> lateFrom.put(name, time));
+          lateTimes.put(name, tally.lateTimes());
           currencies.put(name, tally.currencies);
         });
+    lateTimes.values().removeIf(List::isEmpty);
     out.broadcast(Records.json(Records.HOUR_COUNTS, hours));
     InputReport report =
         new InputReport(
@@ -143,7 +144,7 @@ final class InputSink implements RowSink {
             rejectExamples,
             hours,
             days,
-            lateFrom,
+            lateTimes,
             currencies,
             List.copyOf(warnings));
     out.add(index, Records.json(Records.INPUT_REPORT, report));

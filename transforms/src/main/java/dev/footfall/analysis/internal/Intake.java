@@ -18,9 +18,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,12 +57,14 @@ public final class Intake {
     checkpoints.add(Checkpoint.EMPTY);
     this.base = checkpoints.get(0);
     if (request.rebuild()) {
-      require(
-          newestBefore(request.changedResults().isEmpty() ? arrivals.firstWrongRun : 1, Map.of()));
-      for (LedgerEntry entry :
-          arrivals.read().filter(entry -> !entry.lateFrom().isEmpty()).toList()) {
-        prefer(newestBefore(entry.run(), entry.lateFrom()));
+      int firstWrongRun = request.changedResults().isEmpty() ? arrivals.firstWrongRun : 1;
+      List<String> gone = goBack(newest(state -> state.run() < firstWrongRun));
+      if (!gone.isEmpty()) {
+        throw needs(gone);
       }
+      warnOfStragglers(
+          goBackAsFarAsPossible(
+              arrivals.read().flatMap(entry -> statesBefore(entry.run(), entry.lateTimes()))));
     }
   }
 
@@ -68,49 +73,69 @@ public final class Intake {
    * back for them, if it can; the answer says whether it did, and so must try again.
    */
   boolean goBackFor(List<Reading> readings, List<InputReport> reports) throws IOException {
-    int before = base.run();
-    for (InputReport report : reports) {
-      Checkpoint needed = newestBefore(Integer.MAX_VALUE, report.lateFrom());
-      if (report.mostlyLate() && !request.rebuild()) {
+    Optional<InputReport> missed = reports.stream().filter(InputReport::mostlyLate).findFirst();
+    if (!request.rebuild()) {
+      if (missed.isPresent()) {
         throw new UnusableInputException(
             String.format(
                 Locale.ROOT,
                 "%s is mostly late: %,d of its %,d rows are behind what the folder has settled. Pass --rebuild to take it in.",
-                readings.get(report.index()).input().file().path(),
-                report.lateRows(),
-                report.rows()));
-      } else if (report.mostlyLate()) {
-        require(needed);
-      } else if (request.rebuild()) {
-        prefer(needed);
+                readings.get(missed.get().index()).input().file().path(),
+                missed.get().lateRows(),
+                missed.get().rows()));
+      }
+      return false;
+    }
+    int before = base.run();
+    List<String> gone =
+        goBackAsFarAsPossible(
+            reports.stream()
+                .flatMap(report -> statesBefore(Integer.MAX_VALUE, report.lateTimes())));
+    if (base.run() < before) {
+      return true;
+    } else if (missed.isPresent() && !gone.isEmpty()) {
+      throw needs(gone);
+    }
+    warnOfStragglers(gone);
+    return false;
+  }
+
+  /** For each late time, the newest state before a run at which it was still timely. */
+  private Stream<Checkpoint> statesBefore(int run, Map<String, List<Long>> lateTimes) {
+    List<Checkpoint> states = new ArrayList<>();
+    lateTimes.forEach(
+        (account, times) -> {
+          for (long time : times) {
+            states.add(newest(state -> state.run() < run && state.horizons().of(account) <= time));
+          }
+        });
+    return states.stream();
+  }
+
+  private Checkpoint newest(Predicate<Checkpoint> test) {
+    return checkpoints.stream().filter(test).findFirst().orElse(Checkpoint.EMPTY);
+  }
+
+  /** Goes to the oldest of the states that is in reach, and names what the next one lacks. */
+  private List<String> goBackAsFarAsPossible(Stream<Checkpoint> wanted) throws IOException {
+    Set<Integer> runs = wanted.map(Checkpoint::run).collect(Collectors.toSet());
+    for (Checkpoint state : checkpoints) {
+      List<String> gone = runs.contains(state.run()) ? goBack(state) : List.of();
+      if (!gone.isEmpty()) {
+        return gone;
       }
     }
-    return base.run() < before;
+    return List.of();
   }
 
-  private Checkpoint newestBefore(int run, Map<String, Long> times) {
-    return checkpoints.stream()
-        .filter(state -> state.run() < run)
-        .filter(
-            state ->
-                times.entrySet().stream()
-                    .allMatch(time -> state.horizons().of(time.getKey()) <= time.getValue()))
-        .findFirst()
-        .orElse(Checkpoint.EMPTY);
-  }
-
-  private void require(Checkpoint state) throws IOException {
-    List<String> gone = goBack(state);
-    if (!gone.isEmpty()) {
-      throw new UnusableInputException(
-          "--rebuild must read %s again, which is gone or changed. Put it back, or give its new place as --input. Nothing was changed."
-              .formatted(Spelling.few(gone)));
-    }
+  private static UnusableInputException needs(List<String> gone) {
+    return new UnusableInputException(
+        "--rebuild must read %s again, which is gone or changed. Put it back, or give its new place as --input. Nothing was changed."
+            .formatted(Spelling.few(gone)));
   }
 
   /** A few stragglers are not worth failing a rebuild that mends something else. */
-  private void prefer(Checkpoint state) throws IOException {
-    List<String> gone = goBack(state);
+  private void warnOfStragglers(List<String> gone) {
     if (!gone.isEmpty()) {
       warn.accept(
           "Some late rows stay in the rejects: to take them in, --rebuild needs "
@@ -214,7 +239,7 @@ public final class Intake {
               LedgerEntry.Status.READ,
               run,
               reading.flags(),
-              report.lateFrom()));
+              report.lateTimes()));
     }
     return entries;
   }

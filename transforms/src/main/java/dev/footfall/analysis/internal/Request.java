@@ -5,6 +5,7 @@ import dev.footfall.source.internal.SourceSettings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * What a user asks of a folder.
@@ -26,6 +27,13 @@ public record Request(
   /** The flags that are kept with each file, and not applied to those read before. */
   public static final ImmutableSet<String> READING =
       ImmutableSet.of("format", "header", "columns", "timeFormat", "encoding", "allowDamaged");
+
+  /** Whether this run would make the same rows of a file as some reading flags did. */
+  boolean readsAs(Map<String, String> reading) {
+    return READING.stream()
+        .filter(flag -> !flag.equals("allowDamaged"))
+        .allMatch(flag -> Objects.equals(reading.get(flag), readingFlags.get(flag)));
+  }
 
   /** How to parse a file that has some reading flags. */
   SourceSettings sourceSettings(Map<String, String> reading) {

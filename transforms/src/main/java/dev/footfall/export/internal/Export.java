@@ -1,6 +1,5 @@
 package dev.footfall.export.internal;
 
-import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
@@ -39,10 +38,7 @@ public record Export(String folder, String command, String attempt) implements S
 
   /** Begins an attempt, which writes nothing yet. */
   public static Export begin(String folder, String command) throws IOException {
-    String root = Storage.normalize(folder);
-    if (Storage.of(root).find(root).isPresent()) {
-      throw new UnusableInputException(root + " is a file. Give --output a folder.");
-    }
+    String root = Storage.folder(folder);
     return new Export(root, command, UUID.randomUUID().toString());
   }
 

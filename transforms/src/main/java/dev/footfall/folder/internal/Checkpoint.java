@@ -1,5 +1,6 @@
 package dev.footfall.folder.internal;
 
+import dev.footfall.event.internal.Micros;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,22 +31,36 @@ public record Checkpoint(
    * @param horizon rows before this time are late, in microseconds
    * @param lastDay the latest local epoch day with rows, to notice a gap after it
    * @param currency of its amounts
+   * @param uncounted see {@link Horizons}
    */
   public record Account(
-      @Nullable Long horizon, @Nullable Integer lastDay, @Nullable String currency) {
-    public static final Account NEW = new Account(null, null, null);
+      @Nullable Long horizon,
+      @Nullable Integer lastDay,
+      @Nullable String currency,
+      Map<Long, Long> uncounted) {
+    public static final Account NEW = new Account(null, null, null, Map.of());
   }
 
   /** The horizons of the accounts that have one. */
   public Horizons horizons() {
     Map<String, Long> horizons = new HashMap<>();
+    Map<String, Map<Long, Long>> uncounted = new HashMap<>();
     accounts.forEach(
         (name, account) -> {
           if (account.horizon() != null) {
             horizons.put(name, account.horizon());
           }
+          uncounted.put(name, account.uncounted());
         });
-    return new Horizons(horizons);
+    return new Horizons(horizons, uncounted);
+  }
+
+  /** The UTC epoch day of the newest horizon. */
+  long settledDay() {
+    return horizons().byAccount().values().stream()
+        .mapToLong(Micros::day)
+        .max()
+        .orElse(Long.MIN_VALUE);
   }
 
   /** Every file that it needs. */

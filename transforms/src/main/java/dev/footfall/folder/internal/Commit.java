@@ -14,4 +14,13 @@ import java.util.List;
  * @param manifest for people and their programs, written last
  */
 public record Commit(
-    List<StagedFile> moves, List<String> deletes, Ledger ledger, JsonNode manifest) {}
+    List<StagedFile> moves, List<String> deletes, Ledger ledger, JsonNode manifest) {
+
+  /** Where the files to publish are. */
+  List<String> stagingFolders() {
+    return moves.stream()
+        .map(file -> file.from().substring(0, file.from().lastIndexOf('/')))
+        .distinct()
+        .toList();
+  }
+}

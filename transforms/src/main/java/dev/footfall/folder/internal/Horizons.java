@@ -7,8 +7,15 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** For each account, the time before which its results are final, in microseconds. */
-public record Horizons(Map<String, Long> byAccount) implements Serializable {
+/**
+ * How far each account's results are final.
+ *
+ * @param byAccount the time before which they are, in microseconds
+ * @param uncounted by epoch hour, the rows of runs that had too few to move a horizon. They count
+ *     with the next run's, or a quiet account would never settle.
+ */
+public record Horizons(Map<String, Long> byAccount, Map<String, Map<Long, Long>> uncounted)
+    implements Serializable {
   public static final long NONE = Long.MIN_VALUE;
 
   /** The day ends last at UTC-12. */
@@ -37,13 +44,18 @@ public record Horizons(Map<String, Long> byAccount) implements Serializable {
   public Horizons advance(
       Map<String, ? extends Map<Long, Long>> rowsByHour, long lateness, long now) {
     Map<String, Long> moved = new HashMap<>(byAccount);
+    Map<String, Map<Long, Long>> left = new HashMap<>(uncounted);
     rowsByHour.forEach(
         (account, hours) -> {
           // Rows from the future are wrong however many they are.
           NavigableMap<Long, Long> past =
-              new TreeMap<>(hours).headMap(Micros.hour(now + Micros.DAY), true);
+              new TreeMap<>(new TreeMap<>(hours).headMap(Micros.hour(now + Micros.DAY), true));
+          uncounted
+              .getOrDefault(account, Map.of())
+              .forEach((hour, count) -> past.merge(hour, count, Long::sum));
           long rows = past.values().stream().mapToLong(Long::longValue).sum();
           long wanted = Math.max(LEAST_WITNESSES, rows / ROWS_FOR_A_WITNESS);
+          left.put(account, rows < wanted ? past : Map.of());
           for (Map.Entry<Long, Long> hour : past.descendingMap().entrySet()) {
             wanted -= hour.getValue();
             if (wanted <= 0) {
@@ -53,6 +65,6 @@ public record Horizons(Map<String, Long> byAccount) implements Serializable {
             }
           }
         });
-    return new Horizons(moved);
+    return new Horizons(moved, left);
   }
 }

@@ -1,9 +1,11 @@
 package dev.footfall.folder.internal;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +25,23 @@ public record Ledger(
   public static final Ledger EMPTY = new Ledger(Map.of(), List.of(), List.of(), null);
 
   /** Enough to mend any day of the past week. */
-  public static final int KEPT_CHECKPOINTS = 8;
+  private static final int KEPT_CHECKPOINTS = 8;
+
+  /**
+   * Those of some states, oldest first, that are worth keeping. A day's later states go before its
+   * first, so that hourly runs can mend as far back as daily ones.
+   */
+  public static List<Checkpoint> thin(List<Checkpoint> states) {
+    List<Checkpoint> kept = new ArrayList<>(states);
+    while (kept.size() > KEPT_CHECKPOINTS) {
+      kept.remove(
+          IntStream.range(1, kept.size() - 1)
+              .filter(i -> kept.get(i).settledDay() == kept.get(i - 1).settledDay())
+              .findFirst()
+              .orElse(0));
+    }
+    return kept;
+  }
 
   /** The state from which an ordinary run goes on. */
   public Checkpoint latest() {

@@ -1,6 +1,7 @@
 package dev.footfall.folder.internal;
 
 import dev.footfall.source.internal.InputFile;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param status what became of it
  * @param run the run that read it
  * @param flags the flags that said how to read it, for reading it again
- * @param lateFrom for each account, the time of its earliest late row that a rebuild could take in
+ * @param lateTimes for each account, each day's earliest late row that a rebuild could take in
  */
 public record LedgerEntry(
     InputFile file,
@@ -22,7 +23,7 @@ public record LedgerEntry(
     Status status,
     int run,
     Map<String, String> flags,
-    Map<String, Long> lateFrom) {
+    Map<String, List<Long>> lateTimes) {
 
   /** What became of a file. */
   public enum Status {
@@ -35,6 +36,10 @@ public record LedgerEntry(
   }
 
   public LedgerEntry with(Status changed) {
-    return new LedgerEntry(file, md5, delivery, changed, run, flags, lateFrom);
+    return new LedgerEntry(file, md5, delivery, changed, run, flags, lateTimes);
+  }
+
+  public LedgerEntry withFlags(Map<String, String> changed) {
+    return new LedgerEntry(file, md5, delivery, status, run, changed, lateTimes);
   }
 }

@@ -16,6 +16,8 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * An output folder and its chain of commits. A run stages its files, and commits by creating the
@@ -26,6 +28,7 @@ public final class ResultFolder {
   /** The format version of manifests. */
   public static final int MANIFEST_VERSION = 1;
 
+  private static final Logger LOG = LoggerFactory.getLogger(ResultFolder.class);
   private static final String COMMITS = "_state/commits";
   private static final String MANIFESTS = "_runs";
   private static final Pattern NUMBERED = Pattern.compile("(\\d{6,9})\\.json");
@@ -49,11 +52,7 @@ public final class ResultFolder {
 
   /** Opens a folder, which need not exist, and finishes its last commit if that was cut short. */
   public static ResultFolder open(String path) throws IOException {
-    String root = Storage.normalize(path);
-    if (Storage.of(root).find(root).isPresent()) {
-      throw new UnusableInputException(root + " is a file. Name a folder for the output.");
-    }
-    ResultFolder folder = new ResultFolder(root);
+    ResultFolder folder = new ResultFolder(Storage.folder(path));
     if (folder.lastRun > 0) {
       try {
         folder.load();
@@ -118,7 +117,9 @@ public final class ResultFolder {
   public void commit(Commit commit) throws IOException {
     int run = lastRun + 1;
     if (!storage.createIfAbsent(resolve(numbered(COMMITS, run)), CommitFiles.encode(commit))) {
-      storage.delete(commit.moves().stream().map(file -> resolve(file.from())).toList());
+      for (String staged : commit.stagingFolders()) {
+        discard(staged);
+      }
       throw new LostRaceException(root);
     }
     complete(run, commit);
@@ -140,32 +141,32 @@ public final class ResultFolder {
     try {
       return work.get();
     } catch (IOException | RuntimeException | OutOfMemoryError failure) {
+      discard(staging.folder());
       try {
-        storage.deleteFolder(resolve(staging.folder()));
         if (!existed) {
           storage.tidy(root);
         }
         checkNotOvertaken();
       } catch (LostRaceException lost) {
         throw lost;
-      } catch (IOException | UncheckedIOException alsoFailed) {
+      } catch (IOException | UnusableInputException alsoFailed) {
         failure.addSuppressed(alsoFailed);
       }
       throw failure;
     }
   }
 
-  private void complete(int run, Commit commit) throws IOException {
-    for (StagedFile file : commit.moves()) {
-      try {
-        storage.move(resolve(file.from()), resolve(file.to()));
-      } catch (NoSuchFileException movedAlready) {
-        if (storage.find(resolve(file.to())).isEmpty() && !isComplete(run)) {
-          throw StoredFaults.damaged(
-              resolve(file.from()), "run " + run + " needs it, and it is missing");
-        }
-      }
+  private void discard(String stagingFolder) {
+    try {
+      storage.deleteFolder(resolve(stagingFolder));
+    } catch (IOException | UncheckedIOException | UnusableInputException e) {
+      // A winning run may be deleting the same files. Any that stay go with the next commit.
+      LOG.warn("Could not delete {}", resolve(stagingFolder), e);
     }
+  }
+
+  private void complete(int run, Commit commit) throws IOException {
+    storage.forEach(commit.moves(), file -> publish(run, file));
     storage.delete(commit.deletes().stream().map(this::resolve).toList());
     deleteStagedUpTo(run);
     if (run > 1) {
@@ -174,6 +175,17 @@ public final class ResultFolder {
     byte[] manifest =
         Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(commit.manifest());
     storage.createIfAbsent(resolve(numbered(MANIFESTS, run)), manifest);
+  }
+
+  private void publish(int run, StagedFile file) throws IOException {
+    try {
+      storage.move(resolve(file.from()), resolve(file.to()));
+    } catch (NoSuchFileException movedAlready) {
+      if (storage.find(resolve(file.to())).isEmpty() && !isComplete(run)) {
+        throw StoredFaults.damaged(
+            resolve(file.from()), "run " + run + " needs it, and it is missing");
+      }
+    }
   }
 
   /** Attempts at this or an earlier run can never commit now. */

@@ -1,6 +1,10 @@
 package dev.footfall.storage.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
 import com.google.common.collect.Iterables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputFile;
@@ -15,12 +19,18 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -38,6 +48,7 @@ enum S3Storage implements Storage {
 
   private static final String BINARY = "application/octet-stream";
   private static final int MOST_DELETES = 1000;
+  private static final int CALLS_AT_ONCE = 16;
   private static final int FORBIDDEN = 403;
   private static final int NOT_FOUND = 404;
   private static final int CONFLICT = 409;
@@ -45,7 +56,12 @@ enum S3Storage implements Storage {
 
   @Override
   public InputStream open(String path) throws IOException {
-    return call(path, s3 -> s3.getObject(get -> get.bucket(bucket(path)).key(key(path))));
+    return new S3Download(
+        path,
+        range ->
+            call(
+                path,
+                s3 -> s3.getObject(get -> range.accept(get.bucket(bucket(path)).key(key(path))))));
   }
 
   @Override
@@ -174,6 +190,26 @@ enum S3Storage implements Storage {
   @Override
   public void deleteFolder(String folder) throws IOException {
     delete(list(folder).stream().map(InputFile::path).toList());
+  }
+
+  @Override
+  public <T> void forEach(List<T> items, IOConsumer<T> step) throws IOException {
+    ExecutorService pool = Executors.newFixedThreadPool(CALLS_AT_ONCE);
+    try {
+      List<Future<?>> steps = new ArrayList<>();
+      items.forEach(item -> steps.add(pool.submit(() -> step.asConsumer().accept(item))));
+      for (Future<?> pending : steps) {
+        Uninterruptibles.getUninterruptibly(pending);
+      }
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof UncheckedIOException failure) {
+        throw requireNonNull(failure.getCause());
+      }
+      Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
+      throw new IOException(e);
+    } finally {
+      pool.shutdownNow();
+    }
   }
 
   @CanIgnoreReturnValue

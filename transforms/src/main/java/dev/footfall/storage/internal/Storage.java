@@ -1,5 +1,6 @@
 package dev.footfall.storage.internal;
 
+import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Files on a local disk or in S3, by exact path. Unlike Beam's {@code FileSystems}, it never reads
@@ -32,6 +34,19 @@ public interface Storage {
       return path.replaceAll("/+$", "");
     }
     return Path.of(path.replaceFirst("^file:(//)?", "")).toAbsolutePath().normalize().toString();
+  }
+
+  /** The one spelling of a folder that a user named, which need not exist yet. */
+  static String folder(String typed) throws IOException {
+    if (typed.matches("(?s)(?!s3://[^/]|file:)[A-Za-z][\\w+.-]+://.*")) {
+      throw new UnusableInputException(
+          "Cannot keep tables at " + typed + ". Name a local folder, or s3://BUCKET/FOLDER.");
+    }
+    String path = normalize(typed);
+    if (of(path).find(path).isPresent()) {
+      throw new UnusableInputException(path + " is a file. Name a folder.");
+    }
+    return path;
   }
 
   /** Opens a file; {@link NoSuchFileException} if there is none. */
@@ -63,6 +78,13 @@ public interface Storage {
 
   /** Deletes a folder if it is empty, and any empty folders in it. */
   default void tidy(String folder) throws IOException {}
+
+  /** Takes a step for each item: in order on a disk, and several at once where a call is slow. */
+  default <T> void forEach(List<T> items, IOConsumer<T> step) throws IOException {
+    for (T item : items) {
+      step.accept(item);
+    }
+  }
 
   /** Reads a small file. */
   default byte[] read(String path) throws IOException {

@@ -59,7 +59,7 @@ public final class VisitorsJob implements Closeable {
           folder.root()
               + " holds no run of analyze. Give --input the folder that was its --output.");
     }
-    this.export = Export.begin(Storage.normalize(output) + "/visitors", "visitors");
+    this.export = Export.begin(Storage.folder(output) + "/visitors", "visitors");
     this.purchase = purchase;
     List<InputFile> sessions = required(Table.SESSIONS);
     this.lastYear = lastYearOf(sessions);

@@ -1,0 +1,115 @@
+package dev.footfall.pipelines;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Iterables;
+import dev.footfall.testing.AdobeFeed;
+import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.Row;
+import dev.footfall.testing.TableFile;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.file.PathUtils;
+
+/** A folder in which deliveries gather, and the output folder that runs continue from it. */
+record DailyFolder(Path inbox, Path output) {
+  static DailyFolder in(Path parent) throws IOException {
+    return new DailyFolder(Files.createDirectories(parent.resolve("inbox")), parent.resolve("out"));
+  }
+
+  /** Writes hits as Adobe's daily deliveries, and other rows as a CSV file of the given name. */
+  void deliver(String name, Iterable<Row> rows) throws IOException {
+    if (rows.iterator().next().source() == Row.Source.ADOBE) {
+      AdobeFeed.create().write(inbox, rows);
+    } else {
+      TableFile.csv().write(inbox.resolve(name + ".csv"), rows);
+    }
+  }
+
+  /** Delivers each piece as {@code 0.csv}, {@code 1.csv} and so on, and runs after each. */
+  void runEach(Iterable<? extends Iterable<Row>> pieces, String... flags) throws IOException {
+    int number = 0;
+    for (Iterable<Row> piece : pieces) {
+      deliver(Integer.toString(number++), piece);
+      analyze(flags).summary();
+    }
+  }
+
+  CommandResult analyze(String... flags) {
+    return CommandResult.of("analyze", inbox, output, flags);
+  }
+
+  CommandResult forget(Iterable<String> visitors) throws IOException {
+    return forget(Files.write(inbox.resolveSibling("ids.txt"), visitors));
+  }
+
+  CommandResult forget(Path ids, String... flags) {
+    List<String> arguments =
+        new ArrayList<>(List.of("forget", "--input=" + output, "--visitors=" + ids));
+    arguments.addAll(List.of(flags));
+    return run(arguments.toArray(String[]::new));
+  }
+
+  static CommandResult run(String... arguments) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    int status =
+        Footfall.run(
+            List.of(arguments),
+            new PrintStream(out, true, UTF_8),
+            new PrintStream(err, true, UTF_8));
+    return new CommandResult(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  void emptyInbox() throws IOException {
+    PathUtils.cleanDirectory(inbox);
+  }
+
+  /** Deletes the deliveries whose names hold any of the texts. */
+  void discard(String... texts) throws IOException {
+    try (Stream<Path> files = Files.list(inbox)) {
+      for (Path file : files.toList()) {
+        if (Stream.of(texts).anyMatch(file.getFileName().toString()::contains)) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+
+  OutputFolder tables() {
+    return OutputFolder.of(output);
+  }
+
+  JsonNode lastManifest() {
+    return Iterables.getLast(tables().manifests());
+  }
+
+  /** The digest of every file in the output folder, by its path there. */
+  Map<String, String> contents() throws IOException {
+    Map<String, String> digests = new TreeMap<>();
+    try (Stream<Path> files = Files.walk(output)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        digests.put(
+            output.relativize(file).toString(), DigestUtils.md5Hex(Files.readAllBytes(file)));
+      }
+    }
+    return digests;
+  }
+
+  /** As {@link #contents}, for the tables alone. */
+  Map<String, String> tableContents() throws IOException {
+    Map<String, String> digests = contents();
+    digests.keySet().removeIf(path -> path.startsWith("_"));
+    return digests;
+  }
+}

@@ -23,6 +23,7 @@ public final class TableRows {
     row.text(event.eventId());
     row.text(event.key());
     row.text(event.kind().label());
+    row.flag(event.isPageView());
     row.text(event.userId());
     row.text(event.sessionId());
     row.text(event.sourceSessionId());
@@ -39,6 +40,7 @@ public final class TableRows {
     row.decimal(event.cost());
     row.text(event.currency());
     event.kept().forEach(row::text);
+    event.metrics().forEach(row::decimal);
     row.endRow();
   }
 

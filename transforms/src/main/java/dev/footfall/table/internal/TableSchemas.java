@@ -40,7 +40,7 @@ public record TableSchemas(List<String> keep, List<String> metrics) implements S
     if (table == Table.EVENTS || table == Table.SESSIONS || table == Table.CONVERSIONS) {
       columns.addAll(kept);
     }
-    if (table == Table.SESSIONS || table == Table.DAILY) {
+    if (table == Table.EVENTS || table == Table.SESSIONS || table == Table.DAILY) {
       columns.addAll(sums);
     }
     return columns;
@@ -109,6 +109,7 @@ public record TableSchemas(List<String> keep, List<String> metrics) implements S
         ID.named("event_id"),
         ID.named("event_key"),
         TEXT.named("kind"),
+        BOOLEAN.named("is_page_view"),
         ID.named("user_id"),
         ID.named("session_id"),
         ID.named("source_session_id"),

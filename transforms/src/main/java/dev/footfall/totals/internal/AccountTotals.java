@@ -18,6 +18,9 @@ import java.util.Map;
 
 /** An account's figures over all its days, for the summary. */
 public final class AccountTotals {
+  /** Less credit than this is what a subtraction of doubles left over. */
+  private static final double ROUNDING = 1e-9;
+
   private final long[] counts = new long[Count.values().length];
   private final Map<Model, Map<String, Earned>> earned = new EnumMap<>(Model.class);
   private BigDecimal revenue = Decimals.ZERO;
@@ -77,6 +80,18 @@ public final class AccountTotals {
       String name = requireNonNullElse(credit.campaign(), "(" + credit.channel() + ")");
       add(credit.model(), name, new Earned(credit.weight(), credit.revenue()));
     }
+  }
+
+  void subtract(AccountTotals other) {
+    Arrays.setAll(counts, count -> counts[count] - other.counts[count]);
+    revenue = revenue.subtract(other.revenue);
+    other.earned.forEach(
+        (model, campaigns) ->
+            campaigns.forEach(
+                (name, less) ->
+                    add(model, name, new Earned(-less.conversions(), -less.revenue()))));
+    earned.values().forEach(all -> all.values().removeIf(left -> left.conversions() < ROUNDING));
+    earned.values().removeIf(Map::isEmpty);
   }
 
   private void add(Count count, long more) {

@@ -56,6 +56,20 @@ public final class DayTotals {
     }
   }
 
+  /** See {@link Totals#remove}. */
+  void remove(DayTotals theirs, DayTotals others) {
+    Arrays.setAll(marks, kind -> marks[kind] - theirs.marks[kind]);
+    Arrays.setAll(events, hour -> events[hour] - theirs.events[hour]);
+    Arrays.setAll(pageViews, hour -> pageViews[hour] - theirs.pageViews[hour]);
+    Arrays.setAll(orders, hour -> orders[hour] - theirs.orders[hour]);
+    Arrays.setAll(revenue, hour -> revenue[hour].subtract(theirs.revenue[hour]));
+    units = units.subtract(theirs.units);
+    Decimals.addEach(metrics, theirs.metrics.stream().map(BigDecimal::negate).toList());
+    for (Segment segment : theirs.sketches.keySet()) {
+      sketches.compute(segment, (same, stale) -> others.sketches.get(segment));
+    }
+  }
+
   SketchBuilder sketch(Segment segment) {
     return sketches.computeIfAbsent(segment, absent -> new SketchBuilder());
   }

@@ -123,6 +123,27 @@ public final class Totals {
         });
   }
 
+  /** Adds a visitor to a sketch, and to no count. */
+  public void see(AccountDay day, Segment segment, @Nullable String visitorId) {
+    see(day(day.account(), day.day()), segment, visitorId);
+  }
+
+  /**
+   * Takes some visitors' totals out of the accounts and days that are here.
+   *
+   * @param others the sketches of everyone else, as nobody can be taken out of a sketch
+   */
+  public void remove(Totals theirs, Totals others) {
+    theirs.accounts.forEach((name, totals) -> account(name).subtract(totals));
+    theirs.days.forEach(
+        (key, totals) -> {
+          DayTotals day = days.get(key);
+          if (day != null) {
+            day.remove(totals, others.day(key.account(), key.day()));
+          }
+        });
+  }
+
   private void see(DayTotals day, Segment segment, @Nullable String visitorId) {
     if (sketching && visitorId != null) {
       day.sketch(segment).add(visitorId);

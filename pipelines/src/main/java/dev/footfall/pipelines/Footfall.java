@@ -7,6 +7,7 @@ import dev.footfall.pipelines.internal.Console;
 import dev.footfall.pipelines.internal.Engines;
 import dev.footfall.pipelines.internal.Extract;
 import dev.footfall.pipelines.internal.Failure;
+import dev.footfall.pipelines.internal.Forget;
 import dev.footfall.pipelines.internal.Help;
 import dev.footfall.pipelines.internal.RunnerLog;
 import dev.footfall.pipelines.internal.Visitors;
@@ -63,7 +64,8 @@ public final class Footfall {
   }
 
   private static void dispatch(List<String> arguments, Console console) throws IOException {
-    List<Command> commands = new ArrayList<>(List.of(new Analyze(), new Visitors(), new Extract()));
+    List<Command> commands =
+        new ArrayList<>(List.of(new Analyze(), new Visitors(), new Extract(), new Forget()));
     ServiceLoader.load(Command.class).forEach(commands::add);
     if (arguments.isEmpty()) {
       throw new UnusableInputException("Name a command.\n\n" + Help.overview(commands));

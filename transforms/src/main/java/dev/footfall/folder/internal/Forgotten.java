@@ -16,9 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The visitors who were erased from a folder. Only hashes of their ids are kept. */
 public final class Forgotten {
-  private static final Splitter FIELDS =
-      Splitter.on(CharMatcher.anyOf("\t,;|\"'{}[]=")).trimResults().omitEmptyStrings();
-  private static final Splitter WORDS = Splitter.on(CharMatcher.anyOf(": ")).omitEmptyStrings();
+  private static final CharMatcher SEPARATOR =
+      CharMatcher.anyOf("\t\r\n ,;|\"'{}[]=:&?").precomputed();
+
+  /** An id may hold this many separators, and still be found in a bad row. */
+  private static final int MOST_SEPARATORS_IN_AN_ID = 8;
 
   /** Halves of Adobe ids have about 19 digits, which few other fields do. */
   private static final Pattern LONG_NUMBER = Pattern.compile("\\d{11,20}");
@@ -51,22 +53,44 @@ public final class Forgotten {
         : new Rejection(rejection.source(), rejection.line(), rejection.reason(), "forgotten", "");
   }
 
-  /** A bad row has no columns to trust, so any field, or two as an Adobe id, may be the id. */
-  private boolean isNamedIn(String raw) {
+  /** A bad row has no columns to trust, so whatever lies between separators may be the id. */
+  public boolean isNamedIn(String raw) {
     List<String> halves = new ArrayList<>();
     String previous = "";
-    for (String field : FIELDS.split(raw)) {
-      if (has(field)
-          || has(previous + ":" + field)
-          || WORDS.splitToStream(field).anyMatch(this::has)) {
+    for (String field : Splitter.on('\t').omitEmptyStrings().split(raw)) {
+      String unquoted = field.replace("\"\"", "\"");
+      if (isBetweenSeparators(field)
+          || (!unquoted.equals(field) && isBetweenSeparators(unquoted))) {
         return true;
       }
-      if (halves.size() < MOST_HALVES && LONG_NUMBER.matcher(field).matches()) {
-        halves.add(field);
+      for (String word : Splitter.on(SEPARATOR).omitEmptyStrings().split(field)) {
+        if (has(previous + ":" + word)) {
+          return true;
+        } else if (halves.size() < MOST_HALVES && LONG_NUMBER.matcher(word).matches()) {
+          halves.add(word);
+        }
+        previous = word;
       }
-      previous = field;
     }
     return halves.stream().anyMatch(high -> halves.stream().anyMatch(low -> has(high + ":" + low)));
+  }
+
+  private boolean isBetweenSeparators(String text) {
+    for (int start = 0; start < text.length(); start = wordEnd(text, start) + 1) {
+      int end = start - 1;
+      for (int inside = 0; inside <= MOST_SEPARATORS_IN_AN_ID && end < text.length(); inside++) {
+        end = wordEnd(text, end + 1);
+        if (has(text.substring(start, end))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static int wordEnd(String text, int from) {
+    int separator = SEPARATOR.indexIn(text, from);
+    return separator < 0 ? text.length() : separator;
   }
 
   public void write(String path) throws IOException {

@@ -64,6 +64,16 @@ public final class ResultFolder {
     return folder;
   }
 
+  /** As {@link #open}, for a command that reads what {@code analyze} wrote. */
+  public static ResultFolder openAnalyzed(String path) throws IOException {
+    ResultFolder folder = open(path);
+    if (folder.lastRun == 0) {
+      throw new UnusableInputException(
+          folder.root + " holds no run of analyze. Give --input the folder that was its --output.");
+    }
+    return folder;
+  }
+
   private void load() throws IOException {
     Commit commit = CommitFiles.read(resolve(numbered(COMMITS, lastRun)));
     ledger = commit.ledger();

@@ -53,12 +53,7 @@ public final class VisitorsJob implements Closeable {
       @Nullable String section,
       PipelineOptions options)
       throws IOException {
-    this.folder = ResultFolder.open(input);
-    if (folder.lastRun() == 0) {
-      throw new UnusableInputException(
-          folder.root()
-              + " holds no run of analyze. Give --input the folder that was its --output.");
-    }
+    this.folder = ResultFolder.openAnalyzed(input);
     this.export = Export.begin(Storage.folder(output) + "/visitors", "visitors");
     this.purchase = purchase;
     List<InputFile> sessions = required(Table.SESSIONS);

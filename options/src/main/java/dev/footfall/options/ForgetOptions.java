@@ -1,0 +1,17 @@
+package dev.footfall.options;
+
+import org.apache.beam.sdk.options.Description;
+import org.jspecify.annotations.Nullable;
+
+/** The flags of {@code forget}. Its input is one folder that {@code analyze} wrote. */
+public interface ForgetOptions extends InputOptions {
+  @Description("A text file of the visitors to erase: one id a line, as in the visitor_id column.")
+  @Nullable String getVisitors();
+
+  void setVisitors(String value);
+
+  @Description("The encoding of text files. Default: UTF-8.")
+  @Nullable String getEncoding();
+
+  void setEncoding(String value);
+}

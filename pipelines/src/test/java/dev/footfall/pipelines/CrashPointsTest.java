@@ -1,0 +1,163 @@
+package dev.footfall.pipelines;
+
+import static dev.footfall.pipelines.CommandResult.lines;
+import static dev.footfall.testing.FolderMatchers.agreesWith;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.greaterThan;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.lessThan;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.footfall.parquet.internal.ParquetSource;
+import dev.footfall.testing.Debugger;
+import dev.footfall.testing.Launcher;
+import dev.footfall.testing.Oracle;
+import dev.footfall.testing.Row;
+import dev.footfall.testing.Rows;
+import dev.footfall.testing.Traffic;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Pauses a real process before each change that it makes to the disk. A copy of the folder is then
+ * what {@code kill -9} would leave, and the same command must go on from every such copy.
+ */
+class CrashPointsTest {
+  private static final Traffic TRAFFIC = Traffic.table().withDays(4).withHits(600);
+  private static final String[] CHANGES = {
+    "sun.nio.ch.FileChannelImpl#force",
+    "java.nio.file.Files#createLink",
+    "java.nio.file.Files#move",
+    "java.nio.file.Files#deleteIfExists"
+  };
+  private static final String[] TABLES = {"events", "sessions", "conversions", "items", "daily"};
+
+  @TempDir Path folder;
+  private DailyFolder daily;
+  private final List<List<Row>> days = new ArrayList<>(Rows.byDay(TRAFFIC).values());
+
+  @BeforeEach
+  void runThreeDays() throws IOException {
+    daily = DailyFolder.in(folder);
+    daily.runEach(days.subList(0, 3), "--tables=" + String.join(",", TABLES));
+  }
+
+  @Test
+  void aRebuildGoesOnFromAnyPoint() throws Exception {
+    days.get(2).remove(0);
+    daily.deliver("2", days.get(2));
+    daily.deliver("3", days.get(3));
+
+    assertGoesOnFromAnyPoint(
+        Oracle.of(Iterables.concat(days)),
+        output ->
+            List.of("analyze", "--rebuild", "--input=" + daily.inbox(), "--output=" + output));
+  }
+
+  @Test
+  void forgetGoesOnFromAnyPoint() throws Exception {
+    List<String> ids = lines(daily.tables(), "SELECT min(visitor_id) FROM sessions GROUP BY date");
+    Path file = Files.write(folder.resolve("ids.txt"), ids);
+    List<Row> others = Lists.newArrayList(Iterables.concat(days.subList(0, 3)));
+    others.removeIf(row -> ids.contains(row.get("visitor_id")));
+
+    assertGoesOnFromAnyPoint(
+        Oracle.of(others), output -> List.of("forget", "--input=" + output, "--visitors=" + file));
+  }
+
+  private void assertGoesOnFromAnyPoint(Oracle oracle, Function<Path, List<String>> command)
+      throws Exception {
+    Map<String, String> before = daily.tableContents();
+    List<DailyFolder> crashes = crashesOf(command.apply(daily.output()));
+    assertThat(daily.tables(), agreesWith(oracle, TABLES));
+
+    Map<String, String> undisturbed = results(daily);
+    int committed = 0;
+    for (DailyFolder crashed : crashes) {
+      if (Files.exists(crashed.output().resolve("_state/commits/000004.json"))) {
+        committed++;
+      } else {
+        assertThat(crashed.tableContents(), is(before));
+      }
+      DailyFolder.run(command.apply(crashed.output()).toArray(String[]::new)).summary();
+      assertThat(crashed.toString(), results(crashed), is(undisturbed));
+    }
+    assertThat(committed, allOf(greaterThan(10), lessThan(crashes.size() - 10)));
+  }
+
+  private List<DailyFolder> crashesOf(List<String> command) throws Exception {
+    List<DailyFolder> crashes = new ArrayList<>();
+    try (Debugger debugger = Debugger.pausingAt(CHANGES);
+        Launcher.Running run =
+            Launcher.of(
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                    debugger.jvmFlag(),
+                    "-XX:TieredStopAtLevel=1",
+                    "-cp",
+                    System.getProperty("java.class.path"),
+                    Footfall.class.getName())
+                .withArguments(command)
+                .start()) {
+      Map<String, String> last = daily.contents();
+      while (debugger.next().isPresent()) {
+        if (!daily.contents().equals(last)) {
+          last = daily.contents();
+          Path copy = folder.resolve("crash-" + crashes.size());
+          PathUtils.copyDirectory(daily.output(), copy);
+          crashes.add(new DailyFolder(daily.inbox(), copy));
+        }
+      }
+      assertThat(run.stderr(), run.await().status(), is(0));
+    }
+    return crashes;
+  }
+
+  /** Tables, states and leftovers: all but the files whose names or bytes count the runs. */
+  private static Map<String, String> results(DailyFolder folder) throws IOException {
+    Map<String, String> files = folder.contents();
+    files.keySet().removeIf(path -> path.matches("(_runs|_state/commits)/.*|.*/forgotten.state"));
+    for (String path : files.keySet()) {
+      if (path.endsWith(".parquet")) {
+        files.put(path, digestOfRows(folder.output().resolve(path)));
+      }
+    }
+    return files;
+  }
+
+  private static String digestOfRows(Path file) throws IOException {
+    List<Object> values = new ArrayList<>();
+    try (ParquetSource source = new ParquetSource(file.toString())) {
+      while (source.next()) {
+        IntStream.range(0, source.names().size()).forEach(i -> values.add(source.value(i)));
+      }
+    }
+    return DigestUtils.md5Hex(values.toString());
+  }
+
+  @Test
+  void aRunThatFailsWhilePublishingIsCompletedByTheNext() throws IOException {
+    daily.deliver("3", days.get(3));
+    Path obstacle = Files.createFile(daily.output().resolve("sessions/date=2026-03-04"));
+
+    CommandResult failed = daily.analyze();
+    assertThat(failed.status(), is(1));
+    assertThat(failed.err(), allOf(containsString(obstacle.toString()), containsString("again")));
+    Files.delete(obstacle);
+    daily.analyze().summary();
+    assertThat(daily.tables(), agreesWith(Oracle.of(TRAFFIC), TABLES));
+  }
+}

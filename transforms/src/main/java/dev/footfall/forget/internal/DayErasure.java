@@ -1,0 +1,106 @@
+package dev.footfall.forget.internal;
+
+import com.google.common.collect.ImmutableListMultimap;
+import dev.footfall.table.internal.Table;
+import dev.footfall.totals.internal.Segment;
+import dev.footfall.totals.internal.Totals;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+/**
+ * Cleans one date of every table. All that a visitor adds to a day's totals shows in that day's
+ * rows, so the totals are corrected here too.
+ *
+ * @param day the local epoch day
+ * @param files the day's, of each table
+ * @param metrics how many metric columns the events have
+ * @param hasAllRows whether the folder has each table that the totals are made from
+ * @param isInState whether a kept state holds totals of the day
+ */
+record DayErasure(
+    int day,
+    ImmutableListMultimap<Table, String> files,
+    int metrics,
+    boolean hasAllRows,
+    boolean isInState)
+    implements ErasureTask {
+
+  @Override
+  public ErasureReport run(Eraser eraser) throws IOException {
+    for (String path : files.get(Table.REJECTS)) {
+      eraser.redactRejects(path);
+    }
+    ErasedRows erased = new ErasedRows(day, metrics);
+    // Events come last, as they complete the rows before them.
+    drop(eraser, Table.ITEMS, (row, run) -> erased.addItem(row));
+    drop(eraser, Table.CONVERSIONS, erased::addConversion);
+    drop(eraser, Table.ATTRIBUTION, erased::addCredit);
+    drop(eraser, Table.SESSIONS, erased::addSession);
+    drop(eraser, Table.EVENTS, erased::addEvent);
+    if (erased.isEmpty()) {
+      return eraser.report(List.of(), false);
+    } else if (!hasAllRows || !erased.isWhole()) {
+      return eraser.report(List.of(), true);
+    }
+    Map<Integer, Share> shares = erased.shares();
+    if (files.containsKey(Table.UNIQUES)) {
+      sketchOthers(eraser, shares);
+    }
+    Share all = new Share();
+    shares.values().forEach(all::add);
+    for (Table table : TotalRows.TABLES) {
+      TotalRows rows = new TotalRows(table, all);
+      for (String path : files.get(table)) {
+        eraser.rewrite(path, "account", all.theirs.accounts()::containsKey, rows::correct);
+      }
+    }
+    List<Share.Stored> stored = new ArrayList<>();
+    for (Map.Entry<Integer, Share> share : shares.entrySet()) {
+      stored.add(share.getValue().store(share.getKey(), isInState));
+    }
+    return eraser.report(stored, false);
+  }
+
+  private void drop(Eraser eraser, Table table, BiConsumer<StoredRow, Integer> dropped)
+      throws IOException {
+    for (String path : files.get(table)) {
+      int run = Share.settlingRun(path);
+      eraser.dropRows(path, row -> dropped.accept(row, run));
+    }
+  }
+
+  private void sketchOthers(Eraser eraser, Map<Integer, Share> shares) throws IOException {
+    for (String path : files.get(Table.EVENTS)) {
+      Share share = shares.computeIfAbsent(Share.settlingRun(path), run -> new Share());
+      eraser.readOthers(path, row -> see(share, row, segmentOf(row)), "account", "kind");
+    }
+    for (String path : files.get(Table.CONVERSIONS)) {
+      Share share = shares.computeIfAbsent(Share.settlingRun(path), run -> new Share());
+      eraser.readOthers(
+          path,
+          row -> {
+            if (!row.flag("is_refund")) {
+              see(share, row, Segment.CONVERSION);
+            }
+          },
+          "account",
+          "is_refund");
+    }
+  }
+
+  private static Segment segmentOf(StoredRow event) {
+    return switch (ErasedRows.kindOf(event)) {
+      case IMPRESSION -> Segment.IMPRESSION;
+      case CLICK -> Segment.CLICK;
+      default -> Segment.SITE;
+    };
+  }
+
+  private void see(Share share, StoredRow row, Segment segment) {
+    share.others.see(
+        new Totals.AccountDay(row.text("account"), day), segment, row.nullableText("visitor_id"));
+  }
+}

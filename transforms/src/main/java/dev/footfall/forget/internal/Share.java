@@ -1,0 +1,59 @@
+package dev.footfall.forget.internal;
+
+import dev.footfall.sort.internal.RecordReader;
+import dev.footfall.sort.internal.RecordWriter;
+import dev.footfall.table.internal.Staging;
+import dev.footfall.totals.internal.Totals;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Base64;
+
+/** What the forgotten visitors added to some totals, and the sketches of everyone else. */
+final class Share {
+  final Totals theirs = new Totals(true);
+  final Totals others = new Totals(true);
+
+  /**
+   * A share in a report.
+   *
+   * @param run the first whose state holds it
+   */
+  record Stored(int run, String theirs, String others) {}
+
+  /** The first run whose state counts a file's rows. No state counts open rows. */
+  static int settlingRun(String path) {
+    return Staging.isOpen(path) ? Integer.MAX_VALUE : Staging.runOf(path);
+  }
+
+  void add(Share other) {
+    theirs.merge(other.theirs);
+    others.merge(other.others);
+  }
+
+  void add(Stored stored) throws IOException {
+    decode(stored.theirs(), theirs);
+    decode(stored.others(), others);
+  }
+
+  /** The accounts' totals, with or without those of the days. */
+  Stored store(int run, boolean withDays) throws IOException {
+    return new Stored(run, encode(theirs, withDays), encode(others, withDays));
+  }
+
+  private static String encode(Totals totals, boolean withDays) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (RecordWriter out = new RecordWriter(bytes)) {
+      totals.write(out, day -> withDays);
+    }
+    return Base64.getEncoder().encodeToString(bytes.toByteArray());
+  }
+
+  private static void decode(String text, Totals into) throws IOException {
+    RecordReader records =
+        new RecordReader(new ByteArrayInputStream(Base64.getDecoder().decode(text)));
+    while (records.next()) {
+      into.merge(records.decoder());
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.footfall.forget.internal;
+
+import com.google.common.base.CharMatcher;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.FileBytes;
+import dev.footfall.storage.internal.Storage;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A user's file of visitor ids, one a line.
+ *
+ * @param lines the line of each id, by which messages name it without repeating it
+ */
+public record VisitorList(String path, Map<String, Integer> lines) {
+  private static final CharMatcher SEPARATOR = CharMatcher.anyOf(",;\t");
+  private static final CharMatcher BYTE_ORDER_MARK = CharMatcher.is('\uFEFF');
+  private static final Pattern HEADER = Pattern.compile("(?i)visitor[ _]?id");
+  private static final Pattern QUOTED = Pattern.compile("\"((?:[^\"]|\"\")*+)\"");
+  private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d+E\\+\\d+");
+
+  /** Reads the file, and refuses one whose ids would match nobody for the way it was saved. */
+  public static VisitorList read(String typed, Charset charset) throws IOException {
+    String path = Storage.normalize(typed);
+    if (Storage.of(path).find(path).isEmpty()) {
+      throw new UnusableInputException(
+          "--visitors names " + path + ", which is no file. Give it a file with one id a line.");
+    }
+    try (InputStream stored = Storage.of(path).open(path);
+        BufferedReader text =
+            new BufferedReader(
+                new InputStreamReader(FileBytes.decompress(stored), charset.newDecoder()))) {
+      return parse(path, text);
+    } catch (CharacterCodingException e) {
+      throw notText(path);
+    }
+  }
+
+  private static VisitorList parse(String path, BufferedReader text) throws IOException {
+    Map<String, Integer> lines = new LinkedHashMap<>();
+    Set<String> withColumns = new HashSet<>();
+    int number = 0;
+    for (String line = text.readLine(); line != null; line = text.readLine()) {
+      number++;
+      String cell =
+          CharMatcher.whitespace().or(SEPARATOR).trimFrom(BYTE_ORDER_MARK.trimLeadingFrom(line));
+      Matcher quoted = QUOTED.matcher(cell);
+      String id = quoted.matches() ? quoted.group(1).replace("\"\"", "\"") : cell;
+      if (id.indexOf('\0') >= 0) {
+        throw notText(path);
+      } else if (ROUNDED.matcher(id).matches()) {
+        throw new UnusableInputException(
+            "Line %d of %s has %s, an id that a spreadsheet has rounded. Save the ids as text."
+                .formatted(number, path, id));
+      } else if (!id.isBlank() && !HEADER.matcher(id).matches()) {
+        lines.putIfAbsent(id, number);
+        if (!quoted.matches() && SEPARATOR.matchesAnyOf(id)) {
+          withColumns.add(id);
+        }
+      }
+    }
+    if (lines.isEmpty()) {
+      throw new UnusableInputException(path + " holds no visitor id. Write one a line.");
+    } else if (2 * withColumns.size() > lines.size()) {
+      throw new UnusableInputException(
+          path
+              + " has several columns. Keep only the ids, one a line, and put double quotes around"
+              + " an id that holds a comma, a semicolon or a tab.");
+    }
+    return new VisitorList(path, lines);
+  }
+
+  private static UnusableInputException notText(String path) {
+    return new UnusableInputException(
+        path
+            + " is not text in this encoding. Save it as UTF-8, or name its encoding, as in"
+            + " --encoding=UTF-16.");
+  }
+}

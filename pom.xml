@@ -22,6 +22,7 @@
     <module>options</module>
     <module>pipelines</module>
     <module>runners</module>
+    <module>examples</module>
     <module>benchmarks</module>
   </modules>
 

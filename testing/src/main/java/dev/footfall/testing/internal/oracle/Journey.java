@@ -128,7 +128,9 @@ final class Journey {
       }
       if (lastAppearance == null
           || !touch.equals(Touch.namedBy(lastAppearance, settings))
-          || !event.isWithin(settings.sessionGap(), lastAppearance)) {
+          || !event.isWithin(settings.sessionGap(), lastAppearance)
+          || (settings.looksBackOneSession()
+              && !Objects.equals(sessionOf(event), sessionOf(lastAppearance)))) {
         touches.add(event);
       }
       lastAppearance = event;

@@ -1,0 +1,90 @@
+package dev.footfall.pipelines;
+
+import static dev.footfall.pipelines.CommandResult.lines;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
+
+import dev.footfall.attribution.Attribute;
+import dev.footfall.dedup.Deduplicate;
+import dev.footfall.fold.Folded;
+import dev.footfall.sample.SampleVisitors;
+import dev.footfall.session.Sessionize;
+import dev.footfall.source.ReadEvents;
+import dev.footfall.testing.AdobeFeed;
+import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.Traffic;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.testing.PAssert;
+import org.apache.beam.sdk.transforms.MapElements;
+import org.apache.beam.sdk.transforms.SerializableFunction;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.TypeDescriptors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The public transforms, each with its own shuffle, give what the fused job gives. */
+class ChainedTransformsTest {
+  @TempDir Path in;
+  @TempDir Path out;
+
+  private static <T> void assertSame(
+      PCollection<T> results, SerializableFunction<T, String> describe, List<String> expected) {
+    assertThat(expected, not(empty()));
+    PAssert.that(results.apply(MapElements.into(TypeDescriptors.strings()).via(describe)))
+        .containsInAnyOrder(expected);
+  }
+
+  private static String line(Object... values) {
+    return Stream.of(values).map(String::valueOf).collect(Collectors.joining(" "));
+  }
+
+  @Test
+  void theChainGivesWhatAnalyzeGives() throws IOException {
+    AdobeFeed.create().write(in, Traffic.adobe().withHits(1_000));
+    OutputFolder fused = CommandResult.output("analyze", in, out, "--sample=0.8");
+
+    Pipeline pipeline = Pipeline.create();
+    Folded sessions =
+        pipeline
+            .apply(ReadEvents.from(in.toString()))
+            .output()
+            .apply(SampleVisitors.of(0.8))
+            .apply(Deduplicate.create())
+            .apply(Sessionize.create());
+    Folded credits = sessions.events().apply(Attribute.create());
+
+    assertSame(
+        credits.events(),
+        event -> line(event.key(), event.sessionId()),
+        lines(fused, "SELECT event_key, session_id FROM events"));
+    assertSame(
+        sessions.get(Sessionize.SESSIONS),
+        one -> line(one.sessionId(), one.events(), one.exitPage(), one.campaign(), one.orders()),
+        lines(fused, "SELECT session_id, events, exit_page, campaign, orders FROM sessions"));
+    assertSame(
+        credits.get(Attribute.CONVERSIONS),
+        one -> line(one.conversionId(), one.sessionId(), one.revenue()),
+        lines(fused, "SELECT conversion_id, session_id, revenue::TEXT FROM conversions"));
+    assertSame(
+        credits.get(Attribute.CREDITS),
+        one ->
+            line(
+                one.conversionId(),
+                one.model().label(),
+                one.campaign(),
+                one.channel(),
+                Math.round(one.revenue() * 1e6)),
+        lines(
+            fused,
+            "SELECT conversion_id, model, campaign, channel, floor(revenue * 1e6 + 0.5)::BIGINT FROM attribution"));
+    assertThat(pipeline.run().waitUntilFinish(), is(PipelineResult.State.DONE));
+  }
+}

@@ -1,0 +1,70 @@
+package dev.footfall.runners;
+
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+
+/** The arrows between modules, as docs/architecture.md draws them. */
+class ArchitectureIT {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .importPaths(
+              Stream.of(
+                      "transforms", "options", "pipelines", "testing", "examples",
+                      "runners/direct", "runners/flink", "runners/spark")
+                  .map(name -> Path.of(System.getProperty("footfall.root"), name, "target/classes"))
+                  .toList());
+
+  @Test
+  void modulesUseOnlyThoseBelowThem() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .layer("runners").definedBy("dev.footfall.runners..")
+        .layer("pipelines").definedBy("dev.footfall.pipelines..")
+        .layer("options").definedBy("dev.footfall.options..")
+        .layer("testing").definedBy("dev.footfall.testing..")
+        .layer("transforms")
+        .definedBy(
+            resideInAPackage("dev.footfall..")
+                .and(not(resideInAnyPackage("..runners..", "..pipelines..", "..options..", "..testing..", "..examples.."))))
+        .whereLayer("pipelines").mayOnlyAccessLayers("options", "transforms")
+        .whereLayer("options").mayOnlyAccessLayers("transforms")
+        .whereLayer("transforms").mayNotAccessAnyLayer()
+        .whereLayer("testing").mayNotAccessAnyLayer()
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheRunnersKnowAnEngine() {
+    noClasses()
+        .that().resideOutsideOfPackage("dev.footfall.runners..")
+        .should().dependOnClassesThat()
+        .resideInAnyPackage("org.apache.beam.runners..", "org.apache.flink..", "org.apache.spark..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void rulesArePlainJava() {
+    noClasses()
+        .that().implement("dev.footfall.fold.Fold").or().implement("dev.footfall.fold.Rule")
+        .should().dependOnClassesThat().resideInAPackage("org.apache.beam..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theExampleNeedsNothingInternal() {
+    noClasses()
+        .that().resideInAPackage("dev.footfall.examples..")
+        .should().dependOnClassesThat().resideInAPackage("dev.footfall..internal..")
+        .check(CLASSES);
+  }
+}

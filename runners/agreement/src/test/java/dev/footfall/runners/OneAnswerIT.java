@@ -1,0 +1,120 @@
+package dev.footfall.runners;
+
+import dev.footfall.testing.AdobeFeed;
+import org.junit.jupiter.api.BeforeAll;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.footfall.testing.Launcher;
+import java.util.List;
+import dev.footfall.testing.Oracle;
+import dev.footfall.testing.OutputFolder;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.footfall.testing.Traffic;
+import org.junit.jupiter.params.provider.ValueSource;
+import static dev.footfall.testing.FolderMatchers.agreesWith;
+import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.hasEntry;
+import static dev.footfall.testing.FolderMatchers.hasSameTablesAs;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
+import static org.hamcrest.Matchers.startsWith;
+
+/** The launcher, each runner's jar and Maven all give the tables that the oracle expects. */
+class OneAnswerIT {
+  private static final Path ROOT = Path.of(System.getProperty("footfall.root"));
+  private static final Traffic TRAFFIC = Traffic.adobe().withHits(4_000);
+  private static final Oracle ORACLE =
+      Oracle.of(TRAFFIC).withKeep("browser").withMetrics("event12").withGoal("event12");
+
+  @TempDir static Path shared;
+  private static Path feed;
+  private static OutputFolder reference;
+
+  @TempDir Path out;
+
+  @BeforeAll
+  static void analyzeOnTheDefaultRunner() throws IOException, InterruptedException {
+    feed = Files.createDirectory(shared.resolve("a feed"));
+    AdobeFeed.create().withParts(2).write(feed, TRAFFIC);
+    reference = analyze(Launcher.footfall(), shared.resolve("reference"), "--buckets=1");
+  }
+
+  private static OutputFolder analyze(Launcher launcher, Path output, String... flags)
+      throws IOException, InterruptedException {
+    Launcher.Result result =
+        launcher
+            .withArguments(List.of("analyze", "--input=" + feed, "--output=" + output))
+            .withArguments(ORACLE.flags())
+            .run(flags);
+    assertThat(result.stderr(), result.status(), is(0));
+    assertThat(result.stdout(), startsWith("Read 4,000 rows from 6 files."));
+    assertThat("runner logs go to a file", result.stderr(), not(containsString("org.apache")));
+    return OutputFolder.of(output);
+  }
+
+  private static Launcher jar(String runner) {
+    Path jar = ROOT.resolve("runners/%s/target/footfall-%<s.jar".formatted(runner));
+    return Launcher.jar(jar, "-XX:TieredStopAtLevel=1");
+  }
+
+  @Test
+  void theDefaultRunnerAgreesWithTheOracle() {
+    assertThat(reference, agreesWith(ORACLE));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"direct", "flink", "spark"})
+  void eachJarGivesTheSameTables(String runner) throws IOException, InterruptedException {
+    OutputFolder tables = analyze(jar(runner), out, "--runner=" + runner, "--buckets=5");
+
+    assertThat(tables, hasSameTablesAs(reference));
+    assertThat(tables.counts(), is(reference.counts()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"flink", "spark"})
+  void theLauncherPicksTheRunnersJar(String runner) throws IOException, InterruptedException {
+    assertThat(analyze(Launcher.footfall(), out, "--runner=" + runner), hasSameTablesAs(reference));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"flink", "spark"})
+  void aWorkersRefusalReachesTheUser(String runner, @TempDir Path in)
+      throws IOException, InterruptedException {
+    AdobeFeed.create().withoutColumns("post_visid_low").write(in, TRAFFIC.day(0));
+
+    Launcher.Result result = jar(runner).run("analyze", "--input=" + in, "--output=" + out);
+
+    assertThat(result.stderr(), result.status(), is(2));
+    assertThat(result.stderr().lines().toList(), contains(containsString("post_visid_low")));
+  }
+
+  @Test
+  void mavenRunsTheDirectRunnerFromTheRoot() throws IOException, InterruptedException {
+    String arguments =
+        "analyze '--input=%s' '--output=%s' %s"
+            .formatted(feed, out, String.join(" ", ORACLE.flags()));
+    // Only up to the direct runner: compiling this module again would disturb the running tests.
+    Launcher.Result result =
+        Launcher.of("mvn", "-q", "-f", ROOT.toString(), "-pl", "runners/direct", "-am")
+            .run("-Dmaven.main.skip", "compile", "exec:java", "-Dexec.args=" + arguments);
+
+    assertThat(result.stdout() + result.stderr(), result.status(), is(0));
+    assertThat(OutputFolder.of(out), hasSameTablesAs(reference));
+  }
+
+  @Test
+  void aGeneratedFeedIsReadWhole(@TempDir Path in) throws IOException, InterruptedException {
+    Launcher.footfall().run("generate", "--output=" + in, "--hits=700");
+    Launcher.footfall().run("analyze", "--input=" + in, "--output=" + out);
+
+    assertThat(
+        OutputFolder.of(out).counts(), allOf(hasEntry("read", 700L), hasEntry("rejected", 0L)));
+  }
+}

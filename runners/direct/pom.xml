@@ -19,6 +19,13 @@
     <dependency>
       <groupId>dev.footfall</groupId>
       <artifactId>footfall-pipelines</artifactId>
+      <exclusions>
+        <!-- A quarter of the jar's classes. The commands read Parquet without starting Hadoop. -->
+        <exclusion>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-client-runtime</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.footfall</groupId>

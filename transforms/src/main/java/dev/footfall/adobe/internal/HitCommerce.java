@@ -53,7 +53,7 @@ final class HitCommerce {
     if (events.has(EventIds.PURCHASE) && duplicatePurchase.read(row) != 1) {
       readPurchase(row, event);
     } else if (events.has(EventIds.PRODUCT_VIEW)) {
-      event.kind(EventKind.PRODUCT_VIEW).productId(products(row).onlyName());
+      event.kind(EventKind.PRODUCT_VIEW).productId(ProductList.onlyName(row.text(productList)));
     }
     if (goal != null && events.has(goalId)) {
       event.goal(goal);
@@ -73,7 +73,7 @@ final class HitCommerce {
     event
         .wholeOrder(items)
         .orderId(row.text(purchaseId))
-        .productId(products.onlyName())
+        .productId(ProductList.onlyName(row.text(productList)))
         .quantity(sum(items, LineItem::quantity))
         .revenue(sum(items, LineItem::revenue));
   }

@@ -3,34 +3,26 @@ package dev.footfall.adobe.internal;
 import dev.footfall.source.UnusableInputException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Splits a hit file into rows and fields. A row has about 1,200 fields, of which a job wants about
- * 25, so this reads eight bytes at a time and only counts the tabs between the wanted ones.
+ * 25, so this only counts the tabs between the wanted ones.
  */
 public final class HitScanner {
   /** Over a thousand times a full row. */
   public static final int LONGEST_ROW_BYTES = 8 << 20;
 
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
-  private static final long LOW_BITS = ~HIGH_BITS;
-  private static final long TABS = ONES * '\t';
-  private static final long NEWLINES = ONES * '\n';
-  private static final long BACKSLASHES = ONES * '\\';
   private static final int BUFFER_BYTES = 128 << 10;
 
-  /** Room for the newline that stops a scan at the limit, and for a word that starts there. */
-  private static final int PADDING = 2 * Long.BYTES;
+  private static final int STRIDE = 4 * Long.BYTES;
+
+  /** Room for the newline that stops a scan at the limit, and to look past a backslash. */
+  private static final int PADDING = 2;
 
   private final HitRow row;
+  private final Delimiters delimiters = new Delimiters();
 
   /** For each field, the first at or after it whose end is needed. */
   private final int[] nextNeeded;
@@ -61,6 +53,7 @@ public final class HitScanner {
     position = 0;
     limit = 0;
     buffer[0] = '\n';
+    delimiters.mark(buffer, 1);
     exhausted = false;
     nextLine = firstLine;
   }
@@ -85,37 +78,46 @@ public final class HitScanner {
 
   /** Finds the newline that ends the row at the position, which may be the one at the limit. */
   private int scan() {
-    byte[] bytes = buffer;
-    int[] ends = row.ends;
-    int width = ends.length - 1;
-    int at = position;
-    int field = 0;
-    int needed = nextNeeded[0];
     row.hasEscapes = false;
     row.escapedNewlines = 0;
+    int field = 0;
+    int at = position;
     while (true) {
-      long word = (long) WORDS.get(bytes, at);
-      long tabs = exactMatches(word ^ TABS);
-      long stops = firstMatch(word ^ NEWLINES) | firstMatch(word ^ BACKSLASHES);
-      if (stops == 0 && field + Long.bitCount(tabs) <= needed) {
+      int stop = delimiters.nextStop(at);
+      field = passTabs(at, stop, field);
+      if (buffer[stop] == '\n') {
+        row.width = field + 1;
+        return stop;
+      }
+      at = skipEscape(stop);
+    }
+  }
+
+  /** Notes the needed ends of fields in a range, and gives the field in which the range ends. */
+  private int passTabs(int from, int to, int firstField) {
+    int[] ends = row.ends;
+    int width = ends.length - 1;
+    int field = firstField;
+    for (int at = from; at < to; ) {
+      int needed = nextNeeded[Math.min(field, width)];
+      for (int count;
+          to - at > STRIDE && field + (count = delimiters.tabsInFourWords(at)) <= needed;
+          at += STRIDE) {
+        field += count;
+      }
+      long tabs = delimiters.tabsAt(at);
+      while (to - at > Long.BYTES && field + Long.bitCount(tabs) <= needed) {
         field += Long.bitCount(tabs);
         at += Long.BYTES;
-        continue;
+        tabs = delimiters.tabsAt(at);
       }
-      // Only the tabs before the first stop count. With no stop, the mask is all ones.
-      for (tabs &= (stops & -stops) - 1; tabs != 0; tabs &= tabs - 1) {
+      tabs &= -1L >>> Byte.SIZE * Math.max(0, at + Long.BYTES - to);
+      for (; tabs != 0; tabs &= tabs - 1) {
         ends[Math.min(field++, width)] = at + (Long.numberOfTrailingZeros(tabs) >>> 3);
       }
-      needed = nextNeeded[Math.min(field, width)];
-      at += Long.numberOfTrailingZeros(stops) >>> 3;
-      if (stops != 0) {
-        if (bytes[at] == '\n') {
-          row.width = field + 1;
-          return at;
-        }
-        at = skipEscape(at);
-      }
+      at += Long.BYTES;
     }
+    return field;
   }
 
   private int skipEscape(int backslash) {
@@ -128,16 +130,6 @@ public final class HitScanner {
     int escaped = backslash + (crlf && backslash + 2 < limit ? 2 : 1);
     row.escapedNewlines += buffer[escaped] == '\n' ? 1 : 0;
     return escaped + 1;
-  }
-
-  /** The high bit of every zero byte. */
-  private static long exactMatches(long word) {
-    return ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);
-  }
-
-  /** The high bit of the first zero byte, and perhaps of later bytes. */
-  private static long firstMatch(long word) {
-    return (word - ONES) & ~word & HIGH_BITS;
   }
 
   private void refill() throws IOException {
@@ -156,5 +148,6 @@ public final class HitScanner {
     position = 0;
     limit = kept + count;
     buffer[limit] = '\n';
+    delimiters.mark(buffer, limit + 1);
   }
 }

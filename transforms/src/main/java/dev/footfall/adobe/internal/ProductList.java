@@ -25,9 +25,13 @@ final class ProductList {
     }
   }
 
-  /** The product's name, if the list has just one. */
-  @Nullable String onlyName() {
-    return products.size() == 1 ? name(products.get(0)) : null;
+  /** The product's name, if the list has just one. Views are many, so the rest is not parsed. */
+  static @Nullable String onlyName(@Nullable String list) {
+    if (list == null || Carets.find(list, ',', 0) < list.length()) {
+      return null;
+    }
+    int start = Math.min(Carets.find(list, ';', 0) + 1, list.length());
+    return Strings.emptyToNull(Carets.remove(list.substring(start, Carets.find(list, ';', start))));
   }
 
   /** The lines of a purchase. The price is a line's total. */

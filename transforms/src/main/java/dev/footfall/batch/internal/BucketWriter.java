@@ -1,6 +1,5 @@
 package dev.footfall.batch.internal;
 
-import com.github.luben.zstd.ZstdCompressCtx;
 import dev.footfall.codec.Encoder;
 import dev.footfall.sort.internal.Block;
 import java.util.function.BiConsumer;
@@ -14,13 +13,13 @@ public final class BucketWriter {
 
   private final Block[] blocks;
   private final int blockBytes;
-  private final ZstdCompressCtx compressor;
-  private final BiConsumer<Integer, byte[]> send;
+  private final BiConsumer<Integer, Block> send;
 
-  BucketWriter(int buckets, ZstdCompressCtx compressor, BiConsumer<Integer, byte[]> send) {
+  /** {@code send} must take the records out of the block that it is shown. */
+  BucketWriter(int buckets, BiConsumer<Integer, Block> send) {
     this.blocks = Stream.generate(Block::new).limit(buckets).toArray(Block[]::new);
     this.blockBytes = Math.max(SMALLEST_BLOCK, Math.min(LARGEST_BLOCK, ALL_BLOCKS_BYTES / buckets));
-    this.compressor = compressor;
+
     this.send = send;
   }
 
@@ -44,7 +43,7 @@ public final class BucketWriter {
   void flush() {
     for (int bucket = 0; bucket < blocks.length; bucket++) {
       if (blocks[bucket].size() > 0) {
-        send.accept(bucket, blocks[bucket].takeCompressed(compressor));
+        send.accept(bucket, blocks[bucket]);
       }
     }
   }
@@ -53,7 +52,7 @@ public final class BucketWriter {
     Block block = blocks[bucket];
     block.add(source, offset, length);
     if (block.size() >= blockBytes) {
-      send.accept(bucket, block.takeCompressed(compressor));
+      send.accept(bucket, block);
     }
   }
 }

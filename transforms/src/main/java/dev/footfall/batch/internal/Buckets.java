@@ -92,15 +92,17 @@ public final class Buckets implements Closeable {
       try (ZstdCompressCtx compressor = Block.compressor()) {
         BucketWriter writer =
             new BucketWriter(
-                count, compressor, (bucket, block) -> out.output(KV.of(bucket, ship(block))));
+                count, (bucket, block) -> out.output(KV.of(bucket, ship(block, compressor))));
         task.fill(writer);
         writer.flush();
       }
     }
 
-    private byte[] ship(byte[] block) {
+    private byte[] ship(Block block, ZstdCompressCtx compressor) {
       try {
-        return shelf == null ? block : Shelf.named(shelf).put(block);
+        return shelf == null
+            ? block.takeCompressed(compressor)
+            : Shelf.named(shelf).put(block.drain());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -128,7 +130,7 @@ public final class Buckets implements Closeable {
       try (ExternalSorter sorter = new ExternalSorter(ExternalSorter.budgetPerCore())) {
         for (byte[] shipped : bucket.getValue()) {
           sorter.addBlock(
-              Block.decompress(shelf == null ? shipped : Shelf.named(shelf).get(shipped)));
+              shelf == null ? Block.decompress(shipped) : Shelf.named(shelf).get(shipped));
         }
         out.output(job.drain(bucket.getKey(), sorter.sorted()));
       }

@@ -15,7 +15,8 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * A scratch file that holds blocks while only their addresses cross the direct runner's shuffle,
- * which keeps everything on the heap. It works because that runner is one process.
+ * which keeps everything on the heap. It works because that runner is one process. Blocks are not
+ * compressed: a local disk takes them faster than a core packs them.
  */
 final class Shelf implements Closeable {
   private static final Map<String, Shelf> OPEN = new ConcurrentHashMap<>();
@@ -41,14 +42,14 @@ final class Shelf implements Closeable {
   }
 
   /** Stores a block, and gives its address. */
-  byte[] put(byte[] block) throws IOException {
-    long start = size.getAndAdd(block.length);
-    for (ByteBuffer rest = ByteBuffer.wrap(block); rest.hasRemaining(); ) {
-      file.write(rest, start + rest.position());
+  byte[] put(ByteBuffer block) throws IOException {
+    long start = size.getAndAdd(block.limit());
+    while (block.hasRemaining()) {
+      file.write(block, start + block.position());
     }
     return ByteBuffer.allocate(Long.BYTES + Integer.BYTES)
         .putLong(start)
-        .putInt(block.length)
+        .putInt(block.limit())
         .array();
   }
 

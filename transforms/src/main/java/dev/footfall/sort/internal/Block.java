@@ -7,6 +7,7 @@ import dev.footfall.codec.Encoder;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
@@ -22,7 +23,7 @@ public final class Block {
   private static final byte[] LENGTH_SLOT = new byte[LENGTH_BYTES];
 
   /** Zstandard's fast levels are negative. */
-  private static final int LEVEL = -1;
+  private static final int LEVEL = -5;
 
   private static final int LARGEST = 1 << 30;
 
@@ -43,6 +44,13 @@ public final class Block {
     byte[] plain = bytes.toByteArray();
     bytes.clear();
     return plain;
+  }
+
+  /** As {@link #take} with no copy, and so valid only until the next record is added. */
+  public ByteBuffer drain() {
+    ByteBuffer records = ByteBuffer.wrap(bytes.array(), 0, bytes.size());
+    bytes.clear();
+    return records;
   }
 
   /** The records so far, compressed with a checksum, leaving the block empty. */

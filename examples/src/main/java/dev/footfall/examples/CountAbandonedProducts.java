@@ -1,7 +1,6 @@
 package dev.footfall.examples;
 
 import dev.footfall.dedup.Deduplicate;
-import org.apache.beam.sdk.transforms.Count;
 import dev.footfall.fold.FoldVisitors;
 import dev.footfall.source.ReadEvents;
 import org.apache.beam.sdk.Pipeline;
@@ -10,6 +9,7 @@ import org.apache.beam.sdk.options.Description;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.options.Validation;
+import org.apache.beam.sdk.transforms.Count;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.values.TypeDescriptors;
 

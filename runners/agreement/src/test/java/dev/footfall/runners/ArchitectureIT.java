@@ -1,9 +1,5 @@
 package dev.footfall.runners;
 
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -12,6 +8,9 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** The arrows between modules, as docs/architecture.md draws them. */
 class ArchitectureIT {
@@ -19,8 +18,14 @@ class ArchitectureIT {
       new ClassFileImporter()
           .importPaths(
               Stream.of(
-                      "transforms", "options", "pipelines", "testing", "examples",
-                      "runners/direct", "runners/flink", "runners/spark")
+                      "transforms",
+                      "options",
+                      "pipelines",
+                      "testing",
+                      "examples",
+                      "runners/direct",
+                      "runners/flink",
+                      "runners/spark")
                   .map(name -> Path.of(System.getProperty("footfall.root"), name, "target/classes"))
                   .toList());
 
@@ -28,26 +33,43 @@ class ArchitectureIT {
   void modulesUseOnlyThoseBelowThem() {
     layeredArchitecture()
         .consideringOnlyDependenciesInLayers()
-        .layer("runners").definedBy("dev.footfall.runners..")
-        .layer("pipelines").definedBy("dev.footfall.pipelines..")
-        .layer("options").definedBy("dev.footfall.options..")
-        .layer("testing").definedBy("dev.footfall.testing..")
+        .layer("runners")
+        .definedBy("dev.footfall.runners..")
+        .layer("pipelines")
+        .definedBy("dev.footfall.pipelines..")
+        .layer("options")
+        .definedBy("dev.footfall.options..")
+        .layer("testing")
+        .definedBy("dev.footfall.testing..")
         .layer("transforms")
         .definedBy(
             resideInAPackage("dev.footfall..")
-                .and(not(resideInAnyPackage("..runners..", "..pipelines..", "..options..", "..testing..", "..examples.."))))
-        .whereLayer("pipelines").mayOnlyAccessLayers("options", "transforms")
-        .whereLayer("options").mayOnlyAccessLayers("transforms")
-        .whereLayer("transforms").mayNotAccessAnyLayer()
-        .whereLayer("testing").mayNotAccessAnyLayer()
+                .and(
+                    not(
+                        resideInAnyPackage(
+                            "..runners..",
+                            "..pipelines..",
+                            "..options..",
+                            "..testing..",
+                            "..examples.."))))
+        .whereLayer("pipelines")
+        .mayOnlyAccessLayers("options", "transforms")
+        .whereLayer("options")
+        .mayOnlyAccessLayers("transforms")
+        .whereLayer("transforms")
+        .mayNotAccessAnyLayer()
+        .whereLayer("testing")
+        .mayNotAccessAnyLayer()
         .check(CLASSES);
   }
 
   @Test
   void onlyTheRunnersKnowAnEngine() {
     noClasses()
-        .that().resideOutsideOfPackage("dev.footfall.runners..")
-        .should().dependOnClassesThat()
+        .that()
+        .resideOutsideOfPackage("dev.footfall.runners..")
+        .should()
+        .dependOnClassesThat()
         .resideInAnyPackage("org.apache.beam.runners..", "org.apache.flink..", "org.apache.spark..")
         .check(CLASSES);
   }
@@ -55,16 +77,24 @@ class ArchitectureIT {
   @Test
   void rulesArePlainJava() {
     noClasses()
-        .that().implement("dev.footfall.fold.Fold").or().implement("dev.footfall.fold.Rule")
-        .should().dependOnClassesThat().resideInAPackage("org.apache.beam..")
+        .that()
+        .implement("dev.footfall.fold.Fold")
+        .or()
+        .implement("dev.footfall.fold.Rule")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.beam..")
         .check(CLASSES);
   }
 
   @Test
   void theExampleNeedsNothingInternal() {
     noClasses()
-        .that().resideInAPackage("dev.footfall.examples..")
-        .should().dependOnClassesThat().resideInAPackage("dev.footfall..internal..")
+        .that()
+        .resideInAPackage("dev.footfall.examples..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.footfall..internal..")
         .check(CLASSES);
   }
 }

@@ -1,29 +1,34 @@
 package dev.footfall.runners;
 
-import dev.footfall.testing.AdobeFeed;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.footfall.testing.Launcher;
-import java.util.List;
-import dev.footfall.testing.Oracle;
-import dev.footfall.testing.OutputFolder;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.footfall.testing.Traffic;
-import org.junit.jupiter.params.provider.ValueSource;
 import static dev.footfall.testing.FolderMatchers.agreesWith;
-import static org.hamcrest.Matchers.allOf;
+import static dev.footfall.testing.FolderMatchers.hasSameTablesAs;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasEntry;
-import static dev.footfall.testing.FolderMatchers.hasSameTablesAs;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.startsWith;
+
+import dev.footfall.testing.AdobeFeed;
+import dev.footfall.testing.Launcher;
+import dev.footfall.testing.Oracle;
+import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.Traffic;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The launcher, each runner's jar and Maven all give the tables that the oracle expects. */
 class OneAnswerIT {
@@ -107,6 +112,23 @@ class OneAnswerIT {
 
     assertThat(result.stdout() + result.stderr(), result.status(), is(0));
     assertThat(OutputFolder.of(out), hasSameTablesAs(reference));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"snappy", "gzip"})
+  void theDirectJarReadsParquetWithoutHadoop(String codec, @TempDir Path in)
+      throws IOException, InterruptedException, SQLException {
+    try (Connection duckDb =
+            DriverManager.getConnection("jdbc:duckdb:;autoinstall_known_extensions=false");
+        Statement sql = duckDb.createStatement()) {
+      sql.execute(
+          "COPY (SELECT 'ann' visitor_id, 1772366400 + range event_time FROM range(9)) TO '%s' (COMPRESSION %s)"
+              .formatted(in.resolve("events.parquet"), codec));
+    }
+
+    Launcher.Result result = jar("direct").run("analyze", "--input=" + in, "--output=" + out);
+
+    assertThat(result.stderr(), OutputFolder.of(out).counts(), hasEntry("kept", 9L));
   }
 
   @Test

@@ -100,10 +100,12 @@ public final class HitScanner {
     int field = firstField;
     for (int at = from; at < to; ) {
       int needed = nextNeeded[Math.min(field, width)];
-      for (int count;
-          to - at > STRIDE && field + (count = delimiters.tabsInFourWords(at)) <= needed;
-          at += STRIDE) {
-        field += count;
+      for (; to - at > STRIDE; at += STRIDE) {
+        int after = field + delimiters.tabsInFourWords(at);
+        if (after > needed) {
+          break;
+        }
+        field = after;
       }
       long tabs = delimiters.tabsAt(at);
       while (to - at > Long.BYTES && field + Long.bitCount(tabs) <= needed) {
@@ -111,7 +113,7 @@ public final class HitScanner {
         at += Long.BYTES;
         tabs = delimiters.tabsAt(at);
       }
-      tabs &= -1L >>> Byte.SIZE * Math.max(0, at + Long.BYTES - to);
+      tabs &= -1L >>> (Byte.SIZE * Math.max(0, at + Long.BYTES - to));
       for (; tabs != 0; tabs &= tabs - 1) {
         ends[Math.min(field++, width)] = at + (Long.numberOfTrailingZeros(tabs) >>> 3);
       }

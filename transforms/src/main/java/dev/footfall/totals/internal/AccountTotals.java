@@ -77,7 +77,7 @@ public final class AccountTotals {
 
   void add(Credit credit) {
     if (credit.campaign() != null || credit.channel() != null) {
-      String name = requireNonNullElse(credit.campaign(), "(" + credit.channel() + ")");
+      String name = requireNonNullElse(credit.campaign(), "(channel " + credit.channel() + ")");
       add(credit.model(), name, new Earned(credit.weight(), credit.revenue()));
     }
   }

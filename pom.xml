@@ -133,11 +133,30 @@
         <groupId>org.apache.beam</groupId>
         <artifactId>beam-runners-flink-1.20</artifactId>
         <version>${beam.version}</version>
+        <exclusions>
+          <!-- Only the portable job server uses it, and its options look for Google's metadata service. -->
+          <exclusion>
+            <groupId>org.apache.beam</groupId>
+            <artifactId>beam-sdks-java-extensions-google-cloud-platform-core</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.beam</groupId>
         <artifactId>beam-runners-spark-3</artifactId>
         <version>${beam.version}</version>
+        <exclusions>
+          <!-- Only the portable job server uses it, and its options look for Google's metadata service. -->
+          <exclusion>
+            <groupId>org.apache.beam</groupId>
+            <artifactId>beam-sdks-java-extensions-google-cloud-platform-core</artifactId>
+          </exclusion>
+          <!-- Of an older Spark than spark-core. -->
+          <exclusion>
+            <groupId>org.apache.spark</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.kafka</groupId>

@@ -25,6 +25,11 @@
       <artifactId>spark-core_2.12</artifactId>
       <version>3.5.7</version>
       <exclusions>
+        <!-- 60 MB that only Spark's own servers load. -->
+        <exclusion>
+          <groupId>org.rocksdb</groupId>
+          <artifactId>rocksdbjni</artifactId>
+        </exclusion>
         <exclusion>
           <groupId>org.apache.logging.log4j</groupId>
           <artifactId>log4j-slf4j2-impl</artifactId>
@@ -37,8 +42,8 @@
       <version>3.5.7</version>
       <exclusions>
         <exclusion>
-          <groupId>org.apache.logging.log4j</groupId>
-          <artifactId>log4j-slf4j2-impl</artifactId>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-core_2.12</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

@@ -4,7 +4,6 @@ import static dev.footfall.testing.FolderMatchers.agreesWith;
 import static dev.footfall.testing.FolderMatchers.hasSameTablesAs;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
-import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasEntry;
 import static org.hamcrest.Matchers.is;
@@ -85,7 +84,9 @@ class OneAnswerIT {
   @ParameterizedTest
   @ValueSource(strings = {"flink", "spark"})
   void theLauncherPicksTheRunnersJar(String runner) throws IOException, InterruptedException {
-    assertThat(analyze(Launcher.footfall(), out, "--runner=" + runner), hasSameTablesAs(reference));
+    Launcher launcher = Launcher.footfall().withEnvironment("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+
+    assertThat(analyze(launcher, out, "--runner=" + runner), hasSameTablesAs(reference));
   }
 
   @ParameterizedTest
@@ -97,7 +98,8 @@ class OneAnswerIT {
     Launcher.Result result = jar(runner).run("analyze", "--input=" + in, "--output=" + out);
 
     assertThat(result.stderr(), result.status(), is(2));
-    assertThat(result.stderr().lines().toList(), contains(containsString("post_visid_low")));
+    assertThat(
+        result.stderr(), allOf(containsString("post_visid_low"), not(containsString("Exception"))));
   }
 
   @Test

@@ -20,6 +20,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A folder in which deliveries gather, and the output folder that runs continue from it. */
 record DailyFolder(Path inbox, Path output) {
@@ -69,6 +70,13 @@ record DailyFolder(Path inbox, Path output) {
             new PrintStream(out, true, UTF_8),
             new PrintStream(err, true, UTF_8));
     return new CommandResult(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  /** The row's {@code visitor_id} in the tables. */
+  static @Nullable String visitorOf(Row row) {
+    return row.source() == Row.Source.ADOBE
+        ? row.get("post_visid_high") + ":" + row.get("post_visid_low")
+        : row.get("visitor_id");
   }
 
   void emptyInbox() throws IOException {

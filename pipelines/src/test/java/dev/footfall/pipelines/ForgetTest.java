@@ -75,7 +75,7 @@ class ForgetTest {
                 Oracle.of(
                     Iterables.filter(
                         Iterables.concat(days.subList(0, count)),
-                        row -> !ids.contains(idOf(row)))));
+                        row -> !ids.contains(DailyFolder.visitorOf(row)))));
 
     daily.forget(ids.subList(0, 5)).summary();
     assertThat(
@@ -105,12 +105,6 @@ class ForgetTest {
   /** Only a run from the beginning can count the visitors. */
   private static String accountFigures(String summary) {
     return summary.substring(summary.indexOf("Account")).replaceAll("[\\d,]+ visitors ", "");
-  }
-
-  private static String idOf(Row row) {
-    return row.source() == Row.Source.ADOBE
-        ? row.get("post_visid_high") + ":" + row.get("post_visid_low")
-        : row.get("visitor_id");
   }
 
   /** The ids in every kept state, and in the table of {@code visitors}. */

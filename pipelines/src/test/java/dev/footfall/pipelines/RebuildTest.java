@@ -179,6 +179,21 @@ class RebuildTest {
   }
 
   @Test
+  void otherRatesReachOldRowsOnlyInARebuild() throws IOException {
+    Row order = Row.event("ann", Instant.parse("2026-03-01T12:00:00Z")).with("order_id", "1");
+    Path first = Files.writeString(folder.resolve("a.csv"), "date,currency,rate\n2026-03-01,EUR,2");
+    Path second =
+        Files.writeString(folder.resolve("b.csv"), "date,currency,rate\n2026-03-01,EUR,3");
+    daily.deliver("0", List.of(order.with("revenue", 10).with("currency", "EUR")));
+    daily.analyze("--currency=USD", "--rates=" + first).summary();
+
+    daily.analyze("--rates=" + second).summary();
+    assertThat(lines(daily.tables(), "SELECT revenue FROM daily"), contains("20"));
+    daily.analyze("--rates=" + Files.move(second, folder.resolve("c.csv")), "--rebuild").summary();
+    assertThat(lines(daily.tables(), "SELECT revenue FROM daily"), contains("30"));
+  }
+
+  @Test
   void changedColumnsReadTheGivenFilesAgain() throws IOException {
     Files.writeString(
         daily.inbox().resolve("log.csv"), "visitor_id,cookie,event_time\nann,c1,1772366400\n");

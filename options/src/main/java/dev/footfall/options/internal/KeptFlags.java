@@ -133,7 +133,9 @@ public final class KeptFlags {
       if (!value.isEmpty() && isReading) {
         reading.put(name, value);
       }
-      if (!kept.isEmpty() && !value.equals(before) && !FREE.contains(name)) {
+      // Newer rates are routine, but with --rebuild they are meant for the old rows too.
+      boolean isFree = FREE.contains(name) && !(name.equals("rates") && options.getRebuild());
+      if (!kept.isEmpty() && !value.equals(before) && !isFree) {
         String phrase =
             "--"
                 + name

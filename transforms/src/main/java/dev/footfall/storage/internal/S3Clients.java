@@ -23,9 +23,13 @@ public final class S3Clients {
     }
   }
 
+  static synchronized S3Options options() {
+    return requireNonNull(options, "S3 is not configured").as(S3Options.class);
+  }
+
   static synchronized S3Client get() {
     if (client == null) {
-      S3Options s3 = requireNonNull(options, "S3 is not configured").as(S3Options.class);
+      S3Options s3 = options();
       // Servers other than Amazon's rarely have a host name for each bucket.
       client =
           new DefaultS3ClientBuilderFactory()

@@ -30,6 +30,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import org.apache.beam.sdk.io.aws2.options.S3Options;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
@@ -40,6 +41,7 @@ import software.amazon.awssdk.services.s3.model.DeleteObjectsResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.NoSuchBucketException;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Objects in S3 or a server that speaks its protocol. */
@@ -88,7 +90,7 @@ enum S3Storage implements Storage {
             flush();
             RequestBody body =
                 RequestBody.fromContentProvider(() -> rewind(spool), spool.size(), BINARY);
-            call(path, s3 -> s3.putObject(put -> put.bucket(bucket(path)).key(key(path)), body));
+            call(path, s3 -> s3.putObject(putOf(path).build(), body));
           }
         }
       }
@@ -102,10 +104,9 @@ enum S3Storage implements Storage {
           path,
           s3 ->
               s3.putObject(
-                  put ->
-                      put.bucket(bucket(path))
-                          .key(key(path))
-                          .overrideConfiguration(call -> call.putHeader("If-None-Match", "*")),
+                  putOf(path)
+                      .overrideConfiguration(call -> call.putHeader("If-None-Match", "*"))
+                      .build(),
                   RequestBody.fromBytes(content)));
       return true;
     } catch (IOException e) {
@@ -157,6 +158,7 @@ enum S3Storage implements Storage {
     if (find(from).isEmpty()) {
       throw new NoSuchFileException(from);
     }
+    PutObjectRequest target = putOf(to).build();
     call(
         from,
         s3 ->
@@ -164,8 +166,12 @@ enum S3Storage implements Storage {
                 copy ->
                     copy.sourceBucket(bucket(from))
                         .sourceKey(key(from))
-                        .destinationBucket(bucket(to))
-                        .destinationKey(key(to))));
+                        .destinationBucket(target.bucket())
+                        .destinationKey(target.key())
+                        .storageClass(target.storageClassAsString())
+                        .serverSideEncryption(target.serverSideEncryptionAsString())
+                        .ssekmsKeyId(target.ssekmsKeyId())
+                        .bucketKeyEnabled(target.bucketKeyEnabled())));
     call(from, s3 -> s3.deleteObject(delete -> delete.bucket(bucket(from)).key(key(from))));
   }
 
@@ -238,6 +244,18 @@ enum S3Storage implements Storage {
       }
       throw new IOException("S3 failed on " + path + ": " + e.getMessage(), e);
     }
+  }
+
+  /** A put with the storage class and the encryption that Beam's flags ask for. */
+  private static PutObjectRequest.Builder putOf(String path) {
+    S3Options flags = S3Clients.options();
+    return PutObjectRequest.builder()
+        .bucket(bucket(path))
+        .key(key(path))
+        .storageClass(flags.getS3StorageClass())
+        .serverSideEncryption(flags.getSSEAlgorithm())
+        .ssekmsKeyId(flags.getSSEKMSKeyId())
+        .bucketKeyEnabled(flags.getBucketKeyEnabled() ? true : null);
   }
 
   // A listing may give milliseconds where a single object's answer gives seconds.

@@ -13,6 +13,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.footfall</groupId>
       <artifactId>footfall-direct</artifactId>
       <version>${project.version}</version>

@@ -53,6 +53,8 @@ public record SeaweedCommand(List<String> words, int s3Port, List<Path> sockets)
                 "-dir=" + data,
                 "-master.telemetry=false",
                 "-master.volumeSizeLimitMB=256",
+                "-master.peers=none",
+                "-master.electionTimeout=1s",
                 "-volume.max=512",
                 "-s3",
                 "-s3.config=" + keys,

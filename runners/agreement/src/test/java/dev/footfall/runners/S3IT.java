@@ -1,0 +1,177 @@
+package dev.footfall.runners;
+
+import static dev.footfall.testing.FolderMatchers.agreesWith;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
+import static org.hamcrest.Matchers.startsWith;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.footfall.testing.AdobeFeed;
+import dev.footfall.testing.Launcher;
+import dev.footfall.testing.Oracle;
+import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.S3Server;
+import dev.footfall.testing.Traffic;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.core.sync.RequestBody;
+
+/** Input, output and state on a real S3 server, and the faults there. */
+class S3IT extends FaultScenarios {
+  private static final String BUCKET = "footfall";
+
+  private static S3Server server;
+
+  private final String home = "s3://" + BUCKET + "/" + UUID.randomUUID();
+
+  @BeforeAll
+  static void startServer(@TempDir Path data) throws IOException, InterruptedException {
+    assumeTrue(S3Server.isInstalled(), "SeaweedFS is not installed; .ci/run shows how");
+    server = S3Server.start(data);
+    server.createBucket(BUCKET);
+  }
+
+  @AfterAll
+  static void stopServer() throws IOException {
+    if (server != null) {
+      server.close();
+    }
+  }
+
+  @Override
+  String output() {
+    return home + "/our tables+";
+  }
+
+  @Override
+  OutputFolder tables() throws IOException {
+    return download(output());
+  }
+
+  private static String keyOf(String url) {
+    return url.substring(("s3://" + BUCKET + "/").length());
+  }
+
+  private OutputFolder download(String url) throws IOException {
+    return OutputFolder.of(server.download(url, Files.createTempDirectory(folder, "copy")));
+  }
+
+  @Override
+  List<String> storageFlags() {
+    return List.of("--endpoint=" + server.endpoint());
+  }
+
+  @Override
+  String storageClass() {
+    return "dev.footfall.storage.internal.S3Storage";
+  }
+
+  @Test
+  void everyRunnerAndCommandWorksOnABucketThatGathersDeliveries() throws Exception {
+    String feed = server.upload(deliver(0, 2), home + "/feed");
+    // The listing's first page ends among these, between the first days and the rest.
+    String markers = keyOf(feed) + "/_seen/";
+    IntStream.range(0, 1_001)
+        .parallel()
+        .forEach(
+            i ->
+                server
+                    .client()
+                    .putObject(put -> put.bucket(BUCKET).key(markers + i), RequestBody.empty()));
+    List<String> runners = List.of("flink", "spark");
+    succeed(analyze(feed));
+    for (int day = 2; day < 4; day++) {
+      server.upload(deliver(day, day + 1), feed + "/later");
+      assertThat(
+          outputOf(
+              process(analyze(feed)).run("--runner=" + runners.get(day - 2), "--buckets=" + day)),
+          startsWith("Skipped " + day + " files"));
+    }
+    assertThat(tables(), agreesWith(oracleOfDays(4)));
+
+    succeed(
+        command(
+            "extract", "--input=" + feed, "--output=" + home + "/x/hits", "--select=visitor_id"));
+    assertThat(
+        download(home + "/x").value("SELECT count(DISTINCT visitor_id) FROM hits"),
+        is(tables().value("SELECT count(DISTINCT visitor_id) FROM events")));
+    succeed(command("visitors", "--input=" + output(), "--output=" + output()));
+
+    Path ids = Files.createDirectory(folder.resolve("ids"));
+    Oracle others = Oracle.of(writeIds(ids.resolve("ids.txt"), rowsOfDays(4)));
+    server.upload(ids, home);
+    List<String> forget =
+        command("forget", "--input=" + output(), "--visitors=" + home + "/ids.txt");
+    killAt(forget, "move", 20);
+    succeed(forget);
+    OutputFolder erased = tables();
+    assertThat(erased, agreesWith(others));
+    assertThat(
+        erased.query("SELECT visitor_id FROM visitors ORDER BY 1"),
+        is(erased.query("SELECT DISTINCT visitor_id FROM sessions ORDER BY 1")));
+
+    succeed(
+        command(
+            "analyze",
+            "--output=" + output(),
+            "--rebuild",
+            "--lookback=1d",
+            "--s3StorageClass=STANDARD_IA"));
+    assertThat(tables(), agreesWith(others.withLookback(Duration.ofDays(1))));
+    String key = keyOf(output()) + "/daily/" + server.list(output() + "/daily").get(0);
+    assertThat(
+        server.client().headObject(head -> head.bucket(BUCKET).key(key)).storageClassAsString(),
+        is("STANDARD_IA"));
+  }
+
+  @Test
+  void aRunFailsClearlyIfTheServerGoesAwayAndReadsOnIfItComesBack() throws Exception {
+    // Too large for the sockets' buffers, so that the download does break.
+    Traffic traffic = TRAFFIC.withHits(8_000);
+    Path wide = Files.createDirectory(folder.resolve("wide"));
+    AdobeFeed.create().wide().writeHitsWithHeader(wide.resolve("hit_data.tsv"), traffic);
+    String feed = server.upload(wide, home + "/feed");
+
+    try (Paused writing = pause(analyze(deliver(0, 1)), "create", 3);
+        Paused reading =
+            Paused.at(
+                process(analyze(feed)), "dev.footfall.storage.internal.S3Download", "read", 3)) {
+      server.kill();
+      Launcher.Result failed = writing.finish();
+      assertThat(failed.stderr(), failed.status(), is(1));
+      assertThat(failed.stderr(), containsString("S3 failed on " + output()));
+      assertThat(failed.stderr(), not(containsString("\tat ")));
+
+      server.restart();
+      Launcher.Result resumed = reading.finish();
+      assertThat(resumed.stderr(), resumed.status(), is(0));
+    }
+    assertThat(tables(), agreesWith(Oracle.of(traffic), "sessions", "daily"));
+  }
+
+  @Test
+  void aWrongBucketOrKeyIsNamed() throws Exception {
+    Launcher.Result noBucket = LoadedJar.run(analyze("s3://no-such-bucket/feed"));
+    assertThat(noBucket.stderr(), noBucket.status(), is(2));
+    assertThat(noBucket.stderr(), containsString("no-such-bucket"));
+
+    Launcher.Result wrongKey =
+        process(analyze(deliver(0, 1)))
+            .withEnvironment("AWS_SECRET_ACCESS_KEY", "not-the-secret")
+            .run();
+    assertThat(wrongKey.stderr(), wrongKey.status(), is(2));
+    assertThat(wrongKey.stderr(), containsString("Check the credentials"));
+    assertThat(wrongKey.stderr(), not(containsString("not-the-secret")));
+  }
+}

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every form in which hits arrive gives the same tables. */
 class AdobeDeliveriesTest {
@@ -94,6 +95,24 @@ class AdobeDeliveriesTest {
         hits, ("\uFEFFHits of March\n\n" + Files.readString(hits) + "\n").replace("\n", "\r\n"));
 
     assertThat(CommandResult.output("analyze", hits, out), agreesWith(ORACLE, "events"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"%s\t%s\t%s\t%s\r", "\"%s\"\t\"%s\"\t\"%s\"\t\"%s\"\n", "%s;%s;%s;%s\r\n"})
+  void readsHitsAsASpreadsheetSavesThem(String row) throws IOException {
+    Path hits =
+        Files.writeString(
+            in.resolve("export.tsv"),
+            row.formatted("POST_VISID_HIGH", "post_visid_low", "hit_time_gmt", "post_pagename")
+                + row.formatted(1, 2, 1772366400, "café")
+                + row.formatted(1, 2, 1772366460, "basket"));
+
+    assertThat(
+        lines(
+            CommandResult.output("analyze", hits, out),
+            "SELECT visitor_id, entry_page, duration_seconds FROM sessions"),
+        contains("1:2 café 60"));
   }
 
   @Test

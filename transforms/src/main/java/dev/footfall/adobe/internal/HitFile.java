@@ -180,13 +180,13 @@ public record HitFile(
       ColumnPicker columns =
           new ColumnPicker(new Feed(file.path(), header, lookups, delivery.suite()));
       Consumer<HitRow> handler = handlers.apply(columns);
-      char separator = own.map(top -> Header.separatorOf(top.row())).orElse('\t');
-      HitText text = new HitText(settings.charset(), own.isPresent() && separator == '\t', warn);
+      boolean isCsv = own.filter(OwnHeader::isCsv).isPresent();
+      HitText text = new HitText(settings.charset(), own.isPresent() && !isCsv, warn);
       HitScanner scanner = new HitScanner(header.names().size(), columns.picked(), text);
-      if (separator == '\t') {
-        scanner.start(in, file.path(), 1 + OwnHeader.take(in).map(OwnHeader::lines).orElse(0));
-      } else {
+      if (isCsv) {
         scanner.start(CsvAsHits.of(in, columns.feed(), warn), file.path(), 1);
+      } else {
+        scanner.start(in, file.path(), 1 + OwnHeader.take(in).map(OwnHeader::lines).orElse(0));
       }
       for (HitRow row = scanner.next(); row != null; row = scanner.next()) {
         rows++;

@@ -13,8 +13,9 @@ import java.util.Optional;
  *
  * @param row the header row
  * @param lines how many lines it and any title above it take
+ * @param isCsv whether the file has another separator or line end than Adobe's, or quoted fields
  */
-public record OwnHeader(String row, int lines) {
+public record OwnHeader(String row, int lines, boolean isCsv) {
   private static final int MOST_BYTES = 256 << 10;
   private static final int MOST_LINES = 20;
 
@@ -33,11 +34,15 @@ public record OwnHeader(String row, int lines) {
     in.mark(MOST_BYTES);
     String head = new String(in.readNBytes(MOST_BYTES), UTF_8);
     in.reset();
+
     int lines = 0;
     for (String line : Iterables.limit(Splitter.on('\n').split(head), MOST_LINES)) {
       lines++;
       if (Header.isHeaderRow(line)) {
-        return Optional.of(new OwnHeader(line.replaceFirst("\r$", ""), lines));
+        String row = line.lines().filter(Header::isHeaderRow).findFirst().orElse(line);
+        boolean endsInBareReturn = line.strip().indexOf('\r') >= 0;
+        boolean isCsv = endsInBareReturn || Header.separatorOf(row) != '\t' || row.contains("\"");
+        return Optional.of(new OwnHeader(row, lines, isCsv));
       } else if (line.length() > 1000 && line.strip().length() > 1000) {
         break; // No title is this long: it is a hit.
       }

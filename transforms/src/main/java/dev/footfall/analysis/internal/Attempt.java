@@ -57,8 +57,9 @@ public final class Attempt {
   /** Reading the files, and the state as one more input. None if there is nothing new. */
   public List<Buckets.Task> tasks() {
     List<Buckets.Task> tasks = new ArrayList<>();
+    boolean hasSpareCores = readings.size() < Runtime.getRuntime().availableProcessors();
     for (int i = 0; i < readings.size(); i++) {
-      tasks.add(new ReadInput(run, i, readings.get(i).input()));
+      tasks.add(new ReadInput(run, i, readings.get(i).input(), hasSpareCores));
     }
     if (!tasks.isEmpty()) {
       base.stateFiles().forEach(path -> tasks.add(new ReadState(folder.resolve(path))));

@@ -8,11 +8,15 @@ import dev.footfall.source.internal.PlannedInput;
 import java.io.IOException;
 
 /** Reads one of the user's files into the buckets. */
-record ReadInput(RunContext run, int index, PlannedInput input) implements Buckets.Task {
+record ReadInput(RunContext run, int index, PlannedInput input, boolean hasSpareCore)
+    implements Buckets.Task {
   @Override
   public void fill(BucketWriter out) throws IOException {
     InputSink sink = new InputSink(run, index, input.file().path(), out);
     try (FileBytes bytes = new FileBytes(input.file(), Progress.BYTES_READ::add)) {
+      if (hasSpareCore) {
+        bytes.unpackAhead();
+      }
       input.reader().read(bytes, sink);
       sink.finish(bytes.md5());
     }

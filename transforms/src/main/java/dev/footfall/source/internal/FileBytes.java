@@ -24,6 +24,8 @@ public final class FileBytes implements Closeable {
   private final InputFile file;
   private final MessageDigest digest = DigestUtils.getMd5Digest();
   private final InputStream stored;
+  private boolean unpacksAhead;
+  private @Nullable ReadAhead ahead;
   private @Nullable String md5;
 
   /** Opens the file, and tells {@code progress} how many stored bytes each read took. */
@@ -44,7 +46,17 @@ public final class FileBytes implements Closeable {
 
   /** The bytes, through every gzip member if the file starts as gzip does. */
   public InputStream decompressed() throws IOException {
-    return decompress(stored());
+    InputStream plain = decompress(stored());
+    if (!unpacksAhead) {
+      return plain;
+    }
+    ahead = new ReadAhead(plain);
+    return ahead;
+  }
+
+  /** Has another thread do the work of {@link #decompressed}, which pays if a core is idle. */
+  public void unpackAhead() {
+    unpacksAhead = true;
   }
 
   /** Unpacks a stream that starts as gzip does, and passes on any other. */
@@ -64,6 +76,7 @@ public final class FileBytes implements Closeable {
   /** The MD5 of the whole file in hex, after reading whatever is left of it. */
   public String md5() throws IOException {
     if (md5 == null) {
+      IOUtils.close(ahead);
       stored.transferTo(OutputStream.nullOutputStream());
       md5 = HexFormat.of().formatHex(digest.digest());
     }
@@ -72,7 +85,7 @@ public final class FileBytes implements Closeable {
 
   @Override
   public void close() throws IOException {
-    stored.close();
+    IOUtils.close(ahead, stored);
   }
 
   /** Reports progress, and sets a failure of the disk or server apart from damage in the file. */

@@ -2,37 +2,78 @@ package dev.footfall.benchmarks;
 
 import dev.footfall.testing.Launcher;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 
-/** Whether a daily run slows down, and its state keeps growing, as the lookback fills. */
+/**
+ * Whether a daily run slows down, and its state keeps growing, as the lookback fills. The two timed
+ * days run back to back. The days before them are narrow, which leaves the same state sooner.
+ */
 final class Daily {
   private static final int EARLY_DAY = 3;
 
-  private Daily() {}
+  private final Bench bench;
+  private final Launcher analyze;
+  private final int hits;
+  private final int days;
+
+  private Daily(Bench bench) throws IOException, InterruptedException {
+    this.bench = bench;
+    this.analyze = bench.analyze("default");
+    this.hits = bench.flags().count("hits", 1_000_000);
+    this.days = Math.max(2 * EARLY_DAY, bench.flags().count("days", 35));
+  }
 
   static void run(Bench bench) throws IOException, InterruptedException {
-    int hits = bench.flags().count("hits", 1_000_000);
-    int days = bench.flags().count("days", 35);
-    Launcher analyze = bench.analyze("default");
-    Path output = bench.scratch("output");
+    new Daily(bench).compare();
+  }
+
+  private void compare() throws IOException, InterruptedException {
+    Path young = bench.scratch("young");
+    Path old = bench.scratch("old");
+    Path earlyDay = bench.feeds().day(hits, days, EARLY_DAY, true);
+    Path lastDay = bench.feeds().day(hits, days, days, true);
     MarkdownTable table =
         bench.table(
-            "A run for each day of %s full-width hits, with a 30-day lookback."
-                .formatted(MarkdownTable.format(hits)),
+            "Days of %s hits, with a 30-day lookback.".formatted(MarkdownTable.format(hits)),
             "day",
             "seconds",
-            "all kept states, MB");
-    double[] seconds = new double[days];
-    for (int day = 0; day < days; day++) {
-      Path delivery = bench.feeds().wideDay(hits, days, day);
-      seconds[day] =
-          Bench.seconds(analyze, "--input=" + delivery, "--output=" + output, "--lookback=30d");
-      table.row(day + 1, seconds[day], Folders.megabytes(output.resolve("_state")));
-    }
-    Bench.expectAllRead(output, (long) hits * days);
-    int early = Math.min(EARLY_DAY, days);
+            "state, MB");
+    backfill(young, 1, EARLY_DAY - 1);
+    backfill(old, 1, days - 3);
+    table.row(days - 3, "", latestState(old));
+    backfill(old, days - 2, days - 1);
+    table.row(days - 1, "", latestState(old));
+
+    double early = Bench.seconds(analyze, "--input=" + earlyDay, "--output=" + young);
+    double last = Bench.seconds(analyze, "--input=" + lastDay, "--output=" + old);
+    Bench.expectAllRead(old, (long) hits * days);
+    table.row(days, last, latestState(old));
+    table.row(EARLY_DAY, early, latestState(young));
     bench.conclude(
         "Day %d took %s times as long as day %d."
-            .formatted(days, MarkdownTable.format(seconds[days - 1] / seconds[early - 1]), early));
+            .formatted(days, MarkdownTable.format(last / early), EARLY_DAY));
+  }
+
+  private void backfill(Path output, int firstDay, int lastDay)
+      throws IOException, InterruptedException {
+    List<String> inputs = new ArrayList<>();
+    for (int day = firstDay; day <= lastDay; day++) {
+      inputs.add("--input=" + bench.feeds().day(hits, days, day, false));
+    }
+    Bench.seconds(analyze.withArguments(inputs), "--output=" + output);
+  }
+
+  private static double latestState(Path output) throws IOException {
+    try (Stream<Path> kept = Files.list(output.resolve("_state"))) {
+      return Folders.megabytes(
+          kept.filter(path -> path.getFileName().toString().matches("\\d+"))
+              .max(Comparator.naturalOrder())
+              .orElseThrow());
+    }
   }
 }

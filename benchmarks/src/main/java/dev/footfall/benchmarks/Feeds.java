@@ -24,11 +24,11 @@ final class Feeds {
     return cached("wide-" + hits, WIDE.withParts(8), Traffic.adobe().withHits(hits).withDays(1));
   }
 
-  /** One day, counted from 0, of several equal days of full-width hits. */
-  Path wideDay(int hitsPerDay, int days, int day) throws IOException {
+  /** One day, counted from 1, of several equal days. Its width changes no result. */
+  Path day(int hitsPerDay, int days, int day, boolean wide) throws IOException {
     Traffic traffic = Traffic.adobe().withHits((long) hitsPerDay * days).withDays(days);
-    String name = "wide-" + days + "x" + hitsPerDay + "-day-" + (day + 1);
-    return cached(name, WIDE.withParts(2), traffic.day(day));
+    String name = (wide ? "wide-" : "narrow-") + days + "x" + hitsPerDay + "-day-" + day;
+    return cached(name, (wide ? WIDE : AdobeFeed.create()).withParts(2), traffic.day(day - 1));
   }
 
   /** Narrow hits, a delivery a day. */

@@ -14,6 +14,9 @@ import org.apache.beam.sdk.values.PCollection;
 /**
  * Keeps the earliest of a visitor's events that have the same id and content within a window of
  * event time. Events with no id are all kept. Takes what {@link FoldVisitors} takes.
+ *
+ * <p>Late events of a stream are left out, and counted in the metric {@code lateEvents}. To have
+ * them, give {@link #rule} to {@link FoldVisitors}.
  */
 public final class Deduplicate extends PTransform<PCollection<Event>, PCollection<Event>> {
   /** The copies that {@link #rule} drops. */

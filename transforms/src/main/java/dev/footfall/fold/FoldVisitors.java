@@ -15,6 +15,7 @@ import java.util.Set;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionTuple;
@@ -25,8 +26,13 @@ import org.apache.beam.sdk.values.TupleTagList;
  * Runs rules over each visitor's events, in order, with one shuffle however many rules there are.
  * Each rule sees the events that the one before it passed on.
  *
- * <p>The input is bounded, in the global window, and in any order. Memory does not grow with a
- * visitor's events, unless a rule holds on to them.
+ * <p>The input is in the global window, and in any order. If it is bounded, memory does not grow
+ * with a visitor's events, unless a rule holds on to them.
+ *
+ * <p>If it is unbounded, its watermark must follow the events' own times. An event waits in state
+ * until the watermark passes it, and one that arrives behind the watermark goes to {@link
+ * Folded#late}. A result's timestamp is the event time at which it became final. A visitor's state
+ * is dropped once the rules hold nothing. The runner needs event-time timers.
  */
 public final class FoldVisitors extends PTransform<PCollection<Event>, Folded> {
   private static final long serialVersionUID = 1;
@@ -55,13 +61,27 @@ public final class FoldVisitors extends PTransform<PCollection<Event>, Folded> {
     List<TupleTag<?>> tags = new ArrayList<>();
     outlets.forEach(outlet -> tags.add(Folded.tag(outlet)));
 
-    PCollectionTuple outputs =
-        events
-            .apply("KeyByVisitor", KeyByVisitor.create())
-            .apply("SortByTime", SortByTime.create())
-            .apply(
-                "Fold",
-                ParDo.of(new FoldFn(rules)).withOutputTags(Folded.EVENTS, TupleTagList.of(tags)));
+    tags.add(Folded.LATE);
+    PCollection<KV<Visitor, Event>> keyed = events.apply("KeyByVisitor", KeyByVisitor.create());
+    PCollectionTuple outputs;
+    if (events.isBounded() == PCollection.IsBounded.BOUNDED) {
+      outputs =
+          keyed
+              .apply("SortByTime", SortByTime.create())
+              .apply(
+                  "Fold",
+                  ParDo.of(new FoldFn(rules)).withOutputTags(Folded.EVENTS, TupleTagList.of(tags)));
+    } else {
+      checkArgument(
+          events.getWindowingStrategy().getWindowFn() instanceof GlobalWindows,
+          "a window would cut visitors' histories short: fold in the global window, and window the results");
+      outputs =
+          keyed.apply(
+              "Fold",
+              ParDo.of(new StreamFoldFn(rules))
+                  .withOutputTags(Folded.EVENTS, TupleTagList.of(tags)));
+    }
+    outputs.get(Folded.LATE).setCoder(EventCodec.coder());
     outputs.get(Folded.EVENTS).setCoder(EventCodec.coder());
     outlets.forEach(outlet -> setCoder(outputs, outlet));
     return new Folded(outputs);

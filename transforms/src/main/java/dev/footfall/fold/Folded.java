@@ -16,6 +16,7 @@ import org.apache.beam.sdk.values.TupleTag;
 /** What {@link FoldVisitors} gives: the events that the last rule passed on, and each outlet. */
 public final class Folded implements POutput {
   static final TupleTag<Event> EVENTS = new TupleTag<>("events");
+  static final TupleTag<Event> LATE = new TupleTag<>("late");
 
   private final PCollectionTuple outputs;
 
@@ -30,6 +31,11 @@ public final class Folded implements POutput {
   /** The events, as the rules left them, ready for another transform. */
   public PCollection<Event> events() {
     return outputs.get(EVENTS);
+  }
+
+  /** The events of unbounded input that came behind the watermark. No rule has seen them. */
+  public PCollection<Event> late() {
+    return outputs.get(LATE);
   }
 
   /** What the rules emitted to an outlet. */

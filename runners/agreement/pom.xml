@@ -11,6 +11,10 @@
   <artifactId>footfall-agreement</artifactId>
   <description>Tests of the built jars and the launcher: every runner gives one answer.</description>
 
+  <properties>
+    <excludedGroups>slow,clusters</excludedGroups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
@@ -75,6 +79,11 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -92,4 +101,21 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Also kills a stream ten times. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups>clusters</excludedGroups>
+      </properties>
+    </profile>
+    <!-- Also runs standalone Flink and Spark clusters, from FLINK_HOME and SPARK_HOME. -->
+    <profile>
+      <id>clusters</id>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The flags of {@code analyze}. None has a Beam default: one that is left out is null here, and
  * takes the value that the output folder has, or else the default that its description gives.
  */
-public interface AnalyzeOptions extends InputOptions {
+public interface AnalyzeOptions extends InputOptions, StreamOptions {
   @Description("A folder or s3:// address. One that holds earlier runs is continued.")
   @Nullable String getOutput();
 
@@ -18,7 +18,8 @@ public interface AnalyzeOptions extends InputOptions {
 
   void setFormat(String value);
 
-  @Description("Adobe's column_headers.tsv, for bare hit files.")
+  @Description(
+      "Adobe's column_headers.tsv, for bare hit files and Kafka; or a CSV topic's header row.")
   @Nullable String getHeader();
 
   void setHeader(String value);
@@ -152,7 +153,7 @@ public interface AnalyzeOptions extends InputOptions {
 
   void setMaxRejectShare(String value);
 
-  @Description("How long rows may arrive out of order. Default: 1d.")
+  @Description("How long rows may arrive out of order. Default: 1d; for Kafka, 5m.")
   @Nullable String getAllowedLateness();
 
   void setAllowedLateness(String value);
@@ -168,7 +169,8 @@ public interface AnalyzeOptions extends InputOptions {
 
   void setAllowDamaged(boolean value);
 
-  @Description("How many parts to split the visitors into. Default: by the size of the input.")
+  @Description(
+      "How many parts to split the visitors into. Default: by the size of the input; for Kafka, 8.")
   @Nullable Integer getBuckets();
 
   void setBuckets(Integer value);

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The flag that every command that reads something has. */
 public interface InputOptions extends PipelineOptions {
-  @Description("A file, folder, glob or s3:// address. May repeat.")
+  @Description(
+      "A file, folder, glob or s3:// address; for analyze, also kafka://host:port/topic. May repeat.")
   @Nullable List<String> getInput();
 
   void setInput(List<String> value);

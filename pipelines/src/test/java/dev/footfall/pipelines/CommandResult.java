@@ -19,6 +19,10 @@ record CommandResult(int status, String out, String err) {
     List<String> arguments =
         new ArrayList<>(List.of(command, "--input=" + input, "--output=" + output));
     arguments.addAll(List.of(flags));
+    return of(arguments);
+  }
+
+  static CommandResult of(List<String> arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int status =

@@ -22,15 +22,7 @@ public final class SampleFeed {
   public static List<Path> write(
       Path folder, String format, long hits, int days, LocalDate firstDay, long seed, boolean wide)
       throws IOException {
-    if (!List.of("adobe", "csv", "jsonl").contains(format)) {
-      throw new IllegalArgumentException("format must be adobe, csv or jsonl, not " + format);
-    }
-    Traffic traffic =
-        (format.equals("adobe") ? Traffic.adobe() : Traffic.table())
-            .withHits(hits)
-            .withDays(days)
-            .withFirstDay(firstDay)
-            .withSeed(seed);
+    Traffic traffic = traffic(format, hits, days, firstDay, seed);
     if (format.equals("adobe")) {
       long parts = Math.min(99, 1 + Math.max(0, hits / days - 1) / HITS_PER_PART);
       AdobeFeed feed = AdobeFeed.create().withParts((int) parts);
@@ -43,5 +35,17 @@ public final class SampleFeed {
       files.add(table.write(file, traffic.day(day)));
     }
     return files;
+  }
+
+  /** The rows of {@link #write}. */
+  public static Traffic traffic(String format, long hits, int days, LocalDate firstDay, long seed) {
+    if (!List.of("adobe", "csv", "jsonl").contains(format)) {
+      throw new IllegalArgumentException("format must be adobe, csv or jsonl, not " + format);
+    }
+    return (format.equals("adobe") ? Traffic.adobe() : Traffic.table())
+        .withHits(hits)
+        .withDays(days)
+        .withFirstDay(firstDay)
+        .withSeed(seed);
   }
 }

@@ -1,14 +1,19 @@
 package dev.footfall.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import dev.footfall.testing.internal.feed.Archives;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -63,6 +68,27 @@ public final class TableFile {
       }
     }
     return file;
+  }
+
+  /** The header row of CSV, without its newline. */
+  public String header() {
+    return String.join(",", columns);
+  }
+
+  /** One row without a header or a final newline, as a Kafka record holds it. */
+  public byte[] line(Row row) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try {
+      if (json) {
+        writeJson(out, List.of(row));
+      } else {
+        writeCsv(out, List.of(row));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return Arrays.copyOfRange(
+        out.toByteArray(), json ? 0 : header().getBytes(UTF_8).length + 1, out.size() - 1);
   }
 
   private void writeCsv(OutputStream out, Iterable<Row> rows) throws IOException {

@@ -2,6 +2,7 @@ package dev.footfall.options.internal;
 
 import com.google.common.collect.Iterables;
 import dev.footfall.options.InputOptions;
+import dev.footfall.options.StreamOptions;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.Spelling;
 import dev.footfall.storage.internal.Storage;
@@ -29,6 +30,10 @@ public final class CommandLine {
   /** Options travel with the job and show in runners' pages, so no key may be one. */
   private static final Set<String> SECRETS = Set.of("SSECustomerKey");
 
+  // Beam refuses two properties of one name whose defaults differ, and Spark has this one.
+  private static final String CHECKPOINT_FLAG = "checkpointDir";
+  private static final String CHECKPOINT_PROPERTY = "streamCheckpointDir";
+
   private final Class<? extends PipelineOptions> type;
   private final Map<String, Class<?>> known = new TreeMap<>();
   private final List<String> inputs = new ArrayList<>();
@@ -55,7 +60,14 @@ public final class CommandLine {
 
   /** The flag of a getter or setter. */
   public static String flagOf(Method method) {
-    return Introspector.decapitalize(method.getName().substring("get".length()));
+    return Introspector.decapitalize(method.getName().substring("get".length()))
+        .replace(CHECKPOINT_PROPERTY, CHECKPOINT_FLAG);
+  }
+
+  /** A flag as Beam knows it. */
+  private String argument(String flag, String value) {
+    boolean isRenamed = flag.equals(CHECKPOINT_FLAG) && StreamOptions.class.isAssignableFrom(type);
+    return "--" + (isRenamed ? CHECKPOINT_PROPERTY : flag) + "=" + value;
   }
 
   private void read(String argument, Iterator<String> rest) {
@@ -127,8 +139,7 @@ public final class CommandLine {
   /** The options, which Beam checks. */
   public PipelineOptions toOptions() {
     List<String> arguments = new ArrayList<>();
-    values.forEach(
-        (flag, given) -> given.forEach(value -> arguments.add("--" + flag + "=" + value)));
+    values.forEach((flag, given) -> given.forEach(value -> arguments.add(argument(flag, value))));
     if (values.keySet().stream()
         .anyMatch(flag -> flag.startsWith("s3") || flag.startsWith("SSE"))) {
       PipelineOptionsFactory.register(S3Options.class);
@@ -150,7 +161,7 @@ public final class CommandLine {
     for (Map.Entry<String, List<String>> flag : values.entrySet()) {
       String[] alone =
           flag.getValue().stream()
-              .map(value -> "--" + flag.getKey() + "=" + value)
+              .map(value -> argument(flag.getKey(), value))
               .toArray(String[]::new);
       try {
         PipelineOptionsFactory.fromArgs(alone).as(type);

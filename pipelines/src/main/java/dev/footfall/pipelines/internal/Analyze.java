@@ -16,6 +16,7 @@ import dev.footfall.options.AnalyzeOptions;
 import dev.footfall.options.internal.AnalyzeSettings;
 import dev.footfall.options.internal.FlagValues;
 import dev.footfall.options.internal.KeptFlags;
+import dev.footfall.options.internal.StreamSettings;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -56,6 +57,10 @@ public final class Analyze implements Command {
     Integer buckets = options.getBuckets();
     if (buckets != null && (buckets < 1 || buckets > MOST_BUCKETS)) {
       throw FlagValues.wrong("buckets", buckets, "from 1 to " + MOST_BUCKETS + ".");
+    }
+    if (StreamSettings.isStream(options)) {
+      AnalyzeStream.run(options, console);
+      return;
     }
     ResultFolder folder =
         ResultFolder.open(FlagValues.required(options.getOutput(), "output", "FOLDER"));

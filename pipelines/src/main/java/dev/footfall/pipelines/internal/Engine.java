@@ -15,4 +15,9 @@ public interface Engine {
   default boolean ownsTheJvm() {
     return true;
   }
+
+  /** How it reads a topic. */
+  default StreamEngine streaming() {
+    return new StreamEngine() {};
+  }
 }

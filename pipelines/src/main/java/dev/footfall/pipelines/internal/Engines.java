@@ -77,6 +77,14 @@ public final class Engines {
     return ServiceLoader.load(Engine.class).findFirst().map(Engine::ownsTheJvm).orElse(true);
   }
 
+  /** How the packaged runner reads a topic. */
+  static StreamEngine streaming() {
+    return ServiceLoader.load(Engine.class)
+        .findFirst()
+        .map(Engine::streaming)
+        .orElse(new StreamEngine() {});
+  }
+
   /** Runs a pipeline to its end. */
   public static void runToEnd(Pipeline pipeline) throws IOException {
     PipelineResult.State state = pipeline.run().waitUntilFinish();

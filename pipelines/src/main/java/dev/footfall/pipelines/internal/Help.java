@@ -47,7 +47,7 @@ public final class Help {
       text.append(
           entry(
               "--runner",
-              "direct, flink or spark. Default: direct. Beam's flags, such as --flinkMaster, --sparkMaster and --endpoint, work too."));
+              "direct, flink or spark. Default: direct; for Kafka, flink. Beam's flags, such as --flinkMaster, --sparkMaster and --endpoint, work too."));
     }
     return text + "\nExample:\n  footfall " + command.name() + " " + command.example();
   }

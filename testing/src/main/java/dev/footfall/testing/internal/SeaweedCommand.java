@@ -2,8 +2,6 @@ package dev.footfall.testing.internal;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,7 +57,7 @@ public record SeaweedCommand(List<String> words, int s3Port, List<Path> sockets)
                 "-s3",
                 "-s3.config=" + keys,
                 "-s3.port.iceberg=0"));
-    List<Integer> ports = freePorts(2 * SERVICES.size());
+    List<Integer> ports = Ports.free(2 * SERVICES.size());
     List<Path> sockets = new ArrayList<>();
     for (int i = 0; i < SERVICES.size(); i++) {
       String service = SERVICES.get(i);
@@ -75,19 +73,5 @@ public record SeaweedCommand(List<String> words, int s3Port, List<Path> sockets)
 
   public String endpoint() {
     return "http://" + HOST + ":" + s3Port;
-  }
-
-  private static List<Integer> freePorts(int count) throws IOException {
-    List<ServerSocket> held = new ArrayList<>();
-    try {
-      while (held.size() < count) {
-        held.add(new ServerSocket(0, 1, InetAddress.getLoopbackAddress()));
-      }
-      return held.stream().map(ServerSocket::getLocalPort).toList();
-    } finally {
-      for (ServerSocket socket : held) {
-        socket.close();
-      }
-    }
   }
 }

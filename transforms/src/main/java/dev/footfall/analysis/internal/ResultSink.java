@@ -21,7 +21,7 @@ import java.util.EnumSet;
 import java.util.Set;
 
 /** Turns what the rules emit into rows and totals, settled or open. */
-final class ResultSink implements Emitter {
+public final class ResultSink implements Emitter {
   final Totals settledTotals;
   final Totals openTotals;
 
@@ -34,11 +34,28 @@ final class ResultSink implements Emitter {
   private final Set<Table> tables;
   private final TableWriter writer;
 
-  ResultSink(Set<Table> tables, TableWriter writer) {
+  public ResultSink(Set<Table> tables, TableWriter writer) {
     this.tables = EnumSet.copyOf(tables);
     this.writer = writer;
     this.settledTotals = new Totals(tables.contains(Table.UNIQUES));
     this.openTotals = new Totals(tables.contains(Table.UNIQUES));
+  }
+
+  public Totals settledTotals() {
+    return settledTotals;
+  }
+
+  public Totals openTotals() {
+    return openTotals;
+  }
+
+  public long duplicates() {
+    return duplicates;
+  }
+
+  /** Makes all that follows open. */
+  public void beginOpenRows() {
+    open = true;
   }
 
   @Override

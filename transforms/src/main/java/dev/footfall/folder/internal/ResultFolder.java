@@ -29,6 +29,10 @@ public final class ResultFolder {
   public static final int MANIFEST_VERSION = 1;
 
   private static final Logger LOG = LoggerFactory.getLogger(ResultFolder.class);
+
+  /** The file that marks the folder of a stream, which has no chain of commits. */
+  public static final String STREAM_PLAN = "_state/stream.json";
+
   private static final String COMMITS = "_state/commits";
   private static final String MANIFESTS = "_runs";
   private static final Pattern NUMBERED = Pattern.compile("(\\d{6,9})\\.json");
@@ -42,6 +46,10 @@ public final class ResultFolder {
   private ResultFolder(String root) throws IOException {
     this.root = root;
     this.storage = Storage.of(root);
+    if (storage.find(resolve(STREAM_PLAN)).isPresent()) {
+      throw new UnusableInputException(
+          root + " is a stream's folder, which only that stream may change. Name another folder.");
+    }
     // Manifests first: one that appears after this has its commit in the second listing.
     int lastManifest = lastNumberIn(MANIFESTS);
     this.lastRun = lastNumberIn(COMMITS);

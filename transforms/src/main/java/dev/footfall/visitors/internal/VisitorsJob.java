@@ -10,6 +10,8 @@ import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
+import dev.footfall.stream.internal.StreamFolder;
+import dev.footfall.stream.internal.StreamPlan;
 import dev.footfall.table.internal.Staging;
 import dev.footfall.table.internal.Table;
 import java.io.Closeable;
@@ -31,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 public final class VisitorsJob implements Closeable {
   private static final long TASK_BYTES = 32 << 20;
 
-  private final ResultFolder folder;
+  private final String root;
+  private final int lastRun;
   private final Export export;
   private final @Nullable Purchase purchase;
   private final @Nullable String section;
@@ -53,7 +56,8 @@ public final class VisitorsJob implements Closeable {
       @Nullable String section,
       PipelineOptions options)
       throws IOException {
-    this.folder = ResultFolder.openAnalyzed(input);
+    this.root = Storage.folder(input);
+    this.lastRun = lastRunOf(root);
     this.export = Export.begin(Storage.folder(output) + "/visitors", "visitors");
     this.purchase = purchase;
     List<InputFile> sessions = required(Table.SESSIONS);
@@ -102,9 +106,8 @@ public final class VisitorsJob implements Closeable {
 
   /** Once the pipeline has finished, replaces the earlier table. */
   public VisitorCounts publish() throws IOException {
-    if (ResultFolder.open(folder.root()).lastRun() != folder.lastRun()) {
-      throw new IOException(
-          "Another run changed " + folder.root() + " while it was read. Run this again.");
+    if (lastRunOf(root) != lastRun) {
+      throw new IOException("Another run changed " + root + " while it was read. Run this again.");
     }
     VisitorCounts counts =
         VisitorCounts.sum(
@@ -120,9 +123,14 @@ public final class VisitorsJob implements Closeable {
     }
   }
 
+  private static int lastRunOf(String root) throws IOException {
+    Optional<StreamPlan> stream = new StreamFolder(root).plan();
+    return stream.isPresent() ? stream.get().run() : ResultFolder.openAnalyzed(root).lastRun();
+  }
+
   private List<InputFile> filesOf(Table table) throws IOException {
-    int prefix = folder.root().length() + 1;
-    return Storage.of(folder.root()).list(folder.resolve(table.label())).stream()
+    int prefix = root.length() + 1;
+    return Storage.of(root).list(root + "/" + table.label()).stream()
         .filter(file -> Staging.runOf(file.path().substring(prefix)) > 0)
         .toList();
   }
@@ -131,8 +139,7 @@ public final class VisitorsJob implements Closeable {
     List<InputFile> files = filesOf(table);
     if (files.isEmpty()) {
       throw new UnusableInputException(
-          "%s has no %s table. Run analyze with it among --tables."
-              .formatted(folder.root(), table.label()));
+          "%s has no %s table. Run analyze with it among --tables.".formatted(root, table.label()));
     }
     return files;
   }

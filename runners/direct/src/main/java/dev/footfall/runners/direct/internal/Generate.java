@@ -1,9 +1,15 @@
 package dev.footfall.runners.direct.internal;
 
+import dev.footfall.kafka.internal.Brokers;
+import dev.footfall.kafka.internal.KafkaAddress;
 import dev.footfall.options.internal.FlagValues;
 import dev.footfall.pipelines.internal.Command;
 import dev.footfall.pipelines.internal.Console;
+import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.SampleFeed;
+import dev.footfall.testing.TableFile;
+import dev.footfall.testing.TopicWriter;
+import dev.footfall.testing.Traffic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +18,7 @@ import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.kafka.common.KafkaException;
 
 /** Writes sample traffic. It lives here so that only this jar carries the generator. */
 public final class Generate implements Command {
@@ -30,7 +37,7 @@ public final class Generate implements Command {
 
   @Override
   public String summary() {
-    return "Writes made-up traffic of any size, as Adobe deliveries or tables.";
+    return "Writes made-up traffic of any size, as Adobe deliveries, tables or a Kafka topic.";
   }
 
   @Override
@@ -48,12 +55,19 @@ public final class Generate implements Command {
     GenerateOptions options = all.as(GenerateOptions.class);
     String output = FlagValues.required(options.getOutput(), "output", "FOLDER");
     String format = FlagValues.label(FlagValues.choice("format", options.getFormat(), Kind.class));
-    if (output.contains("://") || Files.isRegularFile(Path.of(output))) {
-      throw FlagValues.wrong("output", output, "a local folder.");
+    boolean isTopic = KafkaAddress.isMeant(output);
+    if (!isTopic && (output.contains("://") || Files.isRegularFile(Path.of(output)))) {
+      throw FlagValues.wrong("output", output, "a local folder or a kafka:// topic.");
     } else if (options.getHits() < 1) {
       throw FlagValues.wrong("hits", options.getHits(), "above 0.");
     } else if (options.getDays() < 1 || options.getDays() > MOST_DAYS) {
       throw FlagValues.wrong("days", options.getDays(), "from 1 to " + MOST_DAYS + ".");
+    }
+    if (isTopic) {
+      publish(KafkaAddress.parse("output", output), format, options);
+      console.print(
+          String.format(Locale.ROOT, "Published %,d rows to %s", options.getHits(), output));
+      return;
     }
     List<Path> files =
         SampleFeed.write(
@@ -71,6 +85,36 @@ public final class Generate implements Command {
             options.getHits(),
             files.size(),
             output));
+  }
+
+  private static void publish(KafkaAddress topic, String format, GenerateOptions options)
+      throws IOException {
+    if (options.getPartitions() < 1) {
+      throw FlagValues.wrong("partitions", options.getPartitions(), "above 0.");
+    }
+    Traffic traffic =
+        SampleFeed.traffic(
+            format, options.getHits(), options.getDays(), firstDay(options), options.getSeed());
+    AdobeFeed feed = options.getWide() ? AdobeFeed.create().wide() : AdobeFeed.create();
+    TableFile table = format.equals("csv") ? TableFile.csv() : TableFile.jsonLines();
+    if (!format.equals("jsonl")) {
+      Path header =
+          Path.of(
+              FlagValues.required(
+                  options.getHeader(), "header", "FILE, to write the column names to"));
+      if (format.equals("csv")) {
+        table.write(header, List.of());
+      } else {
+        feed.writeHeader(header);
+      }
+    }
+    Brokers brokers = new Brokers(topic.servers(), options.getKafkaConfig(), null);
+    try (TopicWriter writer =
+        TopicWriter.open(brokers.settings(), topic.topic(), options.getPartitions())) {
+      writer.send(traffic, format.equals("adobe") ? feed::line : table::line);
+    } catch (KafkaException e) {
+      throw brokers.explain(e);
+    }
   }
 
   private static LocalDate firstDay(GenerateOptions options) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code generate}. */
 public interface GenerateOptions extends PipelineOptions {
-  @Description("The local folder to write to.")
+  @Description("The local folder to write to, or kafka://host:port/topic.")
   @Nullable String getOutput();
 
   void setOutput(String value);
@@ -46,4 +46,20 @@ public interface GenerateOptions extends PipelineOptions {
   boolean getWide();
 
   void setWide(boolean value);
+
+  @Description("For a topic of Adobe hits or CSV, the file to write the column names to.")
+  @Nullable String getHeader();
+
+  void setHeader(String value);
+
+  @Description("How many partitions to give a topic that does not exist yet. Default: 4.")
+  @Default.Integer(4)
+  int getPartitions();
+
+  void setPartitions(int value);
+
+  @Description("A file of Kafka client properties, such as those for SASL and TLS.")
+  @Nullable String getKafkaConfig();
+
+  void setKafkaConfig(String value);
 }

@@ -2,6 +2,7 @@ package dev.footfall.runners.flink.internal;
 
 import dev.footfall.options.internal.CommandLine;
 import dev.footfall.pipelines.internal.Engine;
+import dev.footfall.pipelines.internal.StreamEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,5 +42,10 @@ public final class FlinkEngine implements Engine {
   @Override
   public boolean ownsTheJvm() {
     return StreamExecutionEnvironment.areExplicitEnvironmentsAllowed();
+  }
+
+  @Override
+  public StreamEngine streaming() {
+    return new FlinkStreaming(ownsTheJvm());
   }
 }

@@ -2,6 +2,7 @@ package dev.footfall.runners.spark.internal;
 
 import dev.footfall.options.internal.CommandLine;
 import dev.footfall.pipelines.internal.Engine;
+import dev.footfall.pipelines.internal.StreamEngine;
 import java.util.Properties;
 
 /** Spark: embedded and on loopback, unless a flag or {@code spark-submit} names a master. */
@@ -26,5 +27,15 @@ public final class SparkEngine implements Engine {
       spark.putIfAbsent("spark.shuffle.compress", "false");
       spark.putIfAbsent("spark.memory.fraction", "0.25");
     }
+  }
+
+  @Override
+  public StreamEngine streaming() {
+    return new StreamEngine() {
+      @Override
+      public boolean streams() {
+        return false;
+      }
+    };
   }
 }

@@ -1,0 +1,151 @@
+package dev.footfall.options.internal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.footfall.analysis.internal.Request;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.kafka.internal.Brokers;
+import dev.footfall.kafka.internal.KafkaAddress;
+import dev.footfall.kafka.internal.RecordFormat;
+import dev.footfall.kafka.internal.Topics;
+import dev.footfall.options.AnalyzeOptions;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.storage.internal.Storage;
+import dev.footfall.stream.internal.StreamRequest;
+import dev.footfall.tabular.internal.TimeParser;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the flags of {@code analyze} on a topic, and turns them into a request. */
+public final class StreamSettings {
+  private static final String DEFAULT_LATENESS = "5m";
+  private static final Duration SHORTEST_INTERVAL = Duration.ofMillis(100);
+
+  private StreamSettings() {}
+
+  /** Whether the input is Kafka. Flags that only a stream has are refused if it is not. */
+  public static boolean isStream(AnalyzeOptions options) {
+    List<String> inputs = requireNonNullElse(options.getInput(), List.of());
+    if (inputs.stream().anyMatch(KafkaAddress::isMeant)) {
+      if (!inputs.stream().allMatch(KafkaAddress::isMeant)) {
+        throw new UnusableInputException(
+            "--input names both files and a topic. Read them in two commands, into two folders.");
+      }
+      return true;
+    }
+    if (options.getStopAtEnd()
+        || Stream.of(
+                options.getStartFrom(),
+                options.getStreamCheckpointDir(),
+                options.getFlushInterval(),
+                options.getIdleTimeout(),
+                options.getConsumerGroup(),
+                options.getKafkaConfig())
+            .anyMatch(Objects::nonNull)) {
+      throw new UnusableInputException(
+          "--startFrom, --stopAtEnd, --checkpointDir, --flushInterval, --idleTimeout, --consumerGroup and --kafkaConfig are for --input=kafka://host:port/topic. Leave them out for files.");
+    }
+    return false;
+  }
+
+  /**
+   * What the flags ask of a folder.
+   *
+   * @param kept the flags of the folder's latest run; none if it is new
+   * @param checkpoints whether the runner can take them
+   */
+  public static StreamRequest request(
+      AnalyzeOptions options, Map<String, String> kept, boolean checkpoints) throws IOException {
+    List<KafkaAddress> addresses =
+        requireNonNull(options.getInput()).stream()
+            .map(input -> KafkaAddress.parse("input", input))
+            .toList();
+    if (addresses.stream().map(KafkaAddress::servers).distinct().count() > 1) {
+      throw new UnusableInputException(
+          "A stream reads one Kafka cluster. Give every --input the same host:port.");
+    }
+    Map<String, String> given = new TreeMap<>(KeptFlags.given(options));
+    if (kept.isEmpty()) {
+      given.putIfAbsent("allowedLateness", DEFAULT_LATENESS);
+    }
+    Request asked = KeptFlags.request(options, given, kept);
+    if (!asked.changedResults().isEmpty()) {
+      throw new UnusableInputException(
+          "This would change the stream's results: "
+              + String.join("; ", asked.changedResults())
+              + ". Leave it out, or name a new --output.");
+    }
+    Map<String, String> flags = new TreeMap<>(asked.flags());
+    flags.putAll(asked.readingFlags());
+    RecordFormat format = RecordFormat.of(flags);
+    format.check();
+    String idleTimeout = options.getIdleTimeout();
+    return new StreamRequest(
+        new Brokers(
+            addresses.get(0).servers(),
+            path("kafkaConfig", options.getKafkaConfig()),
+            options.getConsumerGroup()),
+        addresses.stream().map(KafkaAddress::topic).collect(Collectors.toSet()),
+        format,
+        flags,
+        AnalyzeSettings.plan(flags),
+        start(
+            requireNonNullElse(options.getStartFrom(), "earliest"),
+            SourceSettings.of(flags).timeZone()),
+        options.getStopAtEnd(),
+        interval("flushInterval", requireNonNullElse(options.getFlushInterval(), "1m")),
+        idleTimeout == null ? null : Micros.of(interval("idleTimeout", idleTimeout), "idleTimeout"),
+        checkpoints ? path("checkpointDir", options.getStreamCheckpointDir()) : null,
+        options.getBuckets(),
+        options.getRebuild());
+  }
+
+  private static @Nullable String path(String flag, @Nullable String text) {
+    if (text != null && text.contains("://") && !Storage.isS3(text) && !text.startsWith("file:")) {
+      throw FlagValues.wrong(flag, text, "a path or an s3:// address.");
+    }
+    return text == null ? null : Storage.normalize(FlagValues.required(text, flag, "PATH"));
+  }
+
+  private static Duration interval(String flag, String text) {
+    Duration interval = FlagValues.duration(flag, text);
+    if (interval.compareTo(SHORTEST_INTERVAL) < 0) {
+      throw FlagValues.wrong(flag, text, "100ms or more.");
+    }
+    return interval;
+  }
+
+  private static StreamRequest.Start start(String text, ZoneId zone) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "earliest" -> Topics::beginnings;
+      case "latest" -> Topics::ends;
+      case "committed" -> Topics::committed;
+      default -> {
+        Instant time = time(text, zone);
+        yield (topics, partitions) -> topics.offsetsAt(partitions, time);
+      }
+    };
+  }
+
+  private static Instant time(String text, ZoneId zone) {
+    try {
+      return Micros.toInstant(new TimeParser(null, zone).parse("startFrom", text));
+    } catch (BadRowException e) {
+      throw FlagValues.wrong(
+          "startFrom", text, "earliest, latest, committed or a time such as 2026-03-01T00:00:00Z.");
+    }
+  }
+}

@@ -1,0 +1,211 @@
+package dev.footfall.pipelines.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Comparators;
+import dev.footfall.analysis.internal.RunCounts;
+import dev.footfall.kafka.internal.PartitionRange;
+import dev.footfall.kafka.internal.Topics;
+import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.Spelling;
+import dev.footfall.stream.internal.StreamFolder;
+import dev.footfall.stream.internal.StreamManifest;
+import dev.footfall.stream.internal.StreamPlan;
+import dev.footfall.stream.internal.StreamPlanner;
+import dev.footfall.stream.internal.StreamRequest;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+
+/**
+ * Says how a stream is doing, until it is closed. The figures are the manifest's, so they are of
+ * what is published, and are the same on every runner.
+ */
+final class StreamStatus implements Closeable {
+  private static final Duration SHORTEST_PERIOD = Duration.ofSeconds(2);
+  private static final Duration LONGEST_PERIOD = Duration.ofSeconds(30);
+  private static final Duration SUSPECT_SILENCE = Duration.ofMinutes(1);
+
+  private final StreamFolder folder;
+  private final StreamRequest request;
+  private final StreamPlan plan;
+  private final Console console;
+  private final Topics topics;
+  private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+  private final Future<?> ticking;
+  private final Map<TopicPartition, Instant> lastGrown = new HashMap<>();
+  private Map<TopicPartition, Long> lastEnds = Map.of();
+  private Instant lastUpdate = Instant.now();
+  private long lastRead;
+  private long rate;
+
+  StreamStatus(
+      StreamFolder folder, StreamRequest request, StreamPlanner.Launch launch, Console console)
+      throws IOException {
+    this.folder = folder;
+    this.request = request;
+    this.plan = launch.plan();
+    this.console = console;
+    this.lastRead =
+        folder.manifest(plan.run()).map(manifest -> manifest.counts().read()).orElse(0L);
+    this.topics = new Topics(request.brokers());
+    console.progress(
+        launch.checkpoint() != null
+            ? "Resuming run " + plan.run() + " from " + launch.checkpoint()
+            : "Starting run "
+                + plan.run()
+                + " on "
+                + plan.reading().partitions().size()
+                + " partitions.");
+    long period =
+        Comparators.max(SHORTEST_PERIOD, Comparators.min(request.flushInterval(), LONGEST_PERIOD))
+            .toMillis();
+    this.ticking =
+        timer.scheduleWithFixedDelay(this::report, period, period, TimeUnit.MILLISECONDS);
+  }
+
+  /** What a finished run prints. */
+  static String summary(StreamManifest manifest) {
+    RunCounts counts = manifest.counts();
+    Map<String, Long> fates = new LinkedHashMap<>();
+    fates.put("kept", counts.kept());
+    fates.put("duplicates", counts.duplicates());
+    fates.put("sampled out", counts.sampledOut());
+    manifest.excludedByReason().forEach((reason, rows) -> fates.put("excluded by " + reason, rows));
+    manifest
+        .rejectedByReason()
+        .forEach(
+            (reason, rows) ->
+                fates.put(
+                    "rejected as "
+                        + reason
+                        + "; the first is "
+                        + manifest.rejectExamples().get(reason),
+                    rows));
+    fates.values().removeIf(rows -> rows == 0);
+    StringBuilder text =
+        new StringBuilder(String.format(Locale.ROOT, "Read %,d rows from Kafka.", counts.read()));
+    fates.forEach(
+        (fate, rows) -> text.append(String.format(Locale.ROOT, "\n%,16d  %s", rows, fate)));
+    if (manifest.rejectedByReason().containsKey(RejectReason.LATE.label())) {
+      text.append("\nA stream cannot --rebuild. To keep such late rows, raise --allowedLateness.");
+    }
+    return text.toString();
+  }
+
+  private void report() {
+    try {
+      Optional<StreamManifest> manifest = folder.manifest(plan.run());
+      String lag = lag(manifest);
+      console.progress(
+          manifest.map(found -> line(found, lag)).orElse("nothing published yet, lag " + lag));
+      manifest.ifPresent(this::warnOfRows);
+    } catch (IOException | RuntimeException e) {
+      if (!timer.isShutdown()) {
+        console.progress("no status: " + e.getMessage());
+      }
+    }
+  }
+
+  private String line(StreamManifest manifest, String lag) {
+    Instant update = Instant.parse(manifest.updated());
+    Duration passed = Duration.between(lastUpdate, update);
+    if (passed.toSeconds() > 0) {
+      rate = (manifest.counts().read() - lastRead) * 1_000 / passed.toMillis();
+      lastRead = manifest.counts().read();
+      lastUpdate = update;
+    }
+    return String.format(
+        Locale.ROOT,
+        "read %,d, rate %,d/s, lag %s, watermark %s, late %,d, rejected %,d, state %,.1f MB",
+        manifest.counts().read(),
+        rate,
+        lag,
+        requireNonNullElse(manifest.watermark(), "none"),
+        manifest.rejectedByReason().getOrDefault(RejectReason.LATE.label(), 0L),
+        manifest.counts().rejected(),
+        manifest.state().bytes() / 1e6);
+  }
+
+  private String lag(Optional<StreamManifest> manifest) {
+    Map<TopicPartition, Long> ends;
+    try {
+      ends = topics.ends(topics.partitions(request.topics()));
+    } catch (TimeoutException e) {
+      return "unknown (no broker answers)";
+    }
+    warnOfPartitions(ends);
+    Map<TopicPartition, Long> read = manifest.map(StreamManifest::offsets).orElse(Map.of());
+    long lag =
+        plan.reading().partitions().stream()
+            .mapToLong(
+                range ->
+                    Math.min(range.end(), ends.getOrDefault(range.id(), 0L))
+                        - read.getOrDefault(range.id(), range.start()))
+            .sum();
+    return String.format(Locale.ROOT, "%,d", lag);
+  }
+
+  private void warnOfRows(StreamManifest manifest) {
+    manifest.warnings().forEach(console::warn);
+    if (manifest.counts().rejected()
+        > request.analysis().maxRejectShare() * manifest.counts().read()) {
+      manifest
+          .rejectExamples()
+          .forEach(
+              (reason, example) ->
+                  console.warn(
+                      "More rows are rejected than --maxRejectShare. The first as "
+                          + reason
+                          + " is "
+                          + example));
+    }
+  }
+
+  private void warnOfPartitions(Map<TopicPartition, Long> ends) {
+    if (ends.size() > plan.reading().partitions().size()) {
+      console.warn(StreamPlanner.ADDED_PARTITIONS);
+    }
+    Instant now = Instant.now();
+    List<String> silent = new ArrayList<>();
+    for (PartitionRange range : plan.reading().partitions()) {
+      long end = ends.getOrDefault(range.id(), 0L);
+      if (end != lastEnds.getOrDefault(range.id(), -1L)) {
+        lastGrown.put(range.id(), now);
+      }
+      if (end == range.origin()
+          || lastGrown.getOrDefault(range.id(), now).plus(SUSPECT_SILENCE).isBefore(now)) {
+        silent.add(PartitionRange.label(range.id()));
+      }
+    }
+    lastEnds = ends;
+    if (!silent.isEmpty() && request.idleTimeout() == null && !plan.reading().hasEnd()) {
+      console.warn(
+          "Time is held back by the silence of "
+              + Spelling.few(silent)
+              + ". To go on without waiting, pass --idleTimeout.");
+    }
+  }
+
+  @Override
+  public void close() {
+    ticking.cancel(false);
+    // On the timer's own thread, as a consumer is not for two.
+    timer.execute(topics::close);
+    timer.shutdown();
+  }
+}

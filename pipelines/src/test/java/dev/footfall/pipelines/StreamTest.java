@@ -1,0 +1,369 @@
+package dev.footfall.pipelines;
+
+import static dev.footfall.pipelines.CommandResult.lines;
+import static dev.footfall.testing.FolderMatchers.agreesWith;
+import static dev.footfall.testing.FolderMatchers.hasCountsThatAddUp;
+import static dev.footfall.testing.FolderMatchers.hasSameTablesAs;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.hasEntry;
+import static org.hamcrest.Matchers.hasItem;
+import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.ObjectArrays;
+import dev.footfall.testing.AdobeFeed;
+import dev.footfall.testing.KafkaServer;
+import dev.footfall.testing.Oracle;
+import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.Row;
+import dev.footfall.testing.Rows;
+import dev.footfall.testing.SampleFeed;
+import dev.footfall.testing.TableFile;
+import dev.footfall.testing.TopicWriter;
+import dev.footfall.testing.Traffic;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code analyze --stopAtEnd} on a real broker and the direct runner. */
+@Timeout(90)
+class StreamTest {
+  private static final Instant NOON = Instant.parse("2026-03-01T12:00:00Z");
+  private static final TableFile JSON = TableFile.jsonLines();
+
+  private static KafkaServer kafka;
+
+  @TempDir Path folder;
+  private final String topic = "t" + UUID.randomUUID();
+
+  @BeforeAll
+  static void startKafka(@TempDir Path data) throws Exception {
+    kafka = KafkaServer.startSecured(data);
+  }
+
+  @AfterAll
+  static void stopKafka() throws IOException {
+    kafka.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"adobe, 1", "adobe, 2", "jsonl, 3", "jsonl, 4", "csv, 5"})
+  void aStreamEqualsTheBatchAndTheOracle(String format, long seed) throws IOException {
+    List<Row> rows = SampleFeed.traffic(format, 3_000, 6, LocalDate.of(2026, 3, 1), seed).rows();
+    AdobeFeed feed = AdobeFeed.create();
+    TableFile table = format.equals("csv") ? TableFile.csv() : JSON;
+    Path header =
+        format.equals("adobe")
+            ? feed.writeHeader(folder.resolve("header"))
+            : table.write(folder.resolve("header"), List.of());
+    Path file =
+        format.equals("adobe")
+            ? feed.writeHits(folder.resolve("rows"), rows)
+            : table.write(folder.resolve("rows"), rows);
+    try (TopicWriter writer = kafka.topic(topic, 1 + (int) seed)) {
+      writer.send(jostled(rows, seed), format.equals("adobe") ? feed::line : table::line);
+    }
+    // Small polls and quick flushes, so that state is saved and restored many times.
+    Path smallPolls = Files.writeString(folder.resolve("client"), "max.poll.records=60");
+    String[] reading = {"--format=" + format, "--header=" + header, "--lookback=2d"};
+
+    OutputFolder stream =
+        output(
+            ObjectArrays.concat(
+                reading,
+                new String[] {
+                  "--flushInterval=300ms", "--buckets=3", "--kafkaConfig=" + smallPolls
+                },
+                String.class));
+
+    Oracle oracle = Oracle.of(rows).withLookback(Duration.ofDays(2));
+    assertThat(stream, agreesWith(oracle));
+    assertThat(
+        stream,
+        hasSameTablesAs(CommandResult.output("analyze", file, folder.resolve("batch"), reading)));
+    assertThat(stream, hasCountsThatAddUp());
+    assertThat(stream.counts(), is(oracle.counts()));
+    assertThat(
+        lines(stream, "SELECT DISTINCT is_open FROM daily ORDER BY 1"), contains("false", "true"));
+  }
+
+  @Test
+  void eachRunContinuesTheFolderAndTakesInNewPartitions() throws IOException {
+    List<Row> rows = Traffic.table().withDays(5).rows();
+    int partitions = 1;
+    for (List<Row> piece : Rows.cut(rows, 3, 7)) {
+      try (TopicWriter writer = kafka.topic(topic, partitions)) {
+        writer.send(piece, JSON::line);
+      }
+      analyze("--consumerGroup=" + topic).summary();
+      NewPartitions more = NewPartitions.increaseTo(++partitions);
+      kafka.ask(admin -> admin.createPartitions(Map.of(topic, more)).all());
+    }
+
+    assertThat(analyze().summary(), containsString("nothing new"));
+    assertThat(tables(), agreesWith(Oracle.of(rows)));
+    assertThat(tables().counts(), is(Oracle.of(rows).counts()));
+    assertThat(
+        kafka
+            .ask(admin -> admin.listConsumerGroupOffsets(topic).partitionsToOffsetAndMetadata())
+            .values()
+            .stream()
+            .mapToLong(OffsetAndMetadata::offset)
+            .sum(),
+        is((long) rows.size()));
+    assertThat(
+        CommandResult.output("visitors", tables().path(), folder.resolve("years"))
+            .value("SELECT sum(sessions)::BIGINT FROM visitors"),
+        is(tables().value("SELECT count(*) FROM sessions")));
+    assertThat(
+        analyze("--sessionGap=5m").refusal(), containsString("would change the stream's results"));
+    assertThat(analyze("--buckets=3").refusal(), containsString("cannot change"));
+  }
+
+  @Test
+  void lateAndBadRecordsAreRejectsAndWrongClocksMakeNothingLate() {
+    List<byte[]> records = new ArrayList<>(minutes(0, 30));
+    records.add(JSON.line(Row.event("late", NOON)));
+    records.add(JSON.line(Row.event("in time", NOON.plusSeconds(16 * 60))));
+    records.addAll(
+        Arrays.asList(
+            "{oops".getBytes(UTF_8), new byte[0], null, "x".repeat(9 << 20).getBytes(UTF_8)));
+    for (int days : new int[] {2, 30, 100, 36_500}) {
+      records.add(JSON.line(Row.event("wrong clock", NOON.plus(Duration.ofDays(days)))));
+    }
+    records.addAll(minutes(30, 60));
+    records.add(
+        JSON.line(
+            Row.event("ann", NOON.plusSeconds(3_600)).with("revenue", 1).with("currency", "EUR")));
+    records.add(
+        JSON.line(
+            Row.event("ann", NOON.plusSeconds(3_601)).with("revenue", 1).with("currency", "USD")));
+    try (TopicWriter writer = kafka.topic(topic, 3)) {
+      writer.sendTo(1, records);
+    }
+
+    OutputFolder stream = output();
+
+    assertThat(
+        lines(
+            stream,
+            "SELECT line, reason FROM rejects WHERE source = '" + topic + "/1' ORDER BY line"),
+        contains(
+            "30 late",
+            "32 malformed",
+            "33 malformed",
+            "34 malformed",
+            "35 long_row",
+            "71 currency"));
+    assertThat(
+        lines(stream, "SELECT raw FROM rejects WHERE reason = 'late'"),
+        contains(new String(records.get(30), UTF_8)));
+    assertThat(stream.counts(), allOf(hasEntry("read", 72L), hasEntry("kept", 66L)));
+    assertThat(stream.table("events"), hasSize(66));
+  }
+
+  @Test
+  void abortedTransactionsAreNotReadAndTheirMarkersDoNotHoldUpTheEnd() {
+    kafka.topic(topic, 1).close();
+    Map<String, Object> settings = new HashMap<>(kafka.client());
+    settings.put("transactional.id", topic);
+    try (KafkaProducer<byte[], byte[]> producer =
+        new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer())) {
+      producer.initTransactions();
+      producer.beginTransaction();
+      minutes(0, 12).forEach(value -> producer.send(new ProducerRecord<>(topic, value)));
+      producer.commitTransaction();
+      producer.beginTransaction();
+      minutes(12, 20).forEach(value -> producer.send(new ProducerRecord<>(topic, value)));
+      producer.flush();
+      producer.abortTransaction();
+    }
+
+    assertThat(output().table("events"), hasSize(12));
+  }
+
+  @Test
+  void aStreamStartsWhereItIsTold() throws Exception {
+    Instant between;
+    try (TopicWriter writer = kafka.topic(topic, 1)) {
+      writer.sendTo(0, minutes(0, 5));
+      between = Instant.now().plusMillis(1);
+      Thread.sleep(5); // Kafka's timestamps are in milliseconds.
+      writer.sendTo(0, minutes(5, 8));
+      kafka.ask(
+          admin ->
+              admin
+                  .alterConsumerGroupOffsets(
+                      topic, Map.of(new TopicPartition(topic, 0), new OffsetAndMetadata(6)))
+                  .all());
+
+      assertThat(into("time", "--startFrom=" + between).summary(), containsString("Read 3 rows"));
+      assertThat(
+          into("group", "--startFrom=committed", "--consumerGroup=" + topic).summary(),
+          containsString("Read 2 rows"));
+      assertThat(output("--startFrom=latest").table("sessions"), is(empty()));
+      writer.sendTo(0, minutes(8, 9));
+    }
+    assertThat(output("--startFrom=latest").table("events"), hasSize(1));
+
+    kafka.ask(
+        admin ->
+            admin
+                .deleteRecords(
+                    Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(9)))
+                .all());
+    assertThat(into("time").refusal(), containsString("no longer has offset 8"));
+  }
+
+  @Test
+  void aSecuredListenerIsReadAndItsPasswordIsWrittenNowhere() throws IOException {
+    try (TopicWriter writer = kafka.topic(topic, 1)) {
+      writer.sendTo(0, minutes(0, 20));
+    }
+    String input = "--input=" + kafka.securedAddress(topic);
+    String output = "--output=" + tables().path();
+    Path wrong = kafka.writeClientConfig(folder.resolve("wrong"), "wrong-password");
+    Path broken = kafka.writeClientConfig(folder.resolve("broken"), "x\" broken-password \"");
+    Path right = kafka.writeClientConfig(folder.resolve("right"), KafkaServer.PASSWORD);
+
+    assertThat(
+        run(input, output, "--kafkaConfig=" + wrong).refusal(),
+        allOf(containsString("refused"), not(containsString("wrong-password"))));
+    assertThat(
+        run(input, output, "--kafkaConfig=" + broken).refusal(),
+        allOf(containsString("sasl.jaas.config"), not(containsString("broken-password"))));
+    CommandResult result = run(input, output, "--kafkaConfig=" + right);
+
+    assertThat(result.summary(), containsString("Read 20 rows"));
+    assertThat(result.err(), not(containsString(KafkaServer.PASSWORD)));
+    try (Stream<Path> written = Files.walk(tables().path())) {
+      for (Path file : written.filter(Files::isRegularFile).toList()) {
+        assertThat(
+            file.toString(),
+            Files.readString(file, ISO_8859_1),
+            not(containsString(KafkaServer.PASSWORD)));
+      }
+    }
+  }
+
+  @Test
+  void aBrokerThatNeverAnswersIsNamed() throws IOException {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      String server = "127.0.0.1:" + silent.getLocalPort();
+      assertThat(
+          run("--input=kafka://" + server + "/hits", "--output=" + tables().path()).refusal(),
+          containsString("No Kafka broker answered at " + server));
+    }
+  }
+
+  @Test
+  void mistakesAreRefusedBeforeAnythingIsWritten() throws IOException {
+    String output = "--output=" + tables().path();
+    assertThat(analyze().refusal(), containsString("has no topic " + topic));
+    assertThat(kafka.ask(admin -> admin.listTopics().names()), not(hasItem(topic)));
+    assertThat(analyze("--format=adobe").refusal(), containsString("--header"));
+    assertThat(
+        analyze("--header=" + Files.writeString(folder.resolve("header"), "a\tb")).refusal(),
+        containsString("post_visid_high"));
+    assertThat(analyze("--startFrom=yesterday").refusal(), containsString("earliest, latest"));
+    assertThat(
+        analyze("--kafkaConfig=" + folder.resolve("absent")).refusal(),
+        containsString("Cannot read --kafkaConfig"));
+    assertThat(analyze("--input=" + folder).refusal(), containsString("both files and a topic"));
+    assertThat(
+        run("--input=kafka://ann:secret@" + kafka.servers() + "/hits", output).refusal(),
+        allOf(containsString("--kafkaConfig"), not(containsString("secret"))));
+    assertThat(
+        run("--input=" + folder, output).refusal(), containsString("Leave them out for files"));
+    assertThat(Files.exists(tables().path()), is(false));
+  }
+
+  @Test
+  void aStreamAndABatchNeverShareAFolder() throws IOException {
+    Path file = JSON.write(folder.resolve("rows.jsonl"), List.of(Row.event("ann", NOON)));
+    CommandResult.output("analyze", file, folder.resolve("batch"));
+    kafka.topic(topic, 1).close();
+
+    assertThat(into("batch").refusal(), containsString("a folder of its own"));
+    assertThat(
+        CommandResult.of("analyze", file, output().path()).refusal(),
+        containsString("a stream's folder"));
+  }
+
+  /** Delays each row by up to four minutes, which is within the default lateness. */
+  private static List<Row> jostled(List<Row> rows, long seed) {
+    Random random = new Random(seed);
+    return rows.stream()
+        .map(row -> Map.entry(row.time().plusSeconds(random.nextInt(240)), row))
+        .sorted(Map.Entry.comparingByKey())
+        .map(Map.Entry::getValue)
+        .toList();
+  }
+
+  private static List<byte[]> minutes(int from, int to) {
+    return IntStream.range(from, to)
+        .mapToObj(minute -> JSON.line(Row.event("ann", NOON.plusSeconds(60L * minute))))
+        .toList();
+  }
+
+  private OutputFolder tables() {
+    return OutputFolder.of(folder.resolve("tables"));
+  }
+
+  private OutputFolder output(String... flags) {
+    analyze(flags).summary();
+    return tables();
+  }
+
+  private CommandResult analyze(String... flags) {
+    return into("tables", flags);
+  }
+
+  private CommandResult into(String name, String... flags) {
+    return run(
+        ObjectArrays.concat(
+            new String[] {"--input=" + kafka.address(topic), "--output=" + folder.resolve(name)},
+            flags,
+            String.class));
+  }
+
+  private static CommandResult run(String... flags) {
+    return CommandResult.of(Lists.asList("analyze", "--stopAtEnd", flags));
+  }
+}

@@ -1,0 +1,86 @@
+package dev.footfall.pipelines.internal;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+
+import com.google.common.collect.Sets;
+import dev.footfall.kafka.internal.PartitionRange;
+import dev.footfall.kafka.internal.ReadPlan;
+import dev.footfall.options.AnalyzeOptions;
+import dev.footfall.options.internal.StreamSettings;
+import dev.footfall.stream.internal.StreamFolder;
+import dev.footfall.stream.internal.StreamJob;
+import dev.footfall.stream.internal.StreamRequest;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.apache.beam.sdk.runners.TransformHierarchy;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.reflect.DoFnSignature;
+import org.apache.beam.sdk.transforms.reflect.DoFnSignatures;
+import org.junit.jupiter.api.Test;
+
+/** A checkpoint finds its state by these names, so a stream could not resume if one changed. */
+class StreamNamesTest {
+  @Test
+  void stepsStatesAndTimersKeepTheirNames() throws IOException {
+    AnalyzeOptions options = PipelineOptionsFactory.as(AnalyzeOptions.class);
+    options.setInput(List.of("kafka://127.0.0.1:1/hits"));
+    StreamRequest request = StreamSettings.request(options, Map.of(), false);
+    ReadPlan reading =
+        new ReadPlan(
+            request.brokers(),
+            request.format(),
+            List.of(new PartitionRange("hits", 0, 0, 0, PartitionRange.ENDLESS)),
+            0,
+            null,
+            0);
+    Pipeline pipeline = Pipeline.create(options);
+    AnalyzeStream.addSteps(
+        pipeline,
+        new StreamJob(
+            new StreamFolder("tables"), request.analysis(), 1, 1, 1, 0, request.flushInterval()),
+        reading,
+        new StreamEngine() {});
+
+    List<String> names = new ArrayList<>();
+    pipeline.traverseTopologically(
+        new Pipeline.PipelineVisitor.Defaults() {
+          @Override
+          public CompositeBehavior enterCompositeTransform(TransformHierarchy.Node node) {
+            if (node.getTransform() instanceof org.apache.beam.sdk.io.Read.Unbounded) {
+              names.add(node.getFullName());
+            }
+            return CompositeBehavior.ENTER_TRANSFORM;
+          }
+
+          @Override
+          public void visitPrimitiveTransform(TransformHierarchy.Node node) {
+            if (node.getFullName().startsWith("Analyze")
+                && node.getTransform() instanceof ParDo.MultiOutput<?, ?> step) {
+              DoFnSignature signature = DoFnSignatures.signatureForDoFn(step.getFn());
+              names.add(
+                  node.getFullName()
+                      + " "
+                      + new TreeSet<>(
+                          Sets.union(
+                              signature.stateDeclarations().keySet(),
+                              signature.timerDeclarations().keySet())));
+            }
+          }
+        });
+
+    assertThat(
+        names,
+        contains(
+            "ReadTopics/Kafka/KafkaIO.Read.ReadFromKafkaViaUnbounded/Read(KafkaUnboundedSource)",
+            "Analyze/ParseIntoBuckets/ParMultiDo(Split) []",
+            "Analyze/FoldAndStage/ParMultiDo(Bucket) [agenda, head, ts-end, ts-tick, visitors, waiting]",
+            "Analyze/Gather/ParMultiDo(Gather) [progress, totals]",
+            "Analyze/Publish/ParMultiDo(Publish) []"));
+  }
+}

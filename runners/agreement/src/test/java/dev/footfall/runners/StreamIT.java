@@ -1,0 +1,240 @@
+package dev.footfall.runners;
+
+import static dev.footfall.testing.FolderMatchers.agreesWith;
+import static dev.footfall.testing.FolderMatchers.hasCountsThatAddUp;
+import static dev.footfall.testing.FolderMatchers.hasSameTablesAs;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
+
+import dev.footfall.testing.Await;
+import dev.footfall.testing.KafkaServer;
+import dev.footfall.testing.Launcher;
+import dev.footfall.testing.Oracle;
+import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.Row;
+import dev.footfall.testing.SampleFeed;
+import dev.footfall.testing.TableFile;
+import dev.footfall.testing.TopicWriter;
+import dev.footfall.testing.Traffic;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Streams as processes: on every runner, left running, and killed. */
+class StreamIT {
+  private static final TableFile JSON = TableFile.jsonLines();
+
+  private static KafkaServer kafka;
+
+  @TempDir Path folder;
+  private final String topic = "t" + UUID.randomUUID();
+
+  @BeforeAll
+  static void startKafka(@TempDir Path data) throws Exception {
+    kafka = KafkaServer.start(data);
+  }
+
+  @AfterAll
+  static void stopKafka() throws IOException {
+    kafka.close();
+  }
+
+  @Test
+  void threeKillsAndABrokerRestartLoseAndDoubleNothing() throws Exception {
+    survive(3);
+  }
+
+  @Test
+  @Tag("slow")
+  void tenKillsAndABrokerRestartLoseAndDoubleNothing() throws Exception {
+    survive(10);
+  }
+
+  /**
+   * Each kill comes while records arrive, at a moment that has no tie to flushes or checkpoints.
+   */
+  private void survive(int kills) throws Exception {
+    List<Row> rows = Traffic.table().withHits(kills * 2_400L).withDays(12).rows();
+    Launcher analyze =
+        analyze(
+            "--checkpointDir=" + folder.resolve("checkpoints"),
+            "--flushInterval=500ms",
+            "--lookback=3d");
+    Random random = new Random(1);
+    try (TopicWriter writer = kafka.topic(topic, 3)) {
+      for (int kill = 0; kill < kills; kill++) {
+        List<Row> piece = rows.subList(kill * 2_400, (kill + 1) * 2_400);
+        long before = commits();
+        try (Launcher.Running job = analyze.start()) {
+          Await.until("the job published", job, () -> commits() > before);
+          assertThat(job.stderr(), containsString(kill == 0 ? "Starting run 1" : "Resuming run 1"));
+          if (kill == 1) {
+            kafka.restart();
+          }
+          for (int from = 0; from < piece.size(); from += 300) {
+            writer.send(piece.subList(from, from + 300), JSON::line);
+            Thread.sleep(random.nextInt(250));
+          }
+          if (kill == 1) {
+            Await.until("the job read on", job, () -> tables().counts().get("read") == 2 * 2_400);
+          }
+        }
+        assertThat(
+            tables().value("SELECT count(*) - count(DISTINCT event_key) FROM events"), is(0L));
+      }
+    }
+    succeed(analyze, "--stopAtEnd");
+
+    Oracle oracle = Oracle.of(rows).withLookback(Duration.ofDays(3));
+    Path batch = folder.resolve("batch");
+    succeed(
+        Launcher.footfall(),
+        "analyze",
+        "--input=" + JSON.write(folder.resolve("rows.jsonl"), rows),
+        "--output=" + batch,
+        "--lookback=3d");
+    assertThat(tables(), agreesWith(oracle));
+    assertThat(tables(), hasSameTablesAs(OutputFolder.of(batch)));
+    assertThat(tables().counts(), is(oracle.counts()));
+  }
+
+  @Test
+  void generatedHitsGiveOneAnswerWhicheverRunnerContinuesTheFolder() throws Exception {
+    String header = "--header=" + folder.resolve("column_headers.tsv");
+    List<Row> rows = new ArrayList<>();
+    int day = 1;
+    for (String runner : List.of("spark", "flink", "spark")) {
+      LocalDate first = LocalDate.of(2026, 3, day);
+      succeed(
+          Launcher.footfall(),
+          "generate",
+          "--output=" + kafka.address(topic),
+          header,
+          "--hits=2000",
+          "--days=2",
+          "--partitions=1",
+          "--firstDay=" + first,
+          "--seed=" + day);
+      rows.addAll(SampleFeed.traffic("adobe", 2_000, 2, first, day).rows());
+      succeed(analyze("--runner=" + runner, header), "--stopAtEnd");
+      day += 3;
+    }
+
+    assertThat(tables(), agreesWith(Oracle.of(rows)));
+    assertThat(tables(), hasCountsThatAddUp());
+    Launcher.Result endless = analyze("--runner=spark").run();
+    assertThat(
+        endless.stderr(), allOf(containsString("--stopAtEnd"), containsString("--runner=flink")));
+    assertThat(endless.status(), is(2));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"flink", "direct"})
+  void idlePartitionsFollowAReplayAndAKilledRunWithNoCheckpointIsDoneAgain(String runner)
+      throws Exception {
+    List<Row> rows = Traffic.table().withHits(3_000).withDays(8).rows();
+    Launcher analyze = analyze("--runner=" + runner, "--flushInterval=500ms", "--idleTimeout=1s");
+    try (TopicWriter writer = kafka.topic(topic, 4);
+        Launcher.Running job = analyze.start()) {
+      // Partition 3 stays empty, and each of the others is silent while the rest are written.
+      for (int partition = 0; partition < 3; partition++) {
+        List<Row> piece = rows.subList(partition * 1_000, (partition + 1) * 1_000);
+        writer.sendTo(partition, piece.stream().map(JSON::line).toList());
+        Instant passed = piece.get(900).time();
+        Await.until("time went on", job, () -> watermark().isAfter(passed));
+      }
+      Await.until(
+          "it said so",
+          job,
+          () ->
+              job.stderr()
+                  .matches(
+                      "(?s).*read 3,000, rate .*, lag 0, watermark 2026.*late 0, rejected 0.*"));
+      assertThat(job.stderr(), containsString("cannot resume"));
+      assertThat(tables().table("daily"), not(empty()));
+      assertThat(tables().value("SELECT bool_or(is_open) FROM sessions"), is(false));
+    }
+
+    assertThat(succeed(analyze, "--stopAtEnd").stderr(), containsString("Its files are removed"));
+    assertThat(tables(), agreesWith(Oracle.of(rows)));
+  }
+
+  @Test
+  void aSessionClosesWhileTheTopicIsSilentAndALaterCommandTakesOver() throws Exception {
+    String checkpoints = "--checkpointDir=" + folder.resolve("checkpoints");
+    Launcher analyze =
+        analyze(
+            "--flushInterval=500ms", "--idleTimeout=1s", "--sessionGap=2s", "--allowedLateness=1s");
+    try (TopicWriter writer = kafka.topic(topic, 2);
+        Launcher.Running job = analyze.start(checkpoints)) {
+      writer.send(List.of(Row.event("ann", Instant.now())), JSON::line);
+      Await.until("the session closed", job, () -> tables().files("sessions").size() > 1);
+
+      Launcher.Result forgetful = analyze.run("--stopAtEnd");
+      assertThat(forgetful.stderr(), containsString("resumes on Flink from its checkpoint"));
+      assertThat(forgetful.status(), is(2));
+      assertThat(job.isAlive(), is(true));
+
+      succeed(analyze, checkpoints, "--stopAtEnd");
+      assertThat(job.await().stderr(), containsString("has taken over"));
+    }
+    assertThat(
+        tables().query("SELECT visitor_id, is_open FROM sessions"),
+        contains(Map.of("visitor_id", "ann", "is_open", false)));
+  }
+
+  private Launcher analyze(String... flags) {
+    return Launcher.footfall()
+        .withEnvironment("JAVA_OPTS", "-Xmx1g -XX:TieredStopAtLevel=1")
+        .withTimeout(Duration.ofMinutes(3))
+        .withArguments(
+            List.of("analyze", "--input=" + kafka.address(topic), "--output=" + tables().path()))
+        .withArguments(List.of(flags));
+  }
+
+  private static Launcher.Result succeed(Launcher command, String... flags)
+      throws IOException, InterruptedException {
+    Launcher.Result result = command.run(flags);
+    assertThat(result.stderr(), result.status(), is(0));
+    return result;
+  }
+
+  private OutputFolder tables() {
+    return OutputFolder.of(folder.resolve("tables"));
+  }
+
+  private long commits() {
+    return tables().manifests().stream()
+        .mapToLong(manifest -> manifest.path("commit").asLong())
+        .sum();
+  }
+
+  private Instant watermark() {
+    return tables().manifests().stream()
+        .map(manifest -> manifest.path("watermark").textValue())
+        .filter(Objects::nonNull)
+        .map(Instant::parse)
+        .findFirst()
+        .orElse(Instant.MIN);
+  }
+}

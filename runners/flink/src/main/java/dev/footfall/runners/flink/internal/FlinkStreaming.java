@@ -1,0 +1,134 @@
+package dev.footfall.runners.flink.internal;
+
+import dev.footfall.pipelines.internal.StreamEngine;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.storage.internal.Storage;
+import dev.footfall.stream.internal.StreamPlanner;
+import dev.footfall.stream.internal.StreamRequest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import org.apache.beam.runners.flink.FlinkPipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ConfigurationUtils;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.GlobalConfiguration;
+import org.apache.flink.configuration.StateRecoveryOptions;
+
+/** Sets Flink up to run a stream, and to resume it from a checkpoint. */
+final class FlinkStreaming implements StreamEngine {
+  private static final Duration LONGEST_BETWEEN_CHECKPOINTS = Duration.ofSeconds(10);
+  private static final long BUNDLE_MILLIS = 200;
+
+  private final boolean ownsTheJvm;
+
+  FlinkStreaming(boolean ownsTheJvm) {
+    this.ownsTheJvm = ownsTheJvm;
+  }
+
+  @Override
+  public boolean checkpoints() {
+    return true;
+  }
+
+  @Override
+  public void check(PipelineOptions all, StreamRequest request) {
+    FlinkPipelineOptions options = all.as(FlinkPipelineOptions.class);
+    String folder = request.checkpointDir();
+    if (folder != null && Storage.isS3(folder) && isEmbedded(options)) {
+      throw new UnusableInputException(
+          "Embedded Flink cannot keep checkpoints in S3. Give --checkpointDir a local folder, or use a cluster.");
+    } else if (options.getSavepointPath() != null) {
+      throw new UnusableInputException(
+          "A stream resumes from its newest checkpoint. Pass --checkpointDir, and leave --savepointPath out.");
+    }
+  }
+
+  @Override
+  public void prepare(PipelineOptions all, StreamRequest request, StreamPlanner.Launch launch)
+      throws IOException {
+    FlinkPipelineOptions options = all.as(FlinkPipelineOptions.class);
+    // Under flink run, Beam takes the client's own settings, and no others.
+    Configuration settings =
+        !ownsTheJvm
+            ? clientSettings()
+            : options.getFlinkConfDir() == null
+                ? GlobalConfiguration.loadConfiguration()
+                : GlobalConfiguration.loadConfiguration(options.getFlinkConfDir());
+    options.setStreaming(true);
+    options.setFasterCopy(true);
+    options.setMaxBundleTimeMills(BUNDLE_MILLIS);
+    options.setAutoWatermarkInterval(BUNDLE_MILLIS);
+    // A reader with no partition would hold the watermark for ever.
+    int asked =
+        options.getParallelism() > 0
+            ? options.getParallelism()
+            : settings.get(CoreOptions.DEFAULT_PARALLELISM);
+    options.setParallelism(Math.min(asked, launch.plan().reading().partitions().size()));
+
+    Optional<String> checkpoints = launch.plan().checkpointsOfLaunch();
+    if (checkpoints.isEmpty() || isEmbedded(options)) {
+      // With no checkpoint a restart would repeat rows, and in one process it would hide the fault.
+      options.setNumberOfExecutionRetries(0);
+    }
+    if (checkpoints.isPresent()) {
+      keepCheckpoints(options, request.flushInterval());
+      settings.setString("execution.checkpointing.dir", uri(checkpoints.get()));
+      options.setStateBackendStoragePath(uri(checkpoints.get()));
+    }
+    String resumed = launch.checkpoint();
+    // A cluster heeds the option, and embedded Flink only the setting.
+    options.setSavepointPath(resumed == null ? null : uri(resumed));
+    if (resumed == null) {
+      settings.removeConfig(StateRecoveryOptions.SAVEPOINT_PATH);
+    } else {
+      settings.set(StateRecoveryOptions.SAVEPOINT_PATH, uri(resumed));
+    }
+    if (ownsTheJvm) {
+      options.setFlinkConfDir(write(settings));
+    }
+  }
+
+  /** Files are published at the checkpoint after their flush, so checkpoints come more often. */
+  private static void keepCheckpoints(FlinkPipelineOptions options, Duration flushInterval) {
+    if (options.getCheckpointingInterval() < 0) {
+      options.setCheckpointingInterval(
+          Math.min(flushInterval.toMillis() / 2, LONGEST_BETWEEN_CHECKPOINTS.toMillis()));
+    }
+    if (options.getMinPauseBetweenCheckpoints() < 0) {
+      options.setMinPauseBetweenCheckpoints(options.getCheckpointingInterval());
+    }
+    options.setCheckpointingMode("EXACTLY_ONCE");
+    options.setExternalizedCheckpointsEnabled(true);
+    options.setRetainExternalizedCheckpointsOnCancellation(true);
+  }
+
+  /** Only the older API gives the client's settings themselves, and not a copy. */
+  @SuppressWarnings("deprecation")
+  private static Configuration clientSettings() {
+    return org.apache.flink.api.java.ExecutionEnvironment.getExecutionEnvironment()
+        .getConfiguration();
+  }
+
+  private boolean isEmbedded(FlinkPipelineOptions options) {
+    return ownsTheJvm && options.getFlinkMaster().startsWith("[");
+  }
+
+  private static String uri(String path) {
+    return Storage.isS3(path) ? path : "file://" + path;
+  }
+
+  private static String write(Configuration settings) throws IOException {
+    Path folder = Files.createTempDirectory("footfall-flink-");
+    folder.toFile().deleteOnExit();
+    Files.write(
+            folder.resolve("config.yaml"),
+            ConfigurationUtils.convertConfigToWritableLines(settings, true))
+        .toFile()
+        .deleteOnExit();
+    return folder.toString();
+  }
+}

@@ -1,0 +1,170 @@
+package dev.footfall.kafka.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.footfall.adobe.internal.Header;
+import dev.footfall.adobe.internal.HitFile;
+import dev.footfall.adobe.internal.HitRecords;
+import dev.footfall.adobe.internal.HitScanner;
+import dev.footfall.event.Event;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Format;
+import dev.footfall.source.internal.RawRow;
+import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.RowSink;
+import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.storage.internal.Storage;
+import dev.footfall.tabular.internal.CsvRecords;
+import dev.footfall.tabular.internal.JsonLineParser;
+import dev.footfall.tabular.internal.TableReaders;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a record's bytes become rows.
+ *
+ * @param flags those of {@link SourceSettings}, with the format among them
+ * @param header the text of {@code --header}, so that workers need not find the file
+ */
+public record RecordFormat(Map<String, String> flags, String header) {
+  /** Leaves room for a newline under the longest row that a hit file may have. */
+  private static final int LONGEST_RECORD = HitScanner.LONGEST_ROW_BYTES - 1;
+
+  private static final int KEPT_OF_LONG_RECORD = 1 << 10;
+
+  /** Gives a sink each row of a record: usually one. It never throws for bad bytes. */
+  public interface Parser {
+    void parse(long offset, byte @Nullable [] value);
+  }
+
+  private interface RowParser {
+    void parse(Whole record) throws IOException;
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Whole(long line, byte[] bytes, Charset charset) implements RawRow {
+    @Override
+    public String text() {
+      return new String(bytes, charset);
+    }
+  }
+
+  /** The format that flags ask for: Adobe hits if they name only a header, else JSON. */
+  public static RecordFormat of(Map<String, String> given) throws IOException {
+    SourceSettings settings = SourceSettings.of(given);
+    String header = settings.header();
+    Format format =
+        requireNonNullElse(settings.format(), header == null ? Format.JSONL : Format.ADOBE);
+    Map<String, String> flags = new TreeMap<>(given);
+    flags.put("format", format.name());
+    if (format == Format.JSONL) {
+      return new RecordFormat(flags, "");
+    } else if (format == Format.PARQUET) {
+      throw new UnusableInputException(
+          "A topic's records cannot be Parquet. Pass --format=adobe, jsonl or csv.");
+    } else if (header == null) {
+      throw new UnusableInputException(
+          "A topic has no header row. Pass --header=FILE, a file that names the columns.");
+    } else if (format == Format.ADOBE) {
+      return new RecordFormat(flags, String.join("\t", HitFile.readHeader(header).names()));
+    } else if (Storage.of(header).find(header).isEmpty()) {
+      throw new UnusableInputException(
+          "--header names " + header + ", which is no file. Give it the row of column names.");
+    }
+    return new RecordFormat(flags, CsvRecords.headerOf(header, settings));
+  }
+
+  /** A parser for one thread. It refuses flags and a header that do not fit. */
+  public Parser parser(RowSink sink) {
+    SourceSettings settings = SourceSettings.of(flags);
+    Charset charset = settings.charset();
+    RowParser rows = rowParser(settings, sink);
+    return (offset, value) -> {
+      Whole record = new Whole(offset, value == null ? new byte[0] : value, charset);
+      if (record.bytes().length > LONGEST_RECORD) {
+        sink.reject(
+            new Whole(offset, Arrays.copyOf(record.bytes(), KEPT_OF_LONG_RECORD), charset),
+            RejectReason.LONG_ROW,
+            "the record has " + record.bytes().length + " bytes, past the limit of 8 MiB");
+      } else if (isBlank(record.bytes())) {
+        sink.reject(
+            record,
+            RejectReason.MALFORMED,
+            value == null ? "the record is null" : "the record is empty");
+      } else {
+        try {
+          rows.parse(record);
+        } catch (BadRowException bad) {
+          sink.reject(record, bad.reason(), bad.detail());
+        } catch (IOException | UnusableInputException fatalToAFile) {
+          sink.reject(record, RejectReason.MALFORMED, String.valueOf(fatalToAFile.getMessage()));
+        }
+      }
+    };
+  }
+
+  /** Gives a function of a record's time, or {@link Micros#EARLIEST} if it has no good row. */
+  ToLongFunction<byte @Nullable []> times() {
+    final class TimeSink implements RowSink {
+      long time;
+
+      @Override
+      public void event(Event event, RawRow row) {
+        time = event.timeMicros();
+      }
+
+      @Override
+      public void exclude(String reason) {}
+
+      @Override
+      public void reject(RawRow row, RejectReason reason, String detail) {}
+
+      @Override
+      public void warn(String message) {}
+    }
+    TimeSink sink = new TimeSink();
+    Parser parser = parser(sink);
+    return value -> {
+      sink.time = Micros.EARLIEST;
+      parser.parse(0, value);
+      return sink.time;
+    };
+  }
+
+  /** Refuses flags and a header that do not fit. */
+  public void check() {
+    times();
+  }
+
+  private RowParser rowParser(SourceSettings settings, RowSink sink) {
+    if (settings.format() == Format.ADOBE) {
+      HitRecords hits = new HitRecords(Header.parse(header), settings, sink);
+      return record ->
+          hits.parse(new ByteArrayInputStream(record.bytes()), "The record", record.line());
+    }
+    TableReaders.of(Format.JSONL, settings); // It checks --columns.
+    if (settings.format() == Format.CSV) {
+      CsvRecords csv = new CsvRecords(header, settings, sink);
+      return csv::parse;
+    }
+    JsonLineParser json = new JsonLineParser(settings, sink::warn);
+    return record -> sink.event(json.parse(record.bytes()), record);
+  }
+
+  private static boolean isBlank(byte[] bytes) {
+    for (byte next : bytes) {
+      if (!Character.isWhitespace(next)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

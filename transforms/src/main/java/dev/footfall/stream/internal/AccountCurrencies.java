@@ -1,0 +1,57 @@
+package dev.footfall.stream.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.footfall.event.Event;
+import dev.footfall.folder.internal.Json;
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.RejectReason;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/**
+ * Keeps currencies from being added. A batch would refuse to run; a stream must go on, so the first
+ * currency that any worker meets becomes the account's, by a file that only one can create.
+ */
+final class AccountCurrencies {
+  private final StreamFolder folder;
+  private final Map<String, String> known = new HashMap<>();
+
+  private record Claim(int version, String account, String currency) {}
+
+  AccountCurrencies(StreamFolder folder) {
+    this.folder = folder;
+  }
+
+  /** Throws {@link BadRowException} for an amount in another currency than its account's. */
+  void check(Event event) {
+    String currency = event.currency();
+    if (currency != null && (event.revenue() != null || event.cost() != null)) {
+      String own = known.computeIfAbsent(event.account(), account -> claim(account, currency));
+      if (!own.equalsIgnoreCase(currency)) {
+        throw new BadRowException(
+            RejectReason.CURRENCY,
+            "the amount is in "
+                + currency
+                + " and the account's are in "
+                + own
+                + "; --currency and --rates convert them");
+      }
+    }
+  }
+
+  private String claim(String account, String currency) {
+    String path = folder.resolve("_state/currencies/" + DigestUtils.md5Hex(account) + ".json");
+    try {
+      folder
+          .storage()
+          .createIfAbsent(path, Json.write(new Claim(1, account, currency)).getBytes(UTF_8));
+      return Json.MAPPER.readValue(folder.storage().read(path), Claim.class).currency();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

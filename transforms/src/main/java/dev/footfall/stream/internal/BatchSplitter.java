@@ -1,0 +1,126 @@
+package dev.footfall.stream.internal;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.footfall.codec.Encoder;
+import dev.footfall.currency.internal.Rates;
+import dev.footfall.event.Event;
+import dev.footfall.event.EventCodec;
+import dev.footfall.event.Rejection;
+import dev.footfall.event.Visitor;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.kafka.internal.PartitionRange;
+import dev.footfall.kafka.internal.RecordBatch;
+import dev.footfall.kafka.internal.RecordFormat;
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.RawRow;
+import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.RowSink;
+import dev.footfall.table.internal.Table;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+
+/** Parses batches of records into a block for each bucket, and counts what becomes of each row. */
+final class BatchSplitter implements RowSink {
+  private final StreamJob job;
+  private final AccountCurrencies currencies;
+  private final Map<Integer, BucketBlock> blocks = new TreeMap<>();
+  private final Encoder body = new Encoder();
+  private final RecordFormat.Parser parser;
+  private Tally tally = new Tally();
+  private String source = "";
+  private long offset;
+  private long watermark;
+
+  /** The bucket that gets the partition's tallies and rejects. */
+  private int home;
+
+  BatchSplitter(StreamJob job, RecordFormat format) {
+    this.job = job;
+    this.currencies = new AccountCurrencies(job.folder());
+    this.parser = format.parser(this);
+  }
+
+  /** Sends a batch's blocks, given the partition's watermark before it, and gives its tally. */
+  Tally split(RecordBatch batch, long floor, BiConsumer<Integer, byte[]> send) {
+    source = PartitionRange.label(batch.partition());
+    home = batch.partition().partition() % job.buckets();
+    for (RecordBatch.Entry entry : batch.entries()) {
+      offset = entry.offset();
+      watermark = Math.max(floor, entry.watermark());
+      parser.parse(offset, entry.value());
+    }
+    Tally done = tally;
+    tally = new Tally();
+    done.offsets.put(source, batch.next());
+    block(home).add(done);
+    if (batch.edge() != RecordBatch.Edge.NONE) {
+      // A bucket has no timers until it is sent something, and each must report.
+      IntStream.range(0, job.buckets()).forEach(this::block);
+    }
+    blocks.forEach((bucket, block) -> send.accept(bucket, block.toBytes()));
+    blocks.clear();
+    return done;
+  }
+
+  @Override
+  public void event(Event parsed, RawRow row) {
+    Visitor visitor = parsed.visitor();
+    if (!job.analysis().sampler().keeps(visitor.key())) {
+      tally.sampledOut++;
+    } else if (parsed.timeMicros() < watermark) {
+      reject(
+          row,
+          RejectReason.LATE,
+          parsed.time() + " is behind the watermark, " + Micros.toInstant(watermark));
+    } else if (DayLedger.isOver(Micros.day(parsed.localMicros()), parsed.timeMicros())) {
+      reject(
+          row,
+          RejectReason.BAD_TIME,
+          "the day of " + parsed.localTime() + " is over in every zone by " + parsed.time());
+    } else {
+      accept(VisitorKey.of(visitor), parsed, row);
+    }
+  }
+
+  private void accept(VisitorKey visitor, Event parsed, RawRow row) {
+    Rates rates = job.analysis().rates();
+    Event event;
+    try {
+      event = rates == null ? parsed : rates.convert(parsed);
+      currencies.check(event);
+    } catch (BadRowException bad) {
+      reject(row, bad.reason(), bad.detail());
+      return;
+    }
+    tally.accepted++;
+    body.clear();
+    EventCodec.encodeBody(event, body);
+    block(visitor.bucket(job.buckets())).add(event.timeMicros(), visitor, body.toByteArray());
+  }
+
+  @Override
+  public void exclude(String reason) {
+    tally.excluded.merge(reason, 1L, Long::sum);
+  }
+
+  @Override
+  public void reject(RawRow row, RejectReason reason, String detail) {
+    Rejection rejection = new Rejection(source, offset, reason.label(), detail, row.text());
+    tally.reject(rejection);
+    if (job.analysis().tables().contains(Table.REJECTS)) {
+      block(home).add(rejection);
+    }
+  }
+
+  @Override
+  public void warn(String message) {
+    tally.warn(message);
+  }
+
+  @CanIgnoreReturnValue
+  private BucketBlock block(int bucket) {
+    return blocks.computeIfAbsent(bucket, absent -> new BucketBlock());
+  }
+}

@@ -1,0 +1,133 @@
+package dev.footfall.stream.internal;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.fold.internal.StateVersions;
+import dev.footfall.folder.internal.Json;
+import dev.footfall.kafka.internal.PartitionRange;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** All the buckets' reports put together. It is kept as JSON in the gathering step's state. */
+final class RunProgress {
+  static final int VERSION = 1;
+
+  @JsonProperty int version = VERSION;
+  @JsonProperty long commits;
+  @JsonProperty Tally tally = new Tally();
+
+  /** How many reports have come since the last commit. */
+  @JsonProperty int uncommitted;
+
+  /** How many parts of the days' totals have yet to be added up. */
+  @JsonProperty int unmerged;
+
+  /** The local days that have totals, and are not written yet. */
+  @JsonProperty final Set<Integer> days = new TreeSet<>();
+
+  /** The number of each bucket's latest flush. */
+  @JsonProperty final Map<Integer, Long> flushes = new TreeMap<>();
+
+  @JsonProperty final Map<Integer, FlushReport.Standing> standings = new TreeMap<>();
+  @JsonProperty final Map<Integer, FlushReport.Last> ended = new TreeMap<>();
+
+  /** Reports that overtook an earlier one of their bucket, as they may on the direct runner. */
+  @JsonProperty final List<FlushReport> early = new ArrayList<>();
+
+  /** The commits that are not known to be published. */
+  @JsonProperty final List<StreamCommit> pending = new ArrayList<>();
+
+  static RunProgress decode(@Nullable String stored) {
+    if (stored == null) {
+      return new RunProgress();
+    }
+    StateVersions.check(Json.read(stored, JsonNode.class).path("version").asInt(), VERSION);
+    return Json.read(stored, RunProgress.class);
+  }
+
+  /** Takes a report, and gives the reports that it lets in, in their order. */
+  List<FlushReport> take(FlushReport arrived) {
+    early.add(arrived);
+    early.sort(Comparator.comparingLong(FlushReport::number));
+    List<FlushReport> taken = new ArrayList<>();
+    for (FlushReport report : early) {
+      if (report.number() == flushes.getOrDefault(report.bucket(), 0L) + 1) {
+        taken.add(report);
+        uncommitted++;
+        days.addAll(report.days());
+        flushes.put(report.bucket(), report.number());
+        standings.put(report.bucket(), report.standing());
+        tally.add(report.tally());
+        Optional.ofNullable(report.last()).ifPresent(last -> ended.put(report.bucket(), last));
+      }
+    }
+    early.removeAll(taken);
+    return taken;
+  }
+
+  /** The time before which every bucket has folded its events. */
+  long watermark(int buckets) {
+    return standings.size() < buckets ? Micros.EARLIEST : foldedTo().min().orElseThrow();
+  }
+
+  /** The time at or after which no bucket has folded any. */
+  long horizon() {
+    return foldedTo().max().orElseThrow();
+  }
+
+  /** Whether some visitor may yet add to a day's totals. */
+  boolean holdsOpen(int day) {
+    return standings.values().stream().anyMatch(standing -> standing.openDays().contains(day));
+  }
+
+  StreamManifest manifest(StreamPlan plan) {
+    long watermark = watermark(plan.buckets());
+    List<StreamManifest.Input> inputs =
+        plan.reading().partitions().stream()
+            .map(
+                range ->
+                    new StreamManifest.Input(
+                        range.topic(),
+                        range.partition(),
+                        range.start(),
+                        tally.offsets.getOrDefault(
+                            PartitionRange.label(range.id()), range.start())))
+            .toList();
+    StreamManifest.State state =
+        new StreamManifest.State(
+            standings.values().stream().mapToLong(FlushReport.Standing::visitors).sum(),
+            standings.values().stream().mapToLong(FlushReport.Standing::bytes).sum());
+    return new StreamManifest(
+        StreamManifest.VERSION,
+        plan.run(),
+        "analyze",
+        plan.started(),
+        Instant.now().toString(),
+        null,
+        commits,
+        plan.flags(),
+        inputs,
+        tally.counts(plan.countedDuplicates()),
+        tally.excluded,
+        tally.rejected,
+        tally.rejectExamples,
+        watermark == Micros.EARLIEST ? null : Micros.toInstant(watermark).toString(),
+        state,
+        List.of(),
+        List.copyOf(tally.warnings));
+  }
+
+  private LongStream foldedTo() {
+    return standings.values().stream().mapToLong(FlushReport.Standing::foldedTo);
+  }
+}

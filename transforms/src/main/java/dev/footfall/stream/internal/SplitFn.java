@@ -1,0 +1,57 @@
+package dev.footfall.stream.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.footfall.analysis.internal.RunCounts;
+import dev.footfall.fold.Fold;
+import dev.footfall.fold.internal.BeamTimes;
+import dev.footfall.kafka.internal.RecordBatch;
+import dev.footfall.source.internal.RejectReason;
+import dev.footfall.storage.internal.S3Clients;
+import java.io.IOException;
+import org.apache.beam.sdk.metrics.Metrics;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.values.KV;
+import org.joda.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** The step that runs a {@link BatchSplitter}. */
+final class SplitFn extends DoFn<RecordBatch, KV<Integer, byte[]>> {
+  private static final long serialVersionUID = 1;
+
+  private final StreamJob job;
+  private transient @Nullable BatchSplitter splitter;
+
+  SplitFn(StreamJob job) {
+    this.job = job;
+  }
+
+  /** This also readies S3 for the source, which runs in the same process and starts after it. */
+  @Setup
+  public void setUp(PipelineOptions options) throws IOException {
+    S3Clients.configure(options);
+    job.publisher().checkIsLatest();
+    splitter = new BatchSplitter(job, job.folder().reading().format());
+  }
+
+  @ProcessElement
+  public void process(
+      @Element RecordBatch batch,
+      @Timestamp Instant timestamp,
+      OutputReceiver<KV<Integer, byte[]>> out) {
+    long watermark = BeamTimes.toMicros(timestamp);
+    if (watermark == Fold.END) {
+      return; // A restored reader says again that its partition has ended.
+    }
+    Tally tally =
+        requireNonNull(splitter)
+            .split(batch, watermark, (bucket, block) -> out.output(KV.of(bucket, block)));
+    RunCounts counts = tally.counts(0);
+    Metrics.counter("footfall", "read").inc(counts.read());
+    Metrics.counter("footfall", "excluded").inc(counts.excluded());
+    Metrics.counter("footfall", "rejected").inc(counts.rejected());
+    Metrics.counter("footfall", "late")
+        .inc(tally.rejected.getOrDefault(RejectReason.LATE.label(), 0L));
+  }
+}

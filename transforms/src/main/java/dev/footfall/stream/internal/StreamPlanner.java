@@ -1,0 +1,312 @@
+package dev.footfall.stream.internal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Maps;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.kafka.internal.PartitionRange;
+import dev.footfall.kafka.internal.ReadPlan;
+import dev.footfall.kafka.internal.Topics;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.table.internal.Staging;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what a launch does: begin the folder's next run, resume an unfinished one from its
+ * checkpoint, or take it back and do it again.
+ */
+public final class StreamPlanner {
+  /** What to say of a topic that has more partitions than a run reads. */
+  public static final String ADDED_PARTITIONS =
+      "The topic has new partitions, which this run does not read. Finish it with --stopAtEnd, and start the stream again.";
+
+  private static final int DEFAULT_BUCKETS = 8;
+
+  private final StreamFolder folder;
+  private final StreamRequest request;
+  private final Topics topics;
+  private final Consumer<String> warn;
+
+  /**
+   * A job to start.
+   *
+   * @param checkpoint what it resumes from, if anything
+   * @param leavesMore whether it ends at an earlier command's end offsets, so that another must
+   *     follow
+   */
+  public record Launch(StreamPlan plan, @Nullable String checkpoint, boolean leavesMore) {}
+
+  public StreamPlanner(
+      StreamFolder folder, StreamRequest request, Topics topics, Consumer<String> warn) {
+    this.folder = folder;
+    this.request = request;
+    this.topics = topics;
+    this.warn = warn;
+  }
+
+  /** Readies the folder for a launch. There is none if the stream is to stop and nothing is new. */
+  public Optional<Launch> prepare() throws IOException {
+    Optional<StreamPlan> latest = folder.plan();
+    List<TopicPartition> partitions = topics.partitions(request.topics());
+    Optional<Launch> launch;
+    if (latest.isEmpty()) {
+      launch = Optional.of(first(partitions));
+    } else {
+      checkFits(latest.get());
+      launch =
+          folder.ending(latest.get().run()).isPresent()
+              ? following(latest.get(), partitions)
+              : Optional.of(unfinished(latest.get(), partitions));
+    }
+    if (launch.isPresent()) {
+      folder.write(launch.get().plan());
+      publisher(launch.get().plan()).begin(request.analysis());
+    }
+    return launch;
+  }
+
+  /** Once a run has ended: publishes whatever is left, clears up, and gives its manifest. */
+  public StreamManifest finish(StreamPlan plan) throws IOException {
+    publisher(plan).completeEnding();
+    StreamManifest manifest =
+        folder
+            .manifest(plan.run())
+            .filter(found -> found.finished() != null)
+            .orElseThrow(() -> new IOException("The job ended before its input did"));
+    folder.storage().deleteFolder(folder.resolve(Staging.FOLDER));
+    deleteCheckpoints(plan);
+    return manifest;
+  }
+
+  private void checkFits(StreamPlan plan) {
+    Set<String> read =
+        plan.reading().partitions().stream()
+            .map(PartitionRange::topic)
+            .collect(Collectors.toCollection(TreeSet::new));
+    if (!read.equals(request.topics())) {
+      throw new UnusableInputException(
+          folder.root()
+              + " is the stream of "
+              + String.join(", ", read)
+              + ". Name a new --output for other topics.");
+    } else if (requireNonNullElse(request.buckets(), plan.buckets()) != plan.buckets()) {
+      throw new UnusableInputException(
+          folder.root()
+              + " has "
+              + plan.buckets()
+              + " buckets, which cannot change. Leave --buckets out, or name a new --output.");
+    }
+  }
+
+  private Launch first(List<TopicPartition> partitions) {
+    Map<TopicPartition, Long> starts = request.startFrom().offsets(topics, partitions);
+    List<PartitionRange> ranges = partitions.stream().map(id -> from(id, starts)).toList();
+    return fresh(
+        1, requireNonNullElse(request.buckets(), DEFAULT_BUCKETS), ranges, Micros.EARLIEST, 0, 0);
+  }
+
+  private Optional<Launch> following(StreamPlan before, List<TopicPartition> partitions)
+      throws IOException {
+    if (request.rebuild()) {
+      throw new UnusableInputException(
+          "A stream cannot rebuild runs that have finished. Leave --rebuild out, or name a new --output.");
+    }
+    finish(before);
+    StreamCommit.Ending ending = folder.ending(before.run()).orElseThrow();
+    List<PartitionRange> ranges =
+        before.reading().partitions().stream()
+            .map(range -> range.between(range.end(), PartitionRange.ENDLESS))
+            .toList();
+    Launch launch =
+        fresh(
+            before.run() + 1,
+            before.buckets(),
+            withAdded(ranges, partitions),
+            ending.horizon(),
+            ending.openDuplicates(),
+            before.launch());
+    return Optional.of(launch)
+        .filter(
+            next ->
+                next.plan().reading().partitions().stream()
+                    .anyMatch(range -> range.start() < range.end()));
+  }
+
+  private Launch unfinished(StreamPlan plan, List<TopicPartition> partitions) throws IOException {
+    if (mustResume(plan)) {
+      newestCheckpoint(plan); // A refusal must leave a running job alone.
+    }
+    // From here on the earlier job, if it lives, cannot publish.
+    StreamPlan fenced = plan.withLaunch(launchAfter(plan.launch()));
+    folder.write(fenced);
+    if (mustResume(fenced)) {
+      return resumed(fenced, partitions);
+    }
+    List<PartitionRange> ranges = withAdded(plan.reading().partitions(), partitions);
+    Launch launch =
+        fresh(
+            plan.run(),
+            plan.buckets(),
+            ranges,
+            plan.reading().floor(),
+            plan.countedDuplicates(),
+            fenced.launch());
+    if (folder.published(plan.run()) > 0) {
+      warn.accept(
+          "Run "
+              + plan.run()
+              + " did not finish and is not resumed. Its files are removed, and its records are read again.");
+    }
+    deleteCheckpoints(plan);
+    publisher(plan).withdraw();
+    return launch;
+  }
+
+  private boolean mustResume(StreamPlan plan) throws IOException {
+    return plan.checkpoints() != null && !request.rebuild() && folder.published(plan.run()) > 0;
+  }
+
+  private String newestCheckpoint(StreamPlan plan) throws IOException {
+    String expected = requireNonNull(plan.checkpoints());
+    String parent = expected.substring(0, expected.lastIndexOf('/'));
+    Optional<String> newest =
+        parent.equals(request.checkpointDir())
+            ? new Checkpoints(expected).newest()
+            : Optional.empty();
+    return newest.orElseThrow(
+        () ->
+            new UnusableInputException(
+                "%s has an unfinished run, which resumes on Flink from its checkpoint under --checkpointDir=%s. If that is gone, pass --rebuild to read the run's records again."
+                    .formatted(folder.root(), parent)));
+  }
+
+  private Launch resumed(StreamPlan plan, List<TopicPartition> partitions) throws IOException {
+    String checkpoint = newestCheckpoint(plan);
+    new Checkpoints(requireNonNull(plan.checkpoints())).keepOnly(checkpoint);
+    ReadPlan before = plan.reading();
+    if (partitions.size() > before.partitions().size()) {
+      warn.accept(ADDED_PARTITIONS);
+    }
+    // Some partitions may have ended in the checkpoint, so a run that has an end keeps it.
+    ReadPlan reading =
+        reading(
+            before.hasEnd() ? before.partitions() : withEnds(before.partitions()), before.floor());
+    StreamPlan next =
+        new StreamPlan(
+            StreamPlan.VERSION,
+            plan.run(),
+            plan.started(),
+            plan.launch(),
+            plan.buckets(),
+            request.flags(),
+            reading,
+            before.hasEnd() ? plan.horizon() : horizonOf(reading),
+            plan.checkpoints(),
+            plan.countedDuplicates());
+    return new Launch(next, checkpoint, before.hasEnd());
+  }
+
+  private Launch fresh(
+      int run,
+      int buckets,
+      List<PartitionRange> starts,
+      long floor,
+      long countedDuplicates,
+      long earlierLaunch) {
+    List<TopicPartition> ids = starts.stream().map(PartitionRange::id).toList();
+    Map<TopicPartition, Long> beginnings = topics.beginnings(ids);
+    Map<TopicPartition, Long> ends = topics.ends(ids);
+    for (PartitionRange range : starts) {
+      if (range.start() < beginnings.getOrDefault(range.id(), 0L)
+          || range.start() > ends.getOrDefault(range.id(), 0L)) {
+        throw Topics.gone(range.id(), range.start());
+      }
+    }
+    ReadPlan reading = reading(withEnds(starts), floor);
+    String checkpoints =
+        request.checkpointDir() == null ? null : request.checkpointDir() + "/" + UUID.randomUUID();
+    StreamPlan plan =
+        new StreamPlan(
+            StreamPlan.VERSION,
+            run,
+            Instant.now().toString(),
+            launchAfter(earlierLaunch),
+            buckets,
+            request.flags(),
+            reading,
+            horizonOf(reading),
+            checkpoints,
+            countedDuplicates);
+    return new Launch(plan, null, /* leavesMore= */ false);
+  }
+
+  private List<PartitionRange> withAdded(
+      List<PartitionRange> known, List<TopicPartition> partitions) {
+    Map<TopicPartition, PartitionRange> byId = Maps.uniqueIndex(known, PartitionRange::id);
+    Map<TopicPartition, Long> beginnings = topics.beginnings(partitions);
+    return partitions.stream().map(id -> byId.getOrDefault(id, from(id, beginnings))).toList();
+  }
+
+  private static PartitionRange from(TopicPartition id, Map<TopicPartition, Long> starts) {
+    long start = requireNonNull(starts.get(id));
+    return new PartitionRange(id.topic(), id.partition(), start, start, PartitionRange.ENDLESS);
+  }
+
+  private List<PartitionRange> withEnds(List<PartitionRange> ranges) {
+    Map<TopicPartition, Long> ends =
+        request.stopAtEnd()
+            ? topics.ends(ranges.stream().map(PartitionRange::id).toList())
+            : Map.of();
+    return ranges.stream()
+        .map(
+            range ->
+                range.between(range.start(), ends.getOrDefault(range.id(), PartitionRange.ENDLESS)))
+        .toList();
+  }
+
+  private ReadPlan reading(List<PartitionRange> ranges, long floor) {
+    return new ReadPlan(
+        request.brokers(),
+        request.format(),
+        ranges,
+        request.analysis().lateness(),
+        request.idleTimeout(),
+        floor);
+  }
+
+  private long horizonOf(ReadPlan reading) {
+    if (!reading.hasEnd()) {
+      return reading.floor();
+    }
+    Map<TopicPartition, Long> ends =
+        reading.partitions().stream()
+            .collect(Collectors.toMap(PartitionRange::id, PartitionRange::end));
+    return Math.max(reading.floor(), topics.timeAt(reading, ends) - reading.lateness());
+  }
+
+  private static long launchAfter(long earlier) {
+    return Math.max(earlier + 1, Instant.now().toEpochMilli());
+  }
+
+  private static void deleteCheckpoints(StreamPlan plan) throws IOException {
+    if (plan.checkpoints() != null) {
+      new Checkpoints(plan.checkpoints()).delete();
+    }
+  }
+
+  private Publisher publisher(StreamPlan plan) {
+    return new Publisher(folder, plan.run(), plan.launch());
+  }
+}

@@ -1,0 +1,67 @@
+package dev.footfall.tabular.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.RawRow;
+import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.RowSink;
+import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.storage.internal.Storage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Parses CSV rows that come one at a time, as from a queue. It is for one thread. */
+public final class CsvRecords {
+  private final EventMapper mapper;
+  private final CsvSplitter splitter;
+  private final List<String> names;
+  private final int[] positions;
+  private final RowSink sink;
+
+  /** Refuses a header that lacks a required column. */
+  public CsvRecords(String header, SourceSettings settings, RowSink sink) {
+    this.sink = sink;
+    this.mapper = new EventMapper(settings, sink::warn);
+    TextLines lines =
+        new TextLines(
+            "--header", new ByteArrayInputStream(header.getBytes(UTF_8)), UTF_8, sink::warn);
+    CsvHeader found = CsvHeader.find("--header", lines, mapper.plan().wanted(), sink::warn);
+    this.splitter = found.splitter();
+    this.names = found.names();
+    this.positions = mapper.plan().positionsIn(names, "--header");
+  }
+
+  /** The first line of a file. */
+  public static String headerOf(String path, SourceSettings settings) throws IOException {
+    try (InputStream in = Storage.of(path).open(path)) {
+      return requireNonNullElse(
+          new TextLines(path, in, settings.charset(), warning -> {}).next(), "");
+    }
+  }
+
+  /** Gives a row to the sink, unless it is the header again; throws {@link BadRowException}. */
+  public void parse(RawRow raw) {
+    List<String> fields = splitter.split(raw.text(), () -> null);
+    if (fields == null) {
+      throw new BadRowException(RejectReason.MALFORMED, "a quote is opened and not closed");
+    } else if (fields.size() < names.size() || CsvSplitter.filledWidth(fields) > names.size()) {
+      throw new BadRowException(
+          fields.size() < names.size() ? RejectReason.SHORT_ROW : RejectReason.LONG_ROW,
+          "the row has " + fields.size() + " fields and the header " + names.size());
+    } else if (!fields.equals(names)) {
+      CsvRow row = new CsvRow(raw.line(), "", fields, null);
+      @Nullable Object[] slots = mapper.plan().newRow();
+      for (int slot = 0; slot < positions.length; slot++) {
+        if (positions[slot] != WantedColumn.ABSENT) {
+          slots[slot] = row.value(positions[slot]);
+        }
+      }
+      mapper.emit(slots, raw, sink);
+    }
+  }
+}

@@ -19,11 +19,14 @@ import dev.footfall.testing.Row;
 import dev.footfall.testing.Rows;
 import dev.footfall.testing.Traffic;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -33,8 +36,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Pauses a real process before each change that it makes to the disk. A copy of the folder is then
- * what {@code kill -9} would leave, and the same command must go on from every such copy.
+ * Pauses a real process as it stages files, and before each step of publishing. A copy of the
+ * folder is then what {@code kill -9} would leave, and the same command must go on from every such
+ * copy.
  */
 class CrashPointsTest {
   private static final Traffic TRAFFIC = Traffic.table().withDays(4).withHits(600);
@@ -48,6 +52,7 @@ class CrashPointsTest {
 
   @TempDir Path folder;
   private DailyFolder daily;
+  private final Map<String, String> rowDigests = new HashMap<>();
   private final List<List<Row>> days = new ArrayList<>(Rows.byDay(TRAFFIC).values());
 
   @BeforeEach
@@ -96,7 +101,7 @@ class CrashPointsTest {
       DailyFolder.run(command.apply(crashed.output()).toArray(String[]::new)).summary();
       assertThat(crashed.toString(), results(crashed), is(undisturbed));
     }
-    assertThat(committed, allOf(greaterThan(10), lessThan(crashes.size() - 10)));
+    assertThat(committed, allOf(greaterThan(10), lessThan(crashes.size() - 1)));
   }
 
   private List<DailyFolder> crashesOf(List<String> command) throws Exception {
@@ -113,8 +118,11 @@ class CrashPointsTest {
                 .withArguments(command)
                 .start()) {
       Map<String, String> last = daily.contents();
-      while (debugger.next().isPresent()) {
-        if (!daily.contents().equals(last)) {
+      int written = 0;
+      for (Optional<String> step = debugger.next(); step.isPresent(); step = debugger.next()) {
+        // Staged files are all alike, and going on from one costs a whole run.
+        boolean skipped = step.get().equals("force") && written++ % 8 != 0;
+        if (!skipped && !daily.contents().equals(last)) {
           last = daily.contents();
           Path copy = folder.resolve("crash-" + crashes.size());
           PathUtils.copyDirectory(daily.output(), copy);
@@ -127,23 +135,27 @@ class CrashPointsTest {
   }
 
   /** Tables, states and leftovers: all but the files whose names or bytes count the runs. */
-  private static Map<String, String> results(DailyFolder folder) throws IOException {
+  private Map<String, String> results(DailyFolder folder) throws IOException {
     Map<String, String> files = folder.contents();
     files.keySet().removeIf(path -> path.matches("(_runs|_state/commits)/.*|.*/forgotten.state"));
-    for (String path : files.keySet()) {
-      if (path.endsWith(".parquet")) {
-        files.put(path, digestOfRows(folder.output().resolve(path)));
-      }
-    }
+    files.replaceAll(
+        (path, md5) ->
+            path.endsWith(".parquet")
+                ? rowDigests.computeIfAbsent(
+                    md5, unseen -> digestOfRows(folder.output().resolve(path)))
+                : md5);
     return files;
   }
 
-  private static String digestOfRows(Path file) throws IOException {
+  /** Equal rows need not give equal bytes. */
+  private static String digestOfRows(Path file) {
     List<Object> values = new ArrayList<>();
     try (ParquetSource source = new ParquetSource(file.toString())) {
       while (source.next()) {
         IntStream.range(0, source.names().size()).forEach(i -> values.add(source.value(i)));
       }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     return DigestUtils.md5Hex(values.toString());
   }

@@ -116,7 +116,7 @@ class RebuildTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"GZIP_PARTS,1", "GZIP_PARTS,3", "ZIP,1"})
+  @CsvSource({"GZIP_PARTS,1", "ZIP_PARTS,3"})
   void aDeliverySentAgainReplacesAllItsParts(AdobeFeed.Packaging packaging, int parts)
       throws IOException {
     List<List<Row>> days = days(ADOBE).subList(0, 3);

@@ -1,0 +1,56 @@
+package dev.footfall.pipelines;
+
+import static dev.footfall.pipelines.CommandResult.lines;
+import static dev.footfall.testing.FolderMatchers.agreesWith;
+import static dev.footfall.testing.FolderMatchers.hasCountsThatAddUp;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.containsString;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.footfall.testing.Row;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Folders that earlier versions wrote can still be continued. */
+class OlderFoldersTest {
+  @TempDir Path folder;
+
+  static List<Path> fixtures() throws IOException {
+    Path all = Path.of(System.getProperty("footfall.root"), "pipelines/src/test/resources/folders");
+    try (Stream<Path> each = Files.list(all)) {
+      return each.sorted().toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("fixtures")
+  void aFolderIsContinuedErasedFromAndMended(Path fixture) throws IOException {
+    OlderFolder older = OlderFolder.in(fixture);
+    DailyFolder daily = DailyFolder.in(folder);
+    PathUtils.copyDirectory(fixture.resolve("output"), daily.output());
+    List<Row> rows = Lists.newArrayList(Iterables.concat(older.read()));
+    older.later().forEach(rows::addAll);
+
+    daily.runEach(older.later());
+    assertThat(daily.tables(), allOf(agreesWith(older.oracle(rows)), hasCountsThatAddUp()));
+
+    List<String> buyers =
+        lines(daily.tables(), "SELECT min(visitor_id) FROM conversions GROUP BY date");
+    daily.forget(buyers).summary();
+    List<Row> corrected = older.later().get(0);
+    rows.remove(corrected.remove(0));
+    daily.deliver("0", corrected);
+    assertThat(daily.analyze("--rebuild").summary(), containsString("state after run 4"));
+    rows.removeIf(row -> buyers.contains(DailyFolder.visitorOf(row)));
+    assertThat(daily.tables(), agreesWith(older.oracle(rows)));
+  }
+}

@@ -138,6 +138,59 @@ class AdobeRulesTest {
   }
 
   @Test
+  void convertedAmountsAreNotInTheCurrencyThatWasSent() throws IOException {
+    Row purchase =
+        Row.hit("1:2", NOON)
+            .with("post_event_list", 1)
+            .with("post_product_list", ";boots;1;110")
+            .with("currency", "EUR");
+    AdobeFeed.create()
+        .withColumns("currency")
+        .withoutColumns("post_currency")
+        .write(in, List.of(purchase));
+
+    OutputFolder tables = CommandResult.output("analyze", in, out, "--currency=USD");
+
+    assertThat(lines(tables, "SELECT revenue, currency FROM conversions"), contains("110 USD"));
+  }
+
+  @Test
+  void carriedValuesAndOwnPagesAreNoTouches() throws IOException {
+    Row hit = Row.hit("1:2", NOON).with("post_pagename", "home").with("va_closer_detail", "mail");
+    List<Row> hits =
+        List.of(
+            hit.with("va_instance_event", 1),
+            hit.inVisit(1, NOON, 2)
+                .with("va_instance_event", 0)
+                .with("post_referrer", "https://shop.example/")
+                .with("post_event_list", 1));
+    AdobeFeed.create().withColumns("va_closer_detail", "post_referrer").write(in, hits);
+
+    OutputFolder tables =
+        CommandResult.output(
+            "analyze", in, out, "--campaignFrom=va_closer_detail", "--touches=referrer");
+
+    assertThat(lines(tables, "SELECT count(campaign) FROM events"), contains("1"));
+    assertThat(lines(tables, "SELECT DISTINCT campaign FROM attribution"), contains("mail"));
+  }
+
+  @Test
+  void aHitWithOnlyOneOfItsTimesIsReadInTheGivenZone() throws IOException {
+    AdobeFeed.create()
+        .writeHitsWithHeader(
+            in.resolve("hits.tsv"),
+            List.of(
+                Row.hit("1:1", NOON).with("post_cust_hit_time_gmt", 0),
+                Row.hit("1:2", NOON).with("date_time", null)));
+
+    OutputFolder tables = CommandResult.output("analyze", in, out, "--timeZone=Europe/Paris");
+
+    assertThat(
+        lines(tables, "SELECT event_time, local_time FROM events ORDER BY visitor_id"),
+        contains("2026-03-01T11:00:00Z 2026-03-01T12:00", "2026-03-01T12:00:00Z 2026-03-01T13:00"));
+  }
+
+  @Test
   void exclusionsAreCountedByReason() throws IOException {
     OutputFolder tables =
         analyze(

@@ -12,6 +12,7 @@ import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.hasEntry;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.not;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.AdobeFeed.Packaging;
@@ -19,7 +20,10 @@ import dev.footfall.testing.Oracle;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Row;
 import dev.footfall.testing.Traffic;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -28,7 +32,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -122,6 +128,36 @@ class BadFeedsTest {
     cutInHalf(data);
 
     assertRefused(in, data.toString(), "cut short");
+  }
+
+  @Test
+  void anEmptyPartIsRefused() throws IOException {
+    FEED.withoutManifest().withParts(2).write(in, ROWS);
+    Files.write(in.resolve(PART), new byte[0]);
+
+    assertRefused(in, PART, "cut short");
+  }
+
+  @Test
+  void allowDamagedReadsEveryWholeRowOfACutFile() throws IOException {
+    List<Row> rows = IntStream.range(0, 2_000).mapToObj(id -> Row.hit("1:" + id, NOON)).toList();
+    FEED.withoutManifest().write(in, rows);
+    Path part = in.resolve("01-demoshop_2026-03-01.tsv.gz");
+    cutInHalf(part);
+    ByteArrayOutputStream left = new ByteArrayOutputStream();
+    try (InputStream gzip = new GZIPInputStream(Files.newInputStream(part))) {
+      assertThrows(EOFException.class, () -> gzip.transferTo(left));
+    }
+    String text = left.toString(UTF_8);
+
+    CommandResult run = CommandResult.of("analyze", in, out, "--allowDamaged");
+
+    assertThat(run.err(), allOf(containsString("cut short"), containsString("has no manifest")));
+    assertThat(
+        OutputFolder.of(out).counts(),
+        allOf(
+            hasEntry("kept", text.chars().filter(letter -> letter == '\n').count()),
+            hasEntry("rejected", text.endsWith("\n") ? 0L : 1L)));
   }
 
   @ParameterizedTest

@@ -7,9 +7,13 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 
 import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.Row;
+import dev.footfall.testing.TableFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,6 +51,31 @@ class CurrenciesTest {
         lines(tables, "SELECT order_id, revenue, currency, is_refund FROM conversions ORDER BY 1"),
         contains("1 22 USD false", "2 -12 USD true", "3 5 USD false", "4 7 USD false"));
     assertThat(lines(tables, "SELECT line, reason FROM rejects"), contains("6 currency"));
+  }
+
+  @Test
+  void aSampleDoesNotHideMissingRates() throws IOException {
+    TableFile.csv()
+        .write(
+            orders,
+            IntStream.range(0, 5_000)
+                .mapToObj(
+                    id ->
+                        Row.event("v" + id, Instant.EPOCH)
+                            .with("revenue", 1)
+                            .with("currency", "GBP"))
+                .toList());
+
+    assertThat(
+        CommandResult.of("analyze", orders, out, "--currency=USD", "--sample=0.04").refusal(),
+        containsString("--rates"));
+  }
+
+  @Test
+  void warnsOfASignThatNamesNoOneCurrency() throws IOException {
+    Files.writeString(orders, "visitor_id,event_time,order_id,revenue\nann,2026-03-06,1,$5\n");
+
+    assertThat(CommandResult.of("analyze", orders, out).err(), containsString("are marked $"));
   }
 
   @Test

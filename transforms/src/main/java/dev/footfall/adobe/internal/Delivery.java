@@ -70,6 +70,10 @@ final class Delivery {
       manifest.get().lookupFiles().forEach(entry -> declared.put(entry.name(), entry));
     } else {
       checkNumbering(damage);
+      if (!parts.isEmpty() && parts.last() > 0 && beside(name.delivery() + ".fin").isEmpty()) {
+        warn.accept(
+            "A delivery in parts has no manifest, so its last parts may be missing. Adobe sends the manifest last: wait for it, or switch it on.");
+      }
     }
     InputFile lookups = lookupArchive().orElse(null);
     List<PlannedInput> plan = new ArrayList<>();

@@ -14,6 +14,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,8 +29,10 @@ final class HitClock {
   private final int[] utcColumns;
   private final int dateTime;
   private final ZoneId zone;
+  private final Consumer<String> warn;
 
-  HitClock(ColumnPicker columns, ZoneId zone, List<String> gaps) {
+  HitClock(ColumnPicker columns, ZoneId zone, List<String> gaps, Consumer<String> warn) {
+    this.warn = warn;
     this.columns = columns;
     this.zone = zone;
     this.dateTime = columns.exact("date_time");
@@ -57,7 +60,7 @@ final class HitClock {
     long offset;
     if (local != NONE) {
       offset = local - seconds;
-    } else if (dateTime == Header.ABSENT) {
+    } else if (row.isEmpty(dateTime)) {
       offset = zone.getRules().getOffset(Instant.ofEpochSecond(seconds)).getTotalSeconds();
     } else {
       offset =
@@ -77,10 +80,16 @@ final class HitClock {
         return seconds * Micros.SECOND;
       }
     }
-    if (row.digits(utcColumns[0]) == 0 && local != NONE && Math.abs(local) < SECONDS_A_DAY) {
+    if (local == NONE) {
+      throw badTime(row, utcColumns[0], "a time in epoch seconds");
+    }
+    boolean isTheEpoch = row.digits(utcColumns[0]) == 0 && Math.abs(local) < SECONDS_A_DAY;
+    if (isTheEpoch) {
       return 0;
     }
-    throw badTime(row, utcColumns[0], "a time in epoch seconds");
+    warn.accept(
+        "Some hits have no time in UTC, so their date_time was read in --timeZone, " + zone + ".");
+    return fromLocal(row, local);
   }
 
   private long fractionalMicros(HitRow row, int column) {

@@ -27,7 +27,9 @@ final class HitCommerce {
   HitCommerce(ColumnPicker columns, SourceSettings settings, EventList events, List<String> gaps) {
     productList = columns.find("product_list");
     purchaseId = columns.find("purchaseid");
-    currency = columns.find("currency");
+    // The post_ amounts are in the suite's currency, and plain currency is the one that was sent.
+    boolean converted = columns.feed().header().exact("post_product_list") != Header.ABSENT;
+    currency = converted ? columns.exact("post_currency") : columns.exact("currency");
     duplicatePurchase = NumberColumn.of(columns, "duplicate_purchase");
     goal = settings.goal();
     goalId = goal == null ? EventIds.NONE : EventIds.named(goal, "--goal");

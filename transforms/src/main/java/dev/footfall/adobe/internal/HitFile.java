@@ -172,8 +172,9 @@ public record HitFile(
 
     void readHits(InputStream stream) throws IOException {
       foundHits = true;
+      UpToFault readable = new UpToFault(stream, settings.allowDamaged());
       InputStream in =
-          new BufferedInputStream(BOMInputStream.builder().setInputStream(stream).get());
+          new BufferedInputStream(BOMInputStream.builder().setInputStream(readable).get());
       Optional<OwnHeader> own = OwnHeader.peek(in);
       Header header = own.isPresent() ? Header.parse(own.get().row()) : deliveredHeader();
       Lookups lookups = new Lookups(name -> delivery.companion(file, name));
@@ -190,8 +191,10 @@ public record HitFile(
       }
       for (HitRow row = scanner.next(); row != null; row = scanner.next()) {
         rows++;
+        row.isCut = readable.hasFault() && scanner.isPastTheEnd();
         handler.accept(row);
       }
+      readable.throwFault();
     }
 
     /** A delivery's own header comes first, because columns change from one to the next. */

@@ -37,7 +37,7 @@ public final class HitParser {
     this.padsShortRows = settings.allowDamaged();
     this.sink = sink;
     identity = new HitIdentity(columns, settings.account(), gaps);
-    clock = new HitClock(columns, settings.timeZone(), gaps);
+    clock = new HitClock(columns, settings.timeZone(), gaps, sink::warn);
     exclusions = new Exclusions(columns, gaps);
     events = new EventList(columns.find("event_list"), sink::warn);
     touches = new HitTouches(columns, settings, events, gaps, sink::warn);
@@ -91,7 +91,9 @@ public final class HitParser {
   }
 
   private void checkWidth(HitRow row) {
-    if (row.width() < width && padsShortRows) {
+    if (row.isCut) {
+      throw new BadRowException(RejectReason.SHORT_ROW, "the file is cut short in this row");
+    } else if (row.width() < width && padsShortRows) {
       sink.warn("Some rows are shorter than the header, and were read as if the rest were empty.");
     } else if (row.width() != width) {
       throw new BadRowException(

@@ -23,6 +23,9 @@ public final class HitRow implements RawRow {
   boolean hasEscapes;
   int escapedNewlines;
 
+  /** Whether damage to the file ended it, perhaps in the middle of a value. */
+  boolean isCut;
+
   private final HitText text;
   private byte[] bytes = new byte[0];
   private int start;

@@ -76,6 +76,11 @@ public final class HitScanner {
     return null;
   }
 
+  /** Whether the latest row ran into the end of the stream, with no newline. */
+  boolean isPastTheEnd() {
+    return position > limit;
+  }
+
   /** Finds the newline that ends the row at the position, which may be the one at the limit. */
   private int scan() {
     row.hasEscapes = false;

@@ -12,6 +12,7 @@ final class TouchColumn {
   private final int value;
   private final int asSent;
   private final int instanceEvent;
+  private final NumberColumn channelInstance;
   private final boolean cannotTell;
   private final UnaryOperator<String> decoder;
 
@@ -22,6 +23,10 @@ final class TouchColumn {
     this.instanceEvent = EventIds.instanceOf(variable);
     this.asSent = instanceEvent == EventIds.NONE ? value : columns.exact(variable);
     this.cannotTell = value != Header.ABSENT && asSent == Header.ABSENT && !events.isInFeed();
+    this.channelInstance =
+        variable.startsWith("va_closer_") || variable.startsWith("va_finder_")
+            ? NumberColumn.of(columns, "va_instance_event")
+            : new NumberColumn("va_instance_event", Header.ABSENT);
     this.decoder = columns.feed().lookups().decoder(name, warn);
   }
 
@@ -31,11 +36,16 @@ final class TouchColumn {
   }
 
   @Nullable String read(HitRow row, EventList events) {
-    if (row.isEmpty(asSent) && !cannotTell && !events.has(instanceEvent)) {
+    String sent = row.text(asSent);
+    boolean isSet =
+        channelInstance.isInFeed()
+            ? channelInstance.read(row) == 1
+            : sent != null || cannotTell || events.has(instanceEvent);
+    if (!isSet) {
       return null;
     }
     String text = row.text(value);
-    text = text != null ? text : row.text(asSent);
+    text = text != null ? text : sent;
     return text == null ? null : decoder.apply(text);
   }
 }

@@ -107,16 +107,19 @@ public final class Findings {
         });
     RunCounts counts = counts();
     double limit = run.plan().maxRejectShare();
+    // These two reasons are found after sampling, so they are a share of the sample.
+    long ofSample = rejected.getOrDefault("late", 0L) + rejected.getOrDefault("currency", 0L);
+    long sample = counts.read() - counts.sampledOut();
     boolean many =
         counts.rejected() > ALWAYS_TOLERATED_REJECTS || counts.rejected() == counts.read();
-    if (many && counts.rejected() > limit * counts.read()) {
+    if (many && (counts.rejected() > limit * counts.read() || ofSample > limit * sample)) {
       String reason = Collections.max(rejected.entrySet(), Map.Entry.comparingByValue()).getKey();
       throw new UnusableInputException(
           String.format(
               Locale.ROOT,
               "%,d of %,d rows were rejected, more than --maxRejectShare=%s allows, most as %s (%s).%n%s, or raise --maxRejectShare.",
               counts.rejected(),
-              counts.read(),
+              counts.rejected() > limit * counts.read() ? counts.read() : sample,
               limit,
               reason,
               rejectExamples.get(reason),

@@ -45,6 +45,10 @@ final class Lane {
     latest = session;
   }
 
+  int size() {
+    return (latest == null ? 0 : 1) + (earlier == null ? 0 : earlier.size());
+  }
+
   /** The latest time at which an event could join the longest silent session. */
   long lastChance() {
     return latest == null ? Fold.END : oldest().end + timeout;

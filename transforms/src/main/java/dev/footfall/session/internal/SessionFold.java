@@ -26,6 +26,9 @@ final class SessionFold implements Fold {
   private static final long ADOBE_TIMEOUT = 12 * Micros.HOUR;
   private static final long SOURCE_TIMEOUT = 3 * Micros.DAY;
 
+  /** Bounds the memory of a shared id such as "anonymous". Past it, the longest silent one ends. */
+  private static final int MOST_OPEN_SESSIONS = 10_000;
+
   private final SessionRule rule;
   private final Visitor visitor;
   private final Emitter out;
@@ -71,6 +74,9 @@ final class SessionFold implements Fold {
     Lane lane = sourceId == null ? byGap : event.visitPosition() != null ? byVisit : bySourceId;
     OpenSession session = lane.touch(sourceId);
     if (session == null) {
+      if (lane.size() >= MOST_OPEN_SESSIONS) {
+        endOldest(lane);
+      }
       session = new OpenSession(event, sourceId);
       lane.add(session);
       mark(Mark.Kind.SESSION, event.localMicros());
@@ -100,11 +106,15 @@ final class SessionFold implements Fold {
     }
     for (Lane lane : lanes) {
       while (lane.lastChance() < time) {
-        OpenSession session = lane.removeOldest();
-        session.ended = true;
-        emitIfDone(session);
+        endOldest(lane);
       }
     }
+  }
+
+  private void endOldest(Lane lane) {
+    OpenSession session = lane.removeOldest();
+    session.ended = true;
+    emitIfDone(session);
   }
 
   private void emitIfDone(OpenSession session) {

@@ -2,6 +2,7 @@ package dev.footfall.source.internal;
 
 import java.io.BufferedInputStream;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -9,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
+import java.util.Locale;
 import java.util.function.LongConsumer;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -46,6 +48,9 @@ public final class FileBytes implements Closeable {
 
   /** The bytes, through every gzip member if the file starts as gzip does. */
   public InputStream decompressed() throws IOException {
+    if (file.size() == 0 && file.name().toLowerCase(Locale.ROOT).endsWith("gz")) {
+      throw new EOFException("it is empty");
+    }
     InputStream plain = decompress(stored());
     if (!unpacksAhead) {
       return plain;
@@ -66,10 +71,7 @@ public final class FileBytes implements Closeable {
     byte[] magic = in.readNBytes(2);
     in.reset();
     return GzipCompressorInputStream.matches(magic, magic.length)
-        ? GzipCompressorInputStream.builder()
-            .setInputStream(in)
-            .setDecompressConcatenated(true)
-            .get()
+        ? GzipInput.of(in)
         : in;
   }
 

@@ -178,7 +178,14 @@ final class EventMapper {
           "an amount is in %s and earlier ones are in %s; add a currency column"
               .formatted(unitOfRow, unitOfFile));
     }
-    return unitOfRow.matches("[A-Z]{3}") ? unitOfRow : SURE_SIGNS.get(unitOfRow);
+    String currency = unitOfRow.matches("[A-Z]{3}") ? unitOfRow : SURE_SIGNS.get(unitOfRow);
+    if (currency == null && warnedOf.add(Field.CURRENCY)) {
+      warnings.accept(
+          "Amounts are marked "
+              + unitOfRow
+              + ", which several currencies use. They are added to the account's other amounts as they are. If that is wrong, name theirs in --columns, such as currency:=USD.");
+    }
+    return currency;
   }
 
   private void setExtras(@Nullable Object[] row, Event.Builder event) {

@@ -3,6 +3,7 @@ package dev.footfall.touch.internal;
 import com.google.common.net.InternetDomainName;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
+import dev.footfall.event.VisitPosition;
 import dev.footfall.touch.TouchKind;
 import java.io.Serializable;
 import java.util.List;
@@ -45,9 +46,10 @@ public record Touches(boolean referrers, boolean impressions) implements Seriali
       return TouchSource.NONE;
     }
     String to = host(event.pageUrl());
-    // With no address to compare, only a page view is an arrival: Adobe's link hits have none.
-    boolean outside =
-        to == null ? event.isPageView() : !from.equals(to) && !site(from).equals(site(to));
+    // With no address to compare, an arrival is a page view, and in an Adobe visit its first hit.
+    VisitPosition position = event.visitPosition();
+    boolean mayArrive = event.isPageView() && (position == null || position.hitNumber() <= 1);
+    boolean outside = to == null ? mayArrive : !from.equals(to) && !site(from).equals(site(to));
     return outside ? new TouchSource(from, "referral") : TouchSource.NONE;
   }
 

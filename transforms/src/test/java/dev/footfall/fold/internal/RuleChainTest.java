@@ -110,6 +110,18 @@ class RuleChainTest {
     }
   }
 
+  @Test
+  void aVisitorHoldsAtMostTenThousandOpenSessions() {
+    Recorder results = new Recorder();
+    RuleChain chain = new RuleChain(List.of(Sessionize.create().rule()), ANN, results);
+
+    for (int id = 0; id < 10_003; id++) {
+      chain.add(Event.atMicros(id).visitorId(ANN.key()).sourceSessionId("s" + id).build());
+    }
+
+    assertThat(results.seen.stream().filter(List.class::isInstance).count(), is(3L));
+  }
+
   private static final class Recorder implements Emitter {
     final Multiset<Object> seen = HashMultiset.create();
 

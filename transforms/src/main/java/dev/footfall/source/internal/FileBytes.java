@@ -70,9 +70,7 @@ public final class FileBytes implements Closeable {
     in.mark(2);
     byte[] magic = in.readNBytes(2);
     in.reset();
-    return GzipCompressorInputStream.matches(magic, magic.length)
-        ? GzipInput.of(in)
-        : in;
+    return GzipCompressorInputStream.matches(magic, magic.length) ? GzipInput.of(in) : in;
   }
 
   /** The MD5 of the whole file in hex, after reading whatever is left of it. */

@@ -1,11 +1,10 @@
 package dev.footfall.source.internal;
 
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.jspecify.annotations.Nullable;
-
-import java.io.FilterInputStream;
 
 /** Unpacks every member of a gzip stream, and gives all that came before a fault. */
 final class GzipInput extends FilterInputStream {
@@ -19,7 +18,10 @@ final class GzipInput extends FilterInputStream {
 
   static InputStream of(InputStream packed) throws IOException {
     return new GzipInput(
-        GzipCompressorInputStream.builder().setInputStream(packed).setDecompressConcatenated(true).get());
+        GzipCompressorInputStream.builder()
+            .setInputStream(packed)
+            .setDecompressConcatenated(true)
+            .get());
   }
 
   @Override

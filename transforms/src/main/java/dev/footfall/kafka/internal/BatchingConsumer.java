@@ -1,8 +1,10 @@
 package dev.footfall.kafka.internal;
 
 import dev.footfall.event.internal.Micros;
+import dev.footfall.storage.internal.S3Clients;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,12 +39,14 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
   private @Nullable TopicClock topicClock;
   private long nextReading;
 
-  /** Makes the consumers of a source. Checkpoints hold it, so its name and field must stay. */
-  record Factory(ReadPlan.Source plan)
+  /** Makes the consumers of a source. Checkpoints hold it, so its name and fields must stay. */
+  record Factory(ReadPlan.Source plan, @Nullable URI s3Endpoint, String awsRegion)
       implements SerializableFunction<
           Map<String, Object>, org.apache.kafka.clients.consumer.Consumer<byte[], byte[]>> {
     @Override
     public BatchingConsumer apply(Map<String, Object> settingsOfKafkaIo) {
+      // Flink's master makes a consumer too, and is never given the options.
+      S3Clients.configureIfUnset(s3Endpoint, awsRegion);
       try {
         return new BatchingConsumer(plan.reading());
       } catch (IOException e) {

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.io.aws2.options.S3Options;
 import org.apache.beam.sdk.io.kafka.KafkaIO;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -56,6 +57,7 @@ public final class ReadBatches extends PTransform<PBegin, PCollection<RecordBatc
           .apply("Read", ParDo.of(new ReadRangeFn(source)))
           .setCoder(coder);
     }
+    S3Options s3 = begin.getPipeline().getOptions().as(S3Options.class);
     return begin
         .apply(
             "Kafka",
@@ -64,7 +66,8 @@ public final class ReadBatches extends PTransform<PBegin, PCollection<RecordBatc
                 .withTopicPartitions(new ArrayList<>(plan.ids()))
                 .withKeyDeserializer(ByteArrayDeserializer.class)
                 .withValueDeserializerAndCoder(RecordBatch.FromBytes.class, coder)
-                .withConsumerFactoryFn(new BatchingConsumer.Factory(source))
+                .withConsumerFactoryFn(
+                    new BatchingConsumer.Factory(source, s3.getEndpoint(), s3.getAwsRegion().id()))
                 .withTimestampPolicyFactory(BatchWatermarks.Factory.INSTANCE))
         .apply(
             "Values",

@@ -2,10 +2,13 @@ package dev.footfall.storage.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import java.net.URI;
 import org.apache.beam.sdk.io.aws2.options.S3Options;
 import org.apache.beam.sdk.io.aws2.s3.DefaultS3ClientBuilderFactory;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** This process's S3 client, built by Beam's AWS module from the pipeline's options. */
@@ -25,6 +28,16 @@ public final class S3Clients {
 
   static synchronized S3Options options() {
     return requireNonNull(options, "S3 is not configured").as(S3Options.class);
+  }
+
+  /** For a process that runs part of a job but none of its steps, and so has no options. */
+  public static synchronized void configureIfUnset(@Nullable URI endpoint, String region) {
+    if (options == null) {
+      S3Options s3 = PipelineOptionsFactory.as(S3Options.class);
+      s3.setEndpoint(endpoint);
+      s3.setAwsRegion(Region.of(region));
+      options = s3;
+    }
   }
 
   static synchronized S3Client get() {

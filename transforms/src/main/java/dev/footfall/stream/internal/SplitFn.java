@@ -27,7 +27,6 @@ final class SplitFn extends DoFn<RecordBatch, KV<Integer, byte[]>> {
     this.job = job;
   }
 
-  /** This also readies S3 for the source, which runs in the same process and starts after it. */
   @Setup
   public void setUp(PipelineOptions options) throws IOException {
     S3Clients.configure(options);

@@ -33,6 +33,16 @@
       <groupId>org.hamcrest</groupId>
       <artifactId>hamcrest</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+    </dependency>
+    <!-- The plain consumer finds the parser in the Flink jar. -->
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-transforms</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

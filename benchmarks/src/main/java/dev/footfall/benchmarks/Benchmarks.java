@@ -21,7 +21,9 @@ public final class Benchmarks {
           new Benchmark("startup", "a small real delivery on each runner", Startup::run),
           new Benchmark("daily", "day 35 beside day 3, of 1 million wide hits", Daily::run),
           new Benchmark("backfill", "400 days in one run in a 1 GB heap", Backfill::run),
-          new Benchmark("s3", "a local S3 server beside the disk", S3Reading::run));
+          new Benchmark("s3", "a local S3 server beside the disk", S3Reading::run),
+          new Benchmark(
+              "stream", "catching up on 5 million hits, beside batch", StreamCatchUp::run));
 
   private Benchmarks() {}
 

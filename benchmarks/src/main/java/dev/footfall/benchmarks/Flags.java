@@ -11,7 +11,7 @@ final class Flags {
   static final String HELP =
       """
         --hits=N         the size of the feed (daily: of one day)
-        --days=N         how many days daily and backfill have
+        --days=N         how many days daily, backfill and stream have
         --runs=N         report the median of this many runs (speed, scale, startup, s3)
         --runners=A,B    of default, direct, flink and spark (heavy-visitor, startup)
         --input=PATH     the delivery that startup reads

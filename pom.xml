@@ -297,9 +297,10 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvmFlags} ${test.opens}</argLine>
+            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <footfall.root>${maven.multiModuleProjectDirectory}</footfall.root>
-              <org.slf4j.simpleLogger.logFile>${project.build.directory}/test.log</org.slf4j.simpleLogger.logFile>
+              <org.slf4j.simpleLogger.logFile>${project.build.directory}/test-${surefire.forkNumber}.log</org.slf4j.simpleLogger.logFile>
             </systemPropertyVariables>
             <!-- Tests never look for a cloud's metadata service. -->
             <environmentVariables>
@@ -318,9 +319,10 @@
           <configuration>
             <classesDirectory>${project.build.outputDirectory}</classesDirectory>
             <argLine>${test.jvmFlags} ${test.opens}</argLine>
+            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <footfall.root>${maven.multiModuleProjectDirectory}</footfall.root>
-              <org.slf4j.simpleLogger.logFile>${project.build.directory}/test.log</org.slf4j.simpleLogger.logFile>
+              <org.slf4j.simpleLogger.logFile>${project.build.directory}/test-${surefire.forkNumber}.log</org.slf4j.simpleLogger.logFile>
             </systemPropertyVariables>
             <!-- Tests never look for a cloud's metadata service. -->
             <environmentVariables>

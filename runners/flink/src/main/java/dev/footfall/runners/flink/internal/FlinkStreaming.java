@@ -22,6 +22,8 @@ import org.apache.flink.configuration.StateRecoveryOptions;
 final class FlinkStreaming implements StreamEngine {
   private static final Duration LONGEST_BETWEEN_CHECKPOINTS = Duration.ofSeconds(10);
   private static final long BUNDLE_MILLIS = 200;
+  private static final long TAKEOVER_MILLIS = 30_000;
+  private static final long MOST_RETAINED = 20;
 
   private final boolean ownsTheJvm;
 
@@ -76,6 +78,7 @@ final class FlinkStreaming implements StreamEngine {
     }
     if (checkpoints.isPresent()) {
       keepCheckpoints(options, request.flushInterval());
+      settings.setString("execution.checkpointing.num-retained", Long.toString(retained(options)));
       settings.setString("execution.checkpointing.dir", uri(checkpoints.get()));
       options.setStateBackendStoragePath(uri(checkpoints.get()));
     }
@@ -90,6 +93,12 @@ final class FlinkStreaming implements StreamEngine {
     if (ownsTheJvm) {
       options.setFlinkConfDir(write(settings));
     }
+  }
+
+  /** A job that is taken over checkpoints on until it notices, and must not drop its heir's. */
+  private static long retained(FlinkPipelineOptions options) {
+    long inTakeover = TAKEOVER_MILLIS / Math.max(1, options.getCheckpointingInterval());
+    return Math.max(2, Math.min(MOST_RETAINED, inTakeover));
   }
 
   /** Files are published at the checkpoint after their flush, so checkpoints come more often. */

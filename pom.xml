@@ -19,8 +19,12 @@
   <modules>
     <module>testing</module>
     <module>transforms</module>
+    <module>snowplow</module>
+    <module>ingest</module>
+    <module>products</module>
     <module>options</module>
     <module>pipelines</module>
+    <module>serving</module>
     <module>runners</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -54,6 +58,26 @@
       <dependency>
         <groupId>dev.footfall</groupId>
         <artifactId>footfall-transforms</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.footfall</groupId>
+        <artifactId>footfall-snowplow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.footfall</groupId>
+        <artifactId>footfall-ingest</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.footfall</groupId>
+        <artifactId>footfall-products</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.footfall</groupId>
+        <artifactId>footfall-serving</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -43,6 +43,21 @@
       <artifactId>footfall-transforms</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-snowplow</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-ingest</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-products</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -16,5 +16,17 @@
       <groupId>dev.footfall</groupId>
       <artifactId>footfall-transforms</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-snowplow</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-ingest</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-products</artifactId>
+    </dependency>
   </dependencies>
 </project>

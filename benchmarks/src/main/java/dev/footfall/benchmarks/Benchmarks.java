@@ -3,16 +3,11 @@ package dev.footfall.benchmarks;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The entry point behind {@code bin/benchmark}. Results go to standard output, as Markdown. */
 public final class Benchmarks {
-  private interface Body {
-    void run(Bench bench) throws IOException, InterruptedException;
-  }
-
-  private record Benchmark(String name, String summary, Body body) {}
-
-  private static final List<Benchmark> ALL =
+  private static final List<Benchmark> ANALYZE =
       List.of(
           new Benchmark("speed", "5 million wide hits, beside DuckDB and gunzip", Speed::run),
           new Benchmark("scale", "500,000 and 5 million hits in a 2 GB heap", Scale::run),
@@ -24,6 +19,16 @@ public final class Benchmarks {
           new Benchmark("s3", "a local S3 server beside the disk", S3Reading::run),
           new Benchmark(
               "stream", "catching up on 5 million hits, beside batch", StreamCatchUp::run));
+
+  private static final List<Benchmark> ALL =
+      Stream.of(
+              ANALYZE,
+              SnowplowBenchmarks.ALL,
+              ServingBenchmarks.ALL,
+              ProductBenchmarks.ALL,
+              IngestBenchmarks.ALL)
+          .flatMap(List::stream)
+          .toList();
 
   private Benchmarks() {}
 

@@ -4,11 +4,15 @@ import dev.footfall.options.internal.CommandLine;
 import dev.footfall.pipelines.internal.Analyze;
 import dev.footfall.pipelines.internal.Command;
 import dev.footfall.pipelines.internal.Console;
+import dev.footfall.pipelines.internal.Crawl;
 import dev.footfall.pipelines.internal.Engines;
+import dev.footfall.pipelines.internal.Enrich;
 import dev.footfall.pipelines.internal.Extract;
 import dev.footfall.pipelines.internal.Failure;
 import dev.footfall.pipelines.internal.Forget;
 import dev.footfall.pipelines.internal.Help;
+import dev.footfall.pipelines.internal.Ingest;
+import dev.footfall.pipelines.internal.Recommend;
 import dev.footfall.pipelines.internal.RunnerLog;
 import dev.footfall.pipelines.internal.Visitors;
 import dev.footfall.source.UnusableInputException;
@@ -65,7 +69,16 @@ public final class Footfall {
 
   private static void dispatch(List<String> arguments, Console console) throws IOException {
     List<Command> commands =
-        new ArrayList<>(List.of(new Analyze(), new Visitors(), new Extract(), new Forget()));
+        new ArrayList<>(
+            List.of(
+                new Analyze(),
+                new Visitors(),
+                new Extract(),
+                new Forget(),
+                new Enrich(),
+                new Ingest(),
+                new Crawl(),
+                new Recommend()));
     ServiceLoader.load(Command.class).forEach(commands::add);
     if (arguments.isEmpty()) {
       throw new UnusableInputException("Name a command.\n\n" + Help.overview(commands));

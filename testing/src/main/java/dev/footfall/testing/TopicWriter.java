@@ -76,13 +76,21 @@ public final class TopicWriter implements AutoCloseable {
     flush();
   }
 
+  /** Sends a value with headers to any partition, and does not wait. */
+  public void send(byte @Nullable [] value, Map<String, String> headers) {
+    ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(topic, value);
+    headers.forEach((name, text) -> record.headers().add(name, text.getBytes(UTF_8)));
+    send(record);
+  }
+
   @SuppressWarnings("FutureReturnValueIgnored") // The callback takes the outcome.
   private void send(ProducerRecord<byte[], byte[]> record) {
     throwIfFailed();
     producer.send(record, (where, error) -> failure.compareAndSet(null, error));
   }
 
-  private void flush() {
+  /** Waits until the broker has all that was sent. */
+  public void flush() {
     producer.flush();
     throwIfFailed();
   }

@@ -3,6 +3,7 @@ package dev.footfall.options.internal;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.footfall.analysis.internal.AnalysisPlan;
 import dev.footfall.analysis.internal.Request;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.kafka.internal.Brokers;
@@ -10,16 +11,24 @@ import dev.footfall.kafka.internal.KafkaAddress;
 import dev.footfall.kafka.internal.RecordFormat;
 import dev.footfall.kafka.internal.Topics;
 import dev.footfall.options.AnalyzeOptions;
+import dev.footfall.options.InputOptions;
+import dev.footfall.options.StreamOptions;
+import dev.footfall.relay.internal.Relay;
+import dev.footfall.relay.internal.RelayOutput;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.storage.internal.Storage;
+import dev.footfall.stream.internal.StreamFolder;
+import dev.footfall.stream.internal.StreamOutput;
 import dev.footfall.stream.internal.StreamRequest;
+import dev.footfall.stream.internal.TableOutput;
 import dev.footfall.tabular.internal.TimeParser;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -29,7 +38,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the flags of {@code analyze} on a topic, and turns them into a request. */
+/** Checks the flags of a command that reads a topic, and turns them into a request. */
 public final class StreamSettings {
   private static final String DEFAULT_LATENESS = "5m";
   private static final Duration SHORTEST_INTERVAL = Duration.ofMillis(100);
@@ -37,8 +46,8 @@ public final class StreamSettings {
   private StreamSettings() {}
 
   /** Whether the input is Kafka. Flags that only a stream has are refused if it is not. */
-  public static boolean isStream(AnalyzeOptions options) {
-    List<String> inputs = requireNonNullElse(options.getInput(), List.of());
+  public static boolean isStream(StreamOptions options) {
+    List<String> inputs = requireNonNullElse(options.as(InputOptions.class).getInput(), List.of());
     if (inputs.stream().anyMatch(KafkaAddress::isMeant)) {
       if (!inputs.stream().allMatch(KafkaAddress::isMeant)) {
         throw new UnusableInputException(
@@ -69,14 +78,6 @@ public final class StreamSettings {
    */
   public static StreamRequest request(
       AnalyzeOptions options, Map<String, String> kept, boolean checkpoints) throws IOException {
-    List<KafkaAddress> addresses =
-        requireNonNull(options.getInput()).stream()
-            .map(input -> KafkaAddress.parse("input", input))
-            .toList();
-    if (addresses.stream().map(KafkaAddress::servers).distinct().count() > 1) {
-      throw new UnusableInputException(
-          "A stream reads one Kafka cluster. Give every --input the same host:port.");
-    }
     Map<String, String> given = new TreeMap<>(KeptFlags.given(options));
     if (kept.isEmpty()) {
       given.putIfAbsent("allowedLateness", DEFAULT_LATENESS);
@@ -93,24 +94,74 @@ public final class StreamSettings {
     RecordFormat format = RecordFormat.of(flags);
     format.check();
     String idleTimeout = options.getIdleTimeout();
+    AnalysisPlan analysis = AnalyzeSettings.plan(flags);
+    return request(
+        options,
+        flags,
+        SourceSettings.of(flags).timeZone(),
+        checkpoints,
+        options.getBuckets(),
+        options.getRebuild(),
+        new TableOutput(analysis),
+        new StreamRequest.Events(
+            format,
+            analysis,
+            idleTimeout == null
+                ? null
+                : Micros.of(interval("idleTimeout", idleTimeout), "idleTimeout")));
+  }
+
+  /**
+   * What the flags ask of a relay's folder.
+   *
+   * @param checkpoints whether the runner can take them
+   */
+  public static StreamRequest request(StreamOptions options, Relay relay, boolean checkpoints) {
+    Map<String, String> flags = new TreeMap<>(relay.flags());
+    flags.put(StreamFolder.COMMAND, relay.command());
+    return request(
+        options,
+        flags,
+        ZoneOffset.UTC,
+        checkpoints,
+        relay.shards(),
+        relay.rebuild(),
+        new RelayOutput(relay.delivery()),
+        null);
+  }
+
+  private static StreamRequest request(
+      StreamOptions options,
+      Map<String, String> flags,
+      ZoneId zone,
+      boolean checkpoints,
+      @Nullable Integer buckets,
+      boolean rebuild,
+      StreamOutput output,
+      StreamRequest.@Nullable Events events) {
+    List<KafkaAddress> addresses =
+        requireNonNull(options.as(InputOptions.class).getInput()).stream()
+            .map(input -> KafkaAddress.parse("input", input))
+            .toList();
+    if (addresses.stream().map(KafkaAddress::servers).distinct().count() > 1) {
+      throw new UnusableInputException(
+          "A stream reads one Kafka cluster. Give every --input the same host:port.");
+    }
     return new StreamRequest(
         new Brokers(
             addresses.get(0).servers(),
             path("kafkaConfig", options.getKafkaConfig()),
             options.getConsumerGroup()),
         addresses.stream().map(KafkaAddress::topic).collect(Collectors.toSet()),
-        format,
         flags,
-        AnalyzeSettings.plan(flags),
-        start(
-            requireNonNullElse(options.getStartFrom(), "earliest"),
-            SourceSettings.of(flags).timeZone()),
+        start(requireNonNullElse(options.getStartFrom(), "earliest"), zone),
         options.getStopAtEnd(),
         interval("flushInterval", requireNonNullElse(options.getFlushInterval(), "1m")),
-        idleTimeout == null ? null : Micros.of(interval("idleTimeout", idleTimeout), "idleTimeout"),
         checkpoints ? path("checkpointDir", options.getStreamCheckpointDir()) : null,
-        options.getBuckets(),
-        options.getRebuild());
+        buckets,
+        rebuild,
+        output,
+        events);
   }
 
   private static @Nullable String path(String flag, @Nullable String text) {

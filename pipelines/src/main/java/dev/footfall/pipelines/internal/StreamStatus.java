@@ -114,6 +114,7 @@ final class StreamStatus implements Closeable {
       console.progress(
           manifest.map(found -> line(found, lag)).orElse("nothing published yet, lag " + lag));
       manifest.ifPresent(this::warnOfRows);
+      request.output().troubles(folder).forEach(console::warn);
     } catch (IOException | RuntimeException e) {
       if (!timer.isShutdown()) {
         console.progress("no status: " + e.getMessage());
@@ -128,6 +129,15 @@ final class StreamStatus implements Closeable {
       rate = (manifest.counts().read() - lastRead) * 1_000 / passed.toMillis();
       lastRead = manifest.counts().read();
       lastUpdate = update;
+    }
+    if (request.events() == null) {
+      return String.format(
+          Locale.ROOT,
+          "read %,d, rate %,d/s, lag %s, rejected %,d",
+          manifest.counts().read(),
+          rate,
+          lag,
+          manifest.counts().rejected());
     }
     return String.format(
         Locale.ROOT,
@@ -162,8 +172,9 @@ final class StreamStatus implements Closeable {
 
   private void warnOfRows(StreamManifest manifest) {
     manifest.warnings().forEach(console::warn);
-    if (manifest.counts().rejected()
-        > request.analysis().maxRejectShare() * manifest.counts().read()) {
+    if (request.events() != null
+        && manifest.counts().rejected()
+            > request.analysis().maxRejectShare() * manifest.counts().read()) {
       manifest
           .rejectExamples()
           .forEach(
@@ -193,7 +204,10 @@ final class StreamStatus implements Closeable {
       }
     }
     lastEnds = ends;
-    if (!silent.isEmpty() && request.idleTimeout() == null && !plan.reading().hasEnd()) {
+    if (!silent.isEmpty()
+        && request.events() != null
+        && request.idleTimeout() == null
+        && !plan.reading().hasEnd()) {
       console.warn(
           "Time is held back by the silence of "
               + Spelling.few(silent)

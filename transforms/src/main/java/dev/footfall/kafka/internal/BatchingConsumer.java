@@ -119,12 +119,15 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
 
   /** Goes back a little way, so that each clock reads as it did before the reader was stopped. */
   private void start() {
-    ToLongFunction<byte @Nullable []> times = plan.format().times();
+    ToLongFunction<byte @Nullable []> times =
+        plan.readsRaw() ? value -> Micros.EARLIEST : plan.format().times();
     Map<TopicPartition, Long> beginnings = beginningOffsets(assignment());
     for (PartitionRange range : assigned()) {
       long next = position(range.id());
       long first = Math.max(range.origin(), beginnings.getOrDefault(range.id(), 0L));
-      seek(range.id(), Math.min(next, Math.max(first, next - PartitionClock.WINDOW)));
+      if (!plan.readsRaw()) {
+        seek(range.id(), Math.min(next, Math.max(first, next - PartitionClock.WINDOW)));
+      }
       unfinished.add(new PartitionReader(plan, range, next, times, Micros.of(Instant.now())));
     }
     started = true;

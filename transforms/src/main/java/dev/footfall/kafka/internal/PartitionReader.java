@@ -2,7 +2,9 @@ package dev.footfall.kafka.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class PartitionReader {
   private final PartitionRange range;
   private final long lateness;
+  private final boolean raw;
   private final ToLongFunction<byte @Nullable []> times;
   private final PartitionClock clock = new PartitionClock();
   private long next;
@@ -28,6 +31,7 @@ final class PartitionReader {
       long now) {
     this.range = range;
     this.lateness = plan.lateness();
+    this.raw = plan.readsRaw();
     this.times = times;
     this.next = next;
     this.watermark = plan.floor();
@@ -45,7 +49,13 @@ final class PartitionReader {
     long before = next;
     for (ConsumerRecord<byte[], byte[]> record : records) {
       if (record.offset() >= next && record.offset() < range.end()) {
-        entries.add(new RecordBatch.Entry(record.offset(), watermark, record.value()));
+        entries.add(
+            new RecordBatch.Entry(
+                record.offset(),
+                watermark,
+                record.value(),
+                record.timestamp(),
+                raw ? headersOf(record) : Map.of()));
       }
       if (record.offset() < range.end()) {
         clock.add(times.applyAsLong(record.value()), now);
@@ -64,6 +74,14 @@ final class PartitionReader {
     return edge == RecordBatch.Edge.NONE && records.isEmpty() && next == before
         ? Optional.empty()
         : Optional.of(new RecordBatch(partition(), edge, next, watermark, 0, 0, entries));
+  }
+
+  private static Map<String, byte[]> headersOf(ConsumerRecord<byte[], byte[]> record) {
+    Map<String, byte[]> headers = new TreeMap<>();
+    record
+        .headers()
+        .forEach(header -> headers.compute(header.key(), (key, earlier) -> header.value()));
+    return headers;
   }
 
   /** How long it is since a record came. */

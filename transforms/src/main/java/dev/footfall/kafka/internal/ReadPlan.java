@@ -3,6 +3,7 @@ package dev.footfall.kafka.internal;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,8 @@ public record ReadPlan(
     long lateness,
     @Nullable Long idleTimeout,
     long floor) {
+  /** The format of a run that takes records as they are, with their headers and no event time. */
+  public static final RecordFormat RAW = new RecordFormat(Map.of(), "");
 
   /**
    * Where workers find the plan. A checkpoint holds the serialized source, so what may change from
@@ -31,6 +34,11 @@ public record ReadPlan(
   /** Whether the run stops by itself. */
   public boolean hasEnd() {
     return partitions.get(0).end() != PartitionRange.ENDLESS;
+  }
+
+  /** Whether its format is {@link #RAW}. */
+  public boolean readsRaw() {
+    return format.flags().isEmpty();
   }
 
   public List<TopicPartition> ids() {

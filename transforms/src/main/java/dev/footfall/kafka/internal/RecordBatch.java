@@ -1,10 +1,12 @@
 package dev.footfall.kafka.internal;
 
+import com.google.common.collect.ImmutableMap;
 import dev.footfall.codec.Codec;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.internal.Micros;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +39,19 @@ public record RecordBatch(
     LAST
   }
 
-  /** A record, and the partition's watermark just before it. */
+  /**
+   * A record, and the partition's watermark just before it.
+   *
+   * @param timestampMillis Kafka's; negative if it has none
+   * @param headers the last value of each; read only for a {@link ReadPlan#RAW} plan
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Entry(long offset, long watermark, byte @Nullable [] value) {}
+  public record Entry(
+      long offset,
+      long watermark,
+      byte @Nullable [] value,
+      long timestampMillis,
+      Map<String, byte[]> headers) {}
 
   /** The partition's watermark after this batch, given the one before it. */
   long advance(long before) {
@@ -83,6 +95,13 @@ public record RecordBatch(
             if (value != null) {
               out.writeBytes(value);
             }
+            out.writeLong(entry.timestampMillis());
+            out.writeList(
+                entry.headers().entrySet(),
+                header -> {
+                  out.writeString(header.getKey());
+                  out.writeBytes(header.getValue());
+                });
           });
     }
 
@@ -100,7 +119,11 @@ public record RecordBatch(
                   new Entry(
                       entry.readLong(),
                       entry.readLong(),
-                      entry.readBoolean() ? entry.readBytes() : null)));
+                      entry.readBoolean() ? entry.readBytes() : null,
+                      entry.readLong(),
+                      ImmutableMap.copyOf(
+                          entry.readList(
+                              header -> Map.entry(header.readString(), header.readBytes()))))));
     }
   }
 }

@@ -14,20 +14,23 @@ import org.apache.beam.sdk.transforms.DoFn;
  * <p>{@code RequiresStableInput} would not do. After a restore, Flink's runner reuses a buffer that
  * it has yet to release, and so releases elements that no checkpoint holds.
  */
-final class PublishFn extends DoFn<String, Void> {
+public final class PublishFn extends DoFn<String, Void> {
   private static final long serialVersionUID = 1;
 
-  private final StreamJob job;
+  private final Publisher publisher;
 
   PublishFn(StreamJob job) {
-    this.job = job;
+    this(job.publisher());
+  }
+
+  public PublishFn(Publisher publisher) {
+    this.publisher = publisher;
   }
 
   @ProcessElement
   public void process(@Element String pending, PipelineOptions options, BundleFinalizer finalizer) {
     S3Clients.configure(options);
     finalizer.afterBundleCommit(
-        BeamTimes.END,
-        () -> job.publisher().publish(List.of(Json.read(pending, StreamCommit[].class))));
+        BeamTimes.END, () -> publisher.publish(List.of(Json.read(pending, StreamCommit[].class))));
   }
 }

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.internal.StateVersions;
 import dev.footfall.folder.internal.Json;
-import dev.footfall.kafka.internal.PartitionRange;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -92,17 +91,6 @@ final class RunProgress {
 
   StreamManifest manifest(StreamPlan plan) {
     long watermark = watermark(plan.buckets());
-    List<StreamManifest.Input> inputs =
-        plan.reading().partitions().stream()
-            .map(
-                range ->
-                    new StreamManifest.Input(
-                        range.topic(),
-                        range.partition(),
-                        range.start(),
-                        tally.offsets.getOrDefault(
-                            PartitionRange.label(range.id()), range.start())))
-            .toList();
     StreamManifest.State state =
         new StreamManifest.State(
             standings.values().stream().mapToLong(FlushReport.Standing::visitors).sum(),
@@ -116,7 +104,7 @@ final class RunProgress {
         null,
         commits,
         plan.flags(),
-        inputs,
+        StreamManifest.inputsOf(plan, tally.offsets),
         tally.counts(plan.countedDuplicates()),
         tally.excluded,
         tally.rejected,
@@ -124,7 +112,8 @@ final class RunProgress {
         watermark == Micros.EARLIEST ? null : Micros.toInstant(watermark).toString(),
         state,
         List.of(),
-        List.copyOf(tally.warnings));
+        List.copyOf(tally.warnings),
+        Map.of());
   }
 
   private LongStream foldedTo() {

@@ -9,8 +9,8 @@ import java.util.List;
  * @param spent the staging folders that are of no use afterwards
  * @param manifest the run's, once the files are in place
  */
-record StreamCommit(List<StagedFile> moves, List<String> spent, StreamManifest manifest) {
-  long number() {
+public record StreamCommit(List<StagedFile> moves, List<String> spent, StreamManifest manifest) {
+  public long number() {
     return manifest.commit();
   }
 
@@ -21,7 +21,7 @@ record StreamCommit(List<StagedFile> moves, List<String> spent, StreamManifest m
    * @param horizon behind which the next run's rows are late
    * @param openDuplicates how many of the events that are handed on were counted as duplicates
    */
-  record Ending(int version, List<StreamCommit> commits, long horizon, long openDuplicates) {
-    static final int VERSION = 1;
+  public record Ending(int version, List<StreamCommit> commits, long horizon, long openDuplicates) {
+    public static final int VERSION = 1;
   }
 }

@@ -10,30 +10,41 @@ import dev.footfall.kafka.internal.ReadPlan;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.Staging;
-import dev.footfall.table.internal.Table;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The files by which a stream's output folder is run. Checkpoints hold this record. */
 public record StreamFolder(String root) implements ReadPlan.Source {
   private static final String PLAN = ResultFolder.STREAM_PLAN;
 
-  /** Opens a folder that is a stream's, or could become one. */
-  public static StreamFolder open(String path) throws IOException {
+  /** The key, among a plan's flags, of the command that owns the folder, unless that is analyze. */
+  public static final String COMMAND = "command";
+
+  /** Opens a folder that is a command's stream, or could become one. */
+  public static StreamFolder open(String path, String command) throws IOException {
     StreamFolder folder = new StreamFolder(Storage.folder(path));
-    if (folder.plan().isEmpty()
-        && !(folder.list("_runs").isEmpty() && folder.list("_state").isEmpty())) {
+    Optional<StreamPlan> plan = folder.plan();
+    if (plan.isEmpty()
+        ? !(folder.list("_runs").isEmpty() && folder.list("_state").isEmpty())
+        : !plan.get().flags().getOrDefault(COMMAND, "analyze").equals(command)) {
       throw new UnusableInputException(
           folder.root()
-              + " holds other runs, and a stream needs a folder of its own. Name a new --output.");
+              + " holds other runs, and a stream needs a folder of its own. Name a new "
+              + flagOf(command)
+              + ".");
     }
     return folder;
+  }
+
+  /** The flag that names a command's folder. */
+  static String flagOf(@Nullable String command) {
+    return "ingest".equals(command) ? "--badOutput" : "--output";
   }
 
   @Override
@@ -46,7 +57,7 @@ public record StreamFolder(String root) implements ReadPlan.Source {
     return read(PLAN, StreamPlan.class, StreamPlan.VERSION);
   }
 
-  StreamPlan requiredPlan() throws IOException {
+  public StreamPlan requiredPlan() throws IOException {
     return plan()
         .orElseThrow(
             () ->
@@ -70,11 +81,11 @@ public record StreamFolder(String root) implements ReadPlan.Source {
   }
 
   /** How many of a run's commits are published. */
-  long published(int run) throws IOException {
+  public long published(int run) throws IOException {
     return manifest(run).map(StreamManifest::commit).orElse(0L);
   }
 
-  Optional<StreamCommit.Ending> ending(int run) throws IOException {
+  public Optional<StreamCommit.Ending> ending(int run) throws IOException {
     return read(
         statePath(run, "ending.json"), StreamCommit.Ending.class, StreamCommit.Ending.VERSION);
   }
@@ -85,43 +96,35 @@ public record StreamFolder(String root) implements ReadPlan.Source {
         .createIfAbsent(resolve(statePath(run, "ending.json")), Json.write(ending).getBytes(UTF_8));
   }
 
-  static String manifestPath(int run) {
+  public static String manifestPath(int run) {
     return String.format(Locale.ROOT, "_runs/%06d.json", run);
   }
 
-  static String statePath(int run, String name) {
+  public static String statePath(int run, String name) {
     return String.format(Locale.ROOT, "_state/%06d/%s", run, name);
   }
 
-  /** The published files of every table. Others' files are left out. */
-  List<String> tableFiles() throws IOException {
-    List<String> files = new ArrayList<>();
-    for (Table table : Table.values()) {
-      list(table.label()).stream().filter(path -> Staging.runOf(path) > 0).forEach(files::add);
-    }
-    return files;
-  }
-
   /** The paths, within the output folder, of the files under one of its folders. */
-  List<String> list(String folder) throws IOException {
+  public List<String> list(String folder) throws IOException {
     return storage().list(resolve(folder)).stream()
         .map(file -> file.path().substring(root.length() + 1))
         .toList();
   }
 
-  void delete(Stream<String> paths) throws IOException {
+  public void delete(Stream<String> paths) throws IOException {
     storage().delete(paths.map(this::resolve).toList());
   }
 
-  String resolve(String path) {
+  public String resolve(String path) {
     return root + "/" + path;
   }
 
-  Storage storage() {
+  public Storage storage() {
     return Storage.of(root);
   }
 
-  private <T> Optional<T> read(String path, Class<T> type, int newestKnown) throws IOException {
+  /** A versioned file of JSON, if there is one. */
+  public <T> Optional<T> read(String path, Class<T> type, int newestKnown) throws IOException {
     try {
       JsonNode stored = Json.MAPPER.readTree(storage().read(resolve(path)));
       if (stored.path("version").asInt() > newestKnown) {
@@ -138,7 +141,7 @@ public record StreamFolder(String root) implements ReadPlan.Source {
   }
 
   /** Through a draft, so that no reader and no crash sees half a file. */
-  private void replace(String path, Object value) throws IOException {
+  public void replace(String path, Object value) throws IOException {
     String draft = resolve(Staging.FOLDER + "/" + UUID.randomUUID());
     storage().write(draft, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(value));
     storage().move(draft, resolve(path));

@@ -1,6 +1,10 @@
 package dev.footfall.stream.internal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.footfall.analysis.internal.RunCounts;
+import dev.footfall.kafka.internal.PartitionRange;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -16,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param rejectExamples for each reason, where its first row is and what is wrong with it
  * @param watermark before which every event is in the tables
  * @param files those of the run, listed once it has finished
+ * @param totals whatever else the command counts
  */
 public record StreamManifest(
     int version,
@@ -34,8 +39,10 @@ public record StreamManifest(
     @Nullable String watermark,
     State state,
     List<Output> files,
-    List<String> warnings) {
-  static final int VERSION = 1;
+    List<String> warnings,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, Long> totals) {
+  public static final int VERSION = 1;
 
   /** A partition, with the run's first offset and the one after its last so far. */
   public record Input(String topic, int partition, long from, long to) {}
@@ -45,6 +52,19 @@ public record StreamManifest(
 
   /** A table's file, by its path within the folder. */
   public record Output(String path) {}
+
+  /** A run's partitions, given the next offsets of those that it has read from, by their labels. */
+  public static List<Input> inputsOf(StreamPlan plan, Map<String, Long> offsets) {
+    return plan.reading().partitions().stream()
+        .map(
+            range ->
+                new Input(
+                    range.topic(),
+                    range.partition(),
+                    range.start(),
+                    offsets.getOrDefault(PartitionRange.label(range.id()), range.start())))
+        .toList();
+  }
 
   /** Each partition's next offset. */
   public Map<TopicPartition, Long> offsets() {
@@ -72,6 +92,7 @@ public record StreamManifest(
         watermark,
         state,
         all,
-        warnings);
+        warnings,
+        totals);
   }
 }

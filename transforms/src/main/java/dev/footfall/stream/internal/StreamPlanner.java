@@ -72,7 +72,7 @@ public final class StreamPlanner {
     }
     if (launch.isPresent()) {
       folder.write(launch.get().plan());
-      publisher(launch.get().plan()).begin(request.analysis());
+      publisher(launch.get().plan()).begin();
     }
     return launch;
   }
@@ -100,14 +100,21 @@ public final class StreamPlanner {
           folder.root()
               + " is the stream of "
               + String.join(", ", read)
-              + ". Name a new --output for other topics.");
-    } else if (requireNonNullElse(request.buckets(), plan.buckets()) != plan.buckets()) {
+              + ". Name a new "
+              + folderFlag()
+              + " for other topics.");
+    } else if (!plan.reading().readsRaw()
+        && requireNonNullElse(request.buckets(), plan.buckets()) != plan.buckets()) {
       throw new UnusableInputException(
           folder.root()
               + " has "
               + plan.buckets()
               + " buckets, which cannot change. Leave --buckets out, or name a new --output.");
     }
+  }
+
+  private String folderFlag() {
+    return StreamFolder.flagOf(request.flags().get(StreamFolder.COMMAND));
   }
 
   private Launch first(List<TopicPartition> partitions) {
@@ -121,7 +128,9 @@ public final class StreamPlanner {
       throws IOException {
     if (request.rebuild()) {
       throw new UnusableInputException(
-          "A stream cannot rebuild runs that have finished. Leave --rebuild out, or name a new --output.");
+          "A stream cannot rebuild runs that have finished. Leave --rebuild out, or name a new "
+              + folderFlag()
+              + ".");
     }
     finish(before);
     StreamCommit.Ending ending = folder.ending(before.run()).orElseThrow();
@@ -132,7 +141,7 @@ public final class StreamPlanner {
     Launch launch =
         fresh(
             before.run() + 1,
-            before.buckets(),
+            requireNonNullElse(request.buckets(), before.buckets()),
             withAdded(ranges, partitions),
             ending.horizon(),
             ending.openDuplicates(),
@@ -158,7 +167,7 @@ public final class StreamPlanner {
     Launch launch =
         fresh(
             plan.run(),
-            plan.buckets(),
+            requireNonNullElse(request.buckets(), plan.buckets()),
             ranges,
             plan.reading().floor(),
             plan.countedDuplicates(),
@@ -281,13 +290,13 @@ public final class StreamPlanner {
         request.brokers(),
         request.format(),
         ranges,
-        request.analysis().lateness(),
+        request.lateness(),
         request.idleTimeout(),
         floor);
   }
 
   private long horizonOf(ReadPlan reading) {
-    if (!reading.hasEnd()) {
+    if (!reading.hasEnd() || reading.readsRaw()) {
       return reading.floor();
     }
     Map<TopicPartition, Long> ends =
@@ -307,6 +316,6 @@ public final class StreamPlanner {
   }
 
   private Publisher publisher(StreamPlan plan) {
-    return new Publisher(folder, plan.run(), plan.launch());
+    return new Publisher(folder, plan.run(), plan.launch(), request.output());
   }
 }

@@ -1,7 +1,10 @@
 package dev.footfall.stream.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.footfall.analysis.internal.AnalysisPlan;
 import dev.footfall.kafka.internal.Brokers;
+import dev.footfall.kafka.internal.ReadPlan;
 import dev.footfall.kafka.internal.RecordFormat;
 import dev.footfall.kafka.internal.Topics;
 import java.time.Duration;
@@ -17,20 +20,39 @@ import org.jspecify.annotations.Nullable;
  * @param flags the values of the flags that a folder keeps, the left-out ones filled in
  * @param startFrom finds the offsets at which a new folder starts
  * @param buckets how many a new folder has; null for the default
+ * @param events null for a command that takes records as they are, and has no event time
  */
 public record StreamRequest(
     Brokers brokers,
     Set<String> topics,
-    RecordFormat format,
     Map<String, String> flags,
-    AnalysisPlan analysis,
     Start startFrom,
     boolean stopAtEnd,
     Duration flushInterval,
-    @Nullable Long idleTimeout,
     @Nullable String checkpointDir,
     @Nullable Integer buckets,
-    boolean rebuild) {
+    boolean rebuild,
+    StreamOutput output,
+    @Nullable Events events) {
+  /** How {@code analyze} makes events of records, and what it does with them. */
+  public record Events(RecordFormat format, AnalysisPlan analysis, @Nullable Long idleTimeout) {}
+
+  public RecordFormat format() {
+    return events == null ? ReadPlan.RAW : events.format();
+  }
+
+  /** Only a request of {@code analyze} has one. */
+  public AnalysisPlan analysis() {
+    return requireNonNull(events).analysis();
+  }
+
+  public @Nullable Long idleTimeout() {
+    return events == null ? null : events.idleTimeout();
+  }
+
+  long lateness() {
+    return events == null ? 0 : events.analysis().lateness();
+  }
 
   /** A choice of first offsets. */
   public interface Start {

@@ -1,0 +1,122 @@
+package dev.footfall.pipelines.internal;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.footfall.kafka.internal.ReadBatches;
+import dev.footfall.kafka.internal.ReadPlan;
+import dev.footfall.kafka.internal.RecordBatch;
+import dev.footfall.kafka.internal.Topics;
+import dev.footfall.options.StreamOptions;
+import dev.footfall.options.internal.StreamSettings;
+import dev.footfall.relay.internal.Relay;
+import dev.footfall.relay.internal.RelayJob;
+import dev.footfall.relay.internal.RelayRecords;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.stream.internal.StreamFolder;
+import dev.footfall.stream.internal.StreamManifest;
+import dev.footfall.stream.internal.StreamPlan;
+import dev.footfall.stream.internal.StreamPlanner;
+import dev.footfall.stream.internal.StreamRequest;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.kafka.common.KafkaException;
+
+/** Runs a command on a topic: plans each launch, starts it, watches it and finishes its run. */
+final class TopicRuns {
+  private TopicRuns() {}
+
+  /** Runs a relay into a folder of its own. Gives the manifests of the runs that it finished. */
+  @CanIgnoreReturnValue
+  static List<StreamManifest> relay(
+      StreamOptions options, Console console, String output, Relay relay) throws IOException {
+    StreamEngine engine = Engines.streaming();
+    StreamRequest request = StreamSettings.request(options, relay, engine.checkpoints());
+    StreamFolder folder = StreamFolder.open(output, relay.command());
+    return run(
+        options,
+        console,
+        folder,
+        request,
+        (pipeline, plan) ->
+            read(pipeline, folder, plan.reading(), engine)
+                .apply("Relay", new RelayRecords(RelayJob.of(folder, plan, request), relay)));
+  }
+
+  /** Gives the manifests of the runs that it finished: none if there was nothing new. */
+  @CanIgnoreReturnValue
+  static List<StreamManifest> run(
+      StreamOptions options,
+      Console console,
+      StreamFolder folder,
+      StreamRequest request,
+      BiConsumer<Pipeline, StreamPlan> steps)
+      throws IOException {
+    StreamEngine engine = Engines.streaming();
+    check(options, console, request, engine);
+    List<StreamManifest> finished = new ArrayList<>();
+    try (Topics topics = new Topics(request.brokers())) {
+      StreamPlanner planner = new StreamPlanner(folder, request, topics, console::warn);
+      Optional<StreamPlanner.Launch> next = prepare(planner, request);
+      if (next.isEmpty()) {
+        console.print("There is nothing new to read.");
+      }
+      while (next.isPresent()) {
+        StreamPlanner.Launch launch = next.get();
+        engine.prepare(options, request, launch);
+        Pipeline pipeline = Pipeline.create(options);
+        steps.accept(pipeline, launch.plan());
+        StreamStatus status = new StreamStatus(folder, request, launch, console);
+        try (status) {
+          Engines.runToEnd(pipeline);
+        }
+        StreamManifest manifest = planner.finish(launch.plan());
+        finished.add(manifest);
+        manifest.warnings().forEach(console::warn);
+        console.print(StreamStatus.summary(manifest));
+        next = launch.leavesMore() ? prepare(planner, request) : Optional.empty();
+      }
+    }
+    return finished;
+  }
+
+  /** A job's first step. A checkpoint finds the offsets by its name. */
+  static PCollection<RecordBatch> read(
+      Pipeline pipeline, StreamFolder folder, ReadPlan reading, StreamEngine engine) {
+    return pipeline.apply(
+        "ReadTopics",
+        engine.streams()
+            ? ReadBatches.unbounded(folder, reading)
+            : ReadBatches.bounded(folder, reading));
+  }
+
+  private static void check(
+      StreamOptions options, Console console, StreamRequest request, StreamEngine engine) {
+    if (!engine.streams() && !request.stopAtEnd()) {
+      throw new UnusableInputException(
+          "This runner has no event-time timers, so it cannot follow a topic. Use --runner=flink, or run this command with --stopAtEnd on a schedule: each run continues the folder.");
+    }
+    engine.check(options, request);
+    if (request.checkpointDir() == null
+        && (!request.stopAtEnd() || options.getStreamCheckpointDir() != null)) {
+      console.warn(
+          (engine.checkpoints()
+                  ? "With no --checkpointDir this stream"
+                  : "This runner takes no checkpoints, so the stream")
+              + " cannot resume. After a stop or a crash, the same command removes the unfinished run's files and reads its records again, if Kafka still has them."
+              + (engine.checkpoints() ? "" : " --runner=flink can resume."));
+    }
+  }
+
+  private static Optional<StreamPlanner.Launch> prepare(
+      StreamPlanner planner, StreamRequest request) throws IOException {
+    try {
+      return planner.prepare();
+    } catch (KafkaException e) {
+      throw request.brokers().explain(e);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.footfall.pipelines.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.is;
+
+import dev.footfall.kafka.internal.RecordBatch;
+import dev.footfall.options.InputOptions;
+import dev.footfall.options.StreamOptions;
+import dev.footfall.relay.internal.Relay;
+import dev.footfall.relay.internal.Stage;
+import dev.footfall.storage.internal.Storage;
+import dev.footfall.stream.internal.StreamManifest;
+import dev.footfall.testing.KafkaServer;
+import dev.footfall.testing.TopicWriter;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A relay that copies each record's value and header to lines of text. */
+class RelayTest {
+  @TempDir Path folder;
+
+  private static final class Lines implements Relay.Splitter, Relay.Stager {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public void split(RecordBatch batch, Relay.Shards out) {
+      for (RecordBatch.Entry entry : batch.entries()) {
+        String line =
+            new String(entry.headers().get("from"), UTF_8)
+                + new String(entry.value(), UTF_8)
+                + "\n";
+        out.send((int) entry.offset() % out.count(), line.getBytes(UTF_8));
+      }
+    }
+
+    @Override
+    public void stage(Iterable<byte[]> blocks, Stage out) throws IOException {
+      String path = out.stage("lines/" + out.name() + ".txt");
+      try (OutputStream file = Storage.of(path).create(path)) {
+        for (byte[] block : blocks) {
+          file.write(block);
+          out.tally().keep(1);
+        }
+      }
+    }
+  }
+
+  @Test
+  void eachRunPublishesItsNewRecordsOnce() throws Exception {
+    Set<String> sent = new TreeSet<>();
+    try (KafkaServer kafka = KafkaServer.start(folder.resolve("kafka"));
+        TopicWriter topic = kafka.topic("raw", 2)) {
+      for (int run = 1; run <= 2; run++) {
+        // Enough for a shard to spill.
+        for (int i = 0; i < 30; i++) {
+          String value = run + "-" + i + "x".repeat(400_000);
+          topic.send(value.getBytes(UTF_8), Map.of("from", "test:"));
+          sent.add("test:" + value);
+        }
+        topic.flush();
+        StreamOptions options = PipelineOptionsFactory.as(StreamOptions.class);
+        options.as(InputOptions.class).setInput(List.of(kafka.address("raw")));
+        options.setStopAtEnd(true);
+        PrintStream quiet = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+        StreamManifest manifest =
+            TopicRuns.relay(
+                    options,
+                    new Console(quiet, quiet),
+                    folder.resolve("out").toString(),
+                    new Relay(
+                        "copy", Map.of(), 2, false, new Lines(), new Lines(), Relay.Delivery.NONE))
+                .get(0);
+        assertThat(manifest.counts().read(), is(30L));
+        assertThat(
+            manifest.inputs().stream().mapToLong(StreamManifest.Input::to).sum(), is(30L * run));
+        assertThat(manifest.files().size(), is(2));
+      }
+    }
+    List<String> lines = new ArrayList<>();
+    for (File file : folder.resolve("out/lines").toFile().listFiles()) {
+      lines.addAll(Files.readAllLines(file.toPath()));
+    }
+    Collections.sort(lines);
+    assertThat(lines.equals(List.copyOf(sent)), is(true));
+  }
+}

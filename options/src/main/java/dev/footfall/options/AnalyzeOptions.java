@@ -13,7 +13,13 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
 
   void setOutput(String value);
 
-  @Description("adobe, csv, jsonl or parquet. Default: by the delivery or each file's name.")
+  @Description("A JSON file that gives each of several inputs its own format, columns and account.")
+  @Nullable String getSources();
+
+  void setSources(String value);
+
+  @Description(
+      "adobe, snowplow, xdm, csv, jsonl or parquet. Default: by the delivery or each file's name.")
   @Nullable String getFormat();
 
   void setFormat(String value);
@@ -52,6 +58,17 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
 
   void setAccount(String value);
 
+  @Description("Leave out Snowplow's and XDM's events from robots.")
+  @Nullable Boolean getExcludeBots();
+
+  void setExcludeBots(Boolean value);
+
+  @Description(
+      "For XDM, the order in which identities name the visitor when none is primary. Default: ECID.")
+  @Nullable String getNamespaces();
+
+  void setNamespaces(String value);
+
   @Description(
       "More source columns for events, sessions and conversions, such as post_evar5,browser.")
   @Nullable String getKeep();
@@ -74,6 +91,16 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
   @Nullable String getSessionsBy();
 
   void setSessionsBy(String value);
+
+  @Description("For engaged time, how often the tracker pings. Default: 10s.")
+  @Nullable String getHeartbeat();
+
+  void setHeartbeat(String value);
+
+  @Description("For engaged time, how long after a page's view its first ping comes. Default: 5s.")
+  @Nullable String getMinimumVisit();
+
+  void setMinimumVisit(String value);
 
   @Description("How long after an event an equal one with the same id is a duplicate. Default: 1h.")
   @Nullable String getDedupWindow();
@@ -136,13 +163,23 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
 
   void setRates(String value);
 
+  @Description("A CSV file of date,campaign,cost, to add to the cost in campaigns.")
+  @Nullable String getSpend();
+
+  void setSpend(String value);
+
+  @Description("standard, or large for small overlaps of uniques. Default: standard.")
+  @Nullable String getSketchSize();
+
+  void setSketchSize(String value);
+
   @Description("The share of visitors to keep, the same ones in every run. Default: 1.")
   @Nullable String getSample();
 
   void setSample(String value);
 
   @Description(
-      "Any of events, sessions, conversions, items, attribution, daily, hourly, uniques, rejects. Default: all.")
+      "Any of events, sessions, conversions, items, attribution, daily, hourly, campaigns, product_stats, uniques, rejects. Default: all.")
   @Nullable String getTables();
 
   void setTables(String value);

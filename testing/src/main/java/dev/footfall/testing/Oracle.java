@@ -29,6 +29,8 @@ public final class Oracle {
           "attribution",
           "daily",
           "hourly",
+          "campaigns",
+          "product_stats",
           "uniques");
 
   private final List<Row> rows;

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param currency of the revenue
  * @param trigger the kind of ad event that triggered it, if one did
  * @param triggerCampaign that ad event's campaign
+ * @param noTrigger why there is no trigger, if there is none
  * @param items its lines
  * @param kept the first row's {@link Event#kept}
  */
@@ -39,6 +40,7 @@ public record Conversion(
     @Nullable String currency,
     @Nullable Trigger trigger,
     @Nullable String triggerCampaign,
+    @Nullable NoTrigger noTrigger,
     List<LineItem> items,
     List<@Nullable String> kept) {
 

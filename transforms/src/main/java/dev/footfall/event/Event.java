@@ -4,7 +4,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.codec.Encoder;
 import dev.footfall.codec.internal.Hashes;
 import dev.footfall.event.internal.Decimals;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,9 +107,36 @@ public final class Event {
     return fields.mayBeCarried;
   }
 
-  /** The lines of a whole order. */
+  /** Whether its revenue is its order's total, in place of the sum of the order's other rows. */
+  public boolean isOrderTotal() {
+    return fields.orderTotal;
+  }
+
+  /** Whether the source says that the referrer is one of the site's own addresses. */
+  public boolean hasInsideReferrer() {
+    return fields.insideReferrer;
+  }
+
+  /** The view of a page that it was sent in, if the tracker says. */
+  public @Nullable PageView pageView() {
+    return fields.pageView;
+  }
+
+  /** The lines of an order that one row holds, or the products of any event that names several. */
   public List<LineItem> items() {
     return fields.items;
+  }
+
+  /** Each product that it names, once. */
+  public List<String> productIds() {
+    if (fields.items.isEmpty()) {
+      return fields.productId == null ? List.of() : List.of(fields.productId);
+    }
+    return fields.items.stream()
+        .map(LineItem::productId)
+        .filter(Objects::nonNull)
+        .distinct()
+        .toList();
   }
 
   /** The visitor's id as written, or null. */
@@ -231,7 +258,10 @@ public final class Event {
     return new Event(copy);
   }
 
-  /** A hash of the id and content, without the visitor, time, kept columns and metrics. */
+  /**
+   * A hash of the id and content, without the visitor, time, kept columns and metrics. The source's
+   * own fingerprint stands for the content, if it has one.
+   */
   public long fingerprint() {
     return fields.fingerprint != 0 ? fields.fingerprint : EventCodec.fingerprint(fields);
   }
@@ -280,40 +310,34 @@ public final class Event {
       this.fields = fields;
     }
 
-    @CanIgnoreReturnValue
     public Builder account(String value) {
       fields.account = requireNonNull(value);
       return this;
     }
 
     /** Sets how far the account's clock is ahead of UTC. */
-    @CanIgnoreReturnValue
     public Builder localOffsetSeconds(long value) {
       fields.offsetSeconds = value;
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder kind(EventKind value) {
       fields.kind = requireNonNull(value);
       return this;
     }
 
     /** Counts the event as a page view whatever its kind. */
-    @CanIgnoreReturnValue
     public Builder alsoPageView(boolean value) {
       fields.alsoPageView = value;
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder mayBeCarried(boolean value) {
       fields.mayBeCarried = value;
       return this;
     }
 
     /** Makes the event a conversion that no other row joins, whatever its order id. */
-    @CanIgnoreReturnValue
     public Builder wholeOrder(List<LineItem> items) {
       fields.kind = EventKind.CONVERSION;
       fields.wholeOrder = true;
@@ -321,121 +345,127 @@ public final class Event {
       return this;
     }
 
-    @CanIgnoreReturnValue
+    public Builder orderTotal(boolean value) {
+      fields.orderTotal = value;
+      return this;
+    }
+
+    public Builder items(List<LineItem> values) {
+      fields.items = List.copyOf(values);
+      return this;
+    }
+
+    public Builder insideReferrer(boolean value) {
+      fields.insideReferrer = value;
+      return this;
+    }
+
+    public Builder pageView(@Nullable PageView value) {
+      fields.pageView = value;
+      return this;
+    }
+
+    /** Makes events with one id duplicates if this text is equal, whatever else they hold. */
+    public Builder sourceFingerprint(String value) {
+      fields.sourceFingerprint = Hashes.of(value);
+      return this;
+    }
+
     public Builder visitorId(@Nullable String value) {
       fields.visitorId = Strings.emptyToNull(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder eventId(@Nullable String value) {
       fields.eventId = Strings.emptyToNull(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder userId(@Nullable String value) {
       fields.userId = Strings.emptyToNull(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder sourceSessionId(@Nullable String value) {
       fields.sourceSessionId = Strings.emptyToNull(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder pageName(@Nullable String value) {
       fields.pageName = Strings.emptyToNull(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder pageUrl(@Nullable String value) {
       fields.pageUrl = Strings.emptyToNull(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder referrer(@Nullable String value) {
       fields.referrer = Strings.emptyToNull(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder campaign(@Nullable String value) {
       fields.campaign = Strings.emptyToNull(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder channel(@Nullable String value) {
       fields.channel = Strings.emptyToNull(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder goal(@Nullable String value) {
       fields.goal = Strings.emptyToNull(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder orderId(@Nullable String value) {
       fields.orderId = Strings.emptyToNull(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder productId(@Nullable String value) {
       fields.productId = Strings.emptyToNull(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder quantity(@Nullable BigDecimal value) {
       fields.quantity = Decimals.roundNullable(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder unitPrice(@Nullable BigDecimal value) {
       fields.unitPrice = Decimals.roundNullable(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder revenue(@Nullable BigDecimal value) {
       fields.revenue = Decimals.roundNullable(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder cost(@Nullable BigDecimal value) {
       fields.cost = Decimals.roundNullable(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder currency(@Nullable String value) {
       fields.currency = Strings.emptyToNull(value);
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder visitPosition(@Nullable VisitPosition value) {
       fields.visitPosition = value;
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder kept(List<@Nullable String> values) {
       fields.kept = Collections.unmodifiableList(new ArrayList<>(values));
       return this;
     }
 
-    @CanIgnoreReturnValue
     public Builder metrics(List<@Nullable BigDecimal> values) {
       fields.metrics = Collections.unmodifiableList(new ArrayList<>(values));
       return this;

@@ -25,6 +25,10 @@ public enum EventCodec implements Codec<Event> {
   private static final int HAS_SALE = 2;
   private static final int WHOLE_ORDER = 4;
   private static final int MAY_BE_CARRIED = 8;
+  private static final int ORDER_TOTAL = 16;
+  private static final int INSIDE_REFERRER = 32;
+  private static final int HAS_FINGERPRINT = 64;
+  private static final int HAS_PAGE_VIEW = 128;
 
   /** The Beam coder of events. */
   public static Coder<Event> coder() {
@@ -52,7 +56,10 @@ public enum EventCodec implements Codec<Event> {
     out.writeFixedLong(0);
     encodeContent(fields, out);
     out.setFixedLong(
-        fingerprintAt, Hashes.of(out.array(), contentStart, out.size() - contentStart));
+        fingerprintAt,
+        fields.sourceFingerprint != 0
+            ? fingerprint(fields)
+            : Hashes.of(out.array(), contentStart, out.size() - contentStart));
     out.writeLong(fields.offsetSeconds);
     out.writeList(fields.kept, out::writeString);
     out.writeList(fields.metrics, out::writeDecimal);
@@ -80,8 +87,10 @@ public enum EventCodec implements Codec<Event> {
   static long fingerprint(EventFields fields) {
     Encoder out = new Encoder();
     encodeOrder(fields, out);
-    out.writeFixedLong(0);
-    encodeContent(fields, out);
+    out.writeFixedLong(fields.sourceFingerprint);
+    if (fields.sourceFingerprint == 0) {
+      encodeContent(fields, out);
+    }
     return Hashes.of(out.array(), 0, out.size());
   }
 
@@ -151,7 +160,18 @@ public enum EventCodec implements Codec<Event> {
         (fields.alsoPageView ? PAGE_VIEW : 0)
             | (hasSale ? HAS_SALE : 0)
             | (fields.wholeOrder ? WHOLE_ORDER : 0)
-            | (fields.mayBeCarried ? MAY_BE_CARRIED : 0));
+            | (fields.mayBeCarried ? MAY_BE_CARRIED : 0)
+            | (fields.orderTotal ? ORDER_TOTAL : 0)
+            | (fields.insideReferrer ? INSIDE_REFERRER : 0)
+            | (fields.sourceFingerprint != 0 ? HAS_FINGERPRINT : 0)
+            | (fields.pageView != null ? HAS_PAGE_VIEW : 0));
+    if (fields.sourceFingerprint != 0) {
+      out.writeFixedLong(fields.sourceFingerprint);
+    }
+    if (fields.pageView != null) {
+      out.writeString(fields.pageView.id());
+      out.writeLong(fields.pageView.deviceMicros() - fields.time);
+    }
     out.writeString(fields.userId);
     out.writeString(fields.sourceSessionId);
     out.writeString(fields.pageName);
@@ -178,6 +198,13 @@ public enum EventCodec implements Codec<Event> {
     fields.alsoPageView = (flags & PAGE_VIEW) != 0;
     fields.wholeOrder = (flags & WHOLE_ORDER) != 0;
     fields.mayBeCarried = (flags & MAY_BE_CARRIED) != 0;
+    fields.orderTotal = (flags & ORDER_TOTAL) != 0;
+    fields.insideReferrer = (flags & INSIDE_REFERRER) != 0;
+    fields.sourceFingerprint = (flags & HAS_FINGERPRINT) != 0 ? in.readFixedLong() : 0;
+    fields.pageView =
+        (flags & HAS_PAGE_VIEW) != 0
+            ? new PageView(in.readString(), fields.time + in.readLong())
+            : null;
     fields.userId = in.readNullableString();
     fields.sourceSessionId = in.readNullableString();
     fields.pageName = in.readNullableString();

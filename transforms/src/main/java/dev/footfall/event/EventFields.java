@@ -13,6 +13,10 @@ final class EventFields implements Cloneable {
   boolean alsoPageView;
   boolean wholeOrder;
   boolean mayBeCarried;
+  boolean orderTotal;
+  boolean insideReferrer;
+  long sourceFingerprint;
+  @Nullable PageView pageView;
   @Nullable String visitorId;
   @Nullable String eventId;
   @Nullable String userId;

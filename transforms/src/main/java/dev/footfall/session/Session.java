@@ -18,8 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param startTime of the first event
  * @param localStartTime of the first event, on the account's clock
  * @param endTime of the last event
+ * @param engagedTime how long its pings show the visitor to have been active; null with no tracker
+ *     that pings
  * @param events how many, pings included
- * @param pageViews how many of them were page views
+ * @param pageViews how many of them were page views; or how many views of pages its tracker names
  * @param isBounce whether it has exactly one event, pings aside
  * @param entryPage the first page's name, or else its address
  * @param exitPage the last page's name, or else its address
@@ -38,6 +40,7 @@ public record Session(
     Instant startTime,
     LocalDateTime localStartTime,
     Instant endTime,
+    @Nullable Duration engagedTime,
     long events,
     long pageViews,
     boolean isBounce,

@@ -1,5 +1,6 @@
 package dev.footfall.session;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import dev.footfall.event.Event;
@@ -8,6 +9,7 @@ import dev.footfall.fold.FoldVisitors;
 import dev.footfall.fold.Folded;
 import dev.footfall.fold.Outlet;
 import dev.footfall.fold.Rule;
+import dev.footfall.session.internal.Heartbeat;
 import dev.footfall.session.internal.SessionCodec;
 import dev.footfall.session.internal.SessionRule;
 import dev.footfall.touch.TouchKind;
@@ -31,9 +33,12 @@ public final class Sessionize extends PTransform<PCollection<Event>, Folded> {
   private final long gap;
   private final SessionBasis basis;
   private final Touches touches;
+  private final Heartbeat heartbeat;
   private final long orderMemory;
 
-  private Sessionize(long gap, SessionBasis basis, Touches touches, long orderMemory) {
+  private Sessionize(
+      long gap, SessionBasis basis, Touches touches, Heartbeat heartbeat, long orderMemory) {
+    this.heartbeat = heartbeat;
     this.gap = gap;
     this.basis = basis;
     this.touches = touches;
@@ -43,32 +48,43 @@ public final class Sessionize extends PTransform<PCollection<Event>, Folded> {
   /** By the source's sessions or else a gap of 30 minutes, as {@code analyze} does by default. */
   public static Sessionize create() {
     return new Sessionize(
-        Micros.HOUR / 2, SessionBasis.SOURCE, Touches.of(Set.of()), 30 * Micros.DAY);
+        Micros.HOUR / 2,
+        SessionBasis.SOURCE,
+        Touches.of(Set.of()),
+        Heartbeat.USUAL,
+        30 * Micros.DAY);
   }
 
   /** The longest silence within a session, and the time that an order's rows may span. */
   public Sessionize withGap(Duration value) {
-    return new Sessionize(Micros.of(value, "gap"), basis, touches, orderMemory);
+    return new Sessionize(Micros.of(value, "gap"), basis, touches, heartbeat, orderMemory);
   }
 
   /** Whether the source's own sessions are kept. */
   public Sessionize withBasis(SessionBasis value) {
-    return new Sessionize(gap, requireNonNull(value), touches, orderMemory);
+    return new Sessionize(gap, requireNonNull(value), touches, heartbeat, orderMemory);
   }
 
   /** What can give a session its campaign. */
   public Sessionize withTouches(Set<TouchKind> kinds) {
-    return new Sessionize(gap, basis, Touches.of(kinds), orderMemory);
+    return new Sessionize(gap, basis, Touches.of(kinds), heartbeat, orderMemory);
   }
 
   /** How long an order's id, seen again, is a reloaded receipt. Match attribution's lookback. */
   public Sessionize withOrderMemory(Duration value) {
-    return new Sessionize(gap, basis, touches, Micros.of(value, "order memory"));
+    return new Sessionize(gap, basis, touches, heartbeat, Micros.of(value, "order memory"));
+  }
+
+  /** For engaged time: how often the tracker pings (10 seconds), and how soon after a view (5). */
+  public Sessionize withPings(Duration interval, Duration first) {
+    Heartbeat pings = new Heartbeat(Micros.of(interval, "interval"), Micros.of(first, "first"));
+    checkArgument(pings.interval() > 0, "interval must be above 0, and is %s", interval);
+    return new Sessionize(gap, basis, touches, pings, orderMemory);
   }
 
   /** The same work as a rule, to share one shuffle with others. */
   public Rule rule() {
-    return new SessionRule(gap, basis, touches, orderMemory, /* marks= */ false);
+    return new SessionRule(gap, basis, touches, heartbeat, orderMemory, /* marks= */ false);
   }
 
   @Override

@@ -25,10 +25,10 @@ import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.TupleTagList;
 
 /**
- * Reads files as {@code analyze} does: Adobe deliveries, CSV, JSON Lines or Parquet, from disk or
- * S3. Bounded, in the global window, a file to a worker. Every row comes out once, as an event or a
- * rejection, unless Adobe excludes it. A file that cannot be used fails the pipeline with {@link
- * UnusableInputException}, and warnings go to the log.
+ * Reads files as {@code analyze} does: Adobe deliveries, Snowplow, XDM, CSV, JSON Lines or Parquet,
+ * from disk or S3. Bounded, in the global window, a file to a worker. Every row comes out once, as
+ * an event or a rejection, unless Adobe excludes it or it is a bot's. A file that cannot be used
+ * fails the pipeline with {@link UnusableInputException}, and warnings go to the log.
  */
 public final class ReadEvents
     extends PTransform<PBegin, WithFailures.Result<PCollection<Event>, Rejection>> {
@@ -51,7 +51,7 @@ public final class ReadEvents
    * Sets one of {@code analyze}'s flags that shape an event, spelled as on the command line: {@code
    * format}, {@code header}, {@code columns}, {@code timeFormat}, {@code timeZone}, {@code
    * account}, {@code encoding}, {@code allowDamaged}, {@code keep}, {@code metrics}, {@code
-   * campaignFrom}, {@code channelFrom} or {@code goal}.
+   * campaignFrom}, {@code channelFrom}, {@code goal}, {@code excludeBots} or {@code namespaces}.
    */
   public ReadEvents with(String flag, String value) {
     return new ReadEvents(inputs, SourceSettings.with(flags, flag, value));

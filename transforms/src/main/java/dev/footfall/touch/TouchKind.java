@@ -4,7 +4,10 @@ package dev.footfall.touch;
 public enum TouchKind {
   /** A site event or ad click that names a campaign or channel. */
   CAMPAIGN,
-  /** An arrival from another site: the channel is {@code referral} and the campaign its host. */
+  /**
+   * An arrival from another site. A well-known one gives its kind and name, such as {@code search}
+   * and {@code Google}; any other, {@code referral} and its host.
+   */
   REFERRER,
   /** An ad impression that names a campaign or channel. */
   IMPRESSION

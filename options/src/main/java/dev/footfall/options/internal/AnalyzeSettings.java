@@ -14,10 +14,12 @@ import dev.footfall.session.Sessionize;
 import dev.footfall.session.internal.SessionRule;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.spend.internal.SpendFile;
 import dev.footfall.table.internal.Table;
 import dev.footfall.table.internal.TableSchemas;
 import dev.footfall.totals.internal.VisitorDayRule;
 import dev.footfall.touch.TouchKind;
+import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -41,14 +43,18 @@ public final class AnalyzeSettings {
     AnalyzeSettings settings = new AnalyzeSettings(flags);
     SourceSettings source = SourceSettings.of(flags);
     String tables = settings.text("tables");
+    Rates rates = settings.rates();
+    String spend = flags.get("spend");
     return new AnalysisPlan(
         settings.rules(),
         tables.equals("all")
             ? EnumSet.allOf(Table.class)
             : FlagValues.choices("tables", tables, Table.class),
         new TableSchemas(source.keep(), source.metrics()),
+        FlagValues.choice("sketchSize", settings.text("sketchSize"), SketchSize.class),
         FlagValues.sampler(settings.text("sample")),
-        settings.rates(),
+        rates,
+        spend == null ? null : new SpendFile(spend, source.account(), source.encoding(), rates),
         Micros.of(settings.duration("allowedLateness"), "lateness"),
         FlagValues.share("maxRejectShare", settings.text("maxRejectShare")));
   }
@@ -56,8 +62,10 @@ public final class AnalyzeSettings {
   /** Saved states are read back in this order, so a new rule needs a new state file version. */
   private List<Rule> rules() {
     Set<TouchKind> touches = FlagValues.choices("touches", text("touches"), TouchKind.class);
-    if (duration("halfLife").isZero()) {
-      throw FlagValues.wrong("halfLife", text("halfLife"), "above 0.");
+    for (String flag : List.of("halfLife", "heartbeat")) {
+      if (duration(flag).isZero()) {
+        throw FlagValues.wrong(flag, text(flag), "above 0.");
+      }
     }
     Attribute attribute =
         Attribute.create()
@@ -70,6 +78,7 @@ public final class AnalyzeSettings {
     Sessionize sessionize =
         Sessionize.create()
             .withGap(duration("sessionGap"))
+            .withPings(duration("heartbeat"), duration("minimumVisit"))
             .withBasis(FlagValues.choice("sessionsBy", text("sessionsBy"), SessionBasis.class))
             .withTouches(touches);
     if (text("lookback").equals("session")) {

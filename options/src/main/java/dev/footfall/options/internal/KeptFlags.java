@@ -4,11 +4,10 @@ import static dev.footfall.options.internal.FlagValues.choice;
 import static dev.footfall.options.internal.FlagValues.choices;
 import static dev.footfall.options.internal.FlagValues.duration;
 import static dev.footfall.options.internal.FlagValues.label;
-import static dev.footfall.options.internal.FlagValues.spell;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
 import dev.footfall.analysis.internal.Request;
+import dev.footfall.analysis.internal.Source;
 import dev.footfall.attribution.Model;
 import dev.footfall.options.AnalyzeOptions;
 import dev.footfall.session.SessionBasis;
@@ -16,12 +15,15 @@ import dev.footfall.source.internal.Format;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.Table;
 import dev.footfall.touch.TouchKind;
+import dev.footfall.uniques.internal.SketchSize;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -35,7 +37,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeptFlags {
   /** These may change from run to run without changing a row that is already final. */
-  private static final Set<String> FREE = Set.of("allowedLateness", "maxRejectShare", "rates");
+  private static final Set<String> FREE =
+      Set.of("allowedLateness", "maxRejectShare", "rates", "spend");
 
   private static final List<Flag> FLAGS =
       List.of(
@@ -51,35 +54,51 @@ public final class KeptFlags {
           text("campaignFrom", AnalyzeOptions::getCampaignFrom),
           text("channelFrom", AnalyzeOptions::getChannelFrom),
           text("goal", AnalyzeOptions::getGoal),
+          new Flag(
+              "excludeBots",
+              options -> Objects.toString(options.getExcludeBots(), null),
+              "",
+              text -> Boolean.parseBoolean(text) ? text : ""),
+          new Flag("namespaces", AnalyzeOptions::getNamespaces, "", KeptFlags::names),
           time("sessionGap", AnalyzeOptions::getSessionGap, "30m"),
           new Flag(
               "sessionsBy",
               AnalyzeOptions::getSessionsBy,
               "source",
               text -> label(choice("sessionsBy", text, SessionBasis.class))),
+          time("heartbeat", AnalyzeOptions::getHeartbeat, "10s"),
+          time("minimumVisit", AnalyzeOptions::getMinimumVisit, "5s"),
           time("dedupWindow", AnalyzeOptions::getDedupWindow, "1h"),
           new Flag(
               "touches",
               AnalyzeOptions::getTouches,
               "campaign",
-              text -> spell(choices("touches", "campaign," + text, TouchKind.class))),
+              text -> FlagValues.spell(choices("touches", "campaign," + text, TouchKind.class))),
           new Flag(
               "models",
               AnalyzeOptions::getModels,
-              spell(EnumSet.complementOf(EnumSet.of(Model.PARTICIPATION))),
-              text -> spell(choices("models", text, Model.class))),
+              FlagValues.spell(EnumSet.complementOf(EnumSet.of(Model.PARTICIPATION))),
+              text -> FlagValues.spell(choices("models", text, Model.class))),
           new Flag(
               "lookback",
               AnalyzeOptions::getLookback,
               "30d",
               text ->
-                  text.equalsIgnoreCase("session") ? "session" : spell(duration("lookback", text))),
+                  text.equalsIgnoreCase("session")
+                      ? "session"
+                      : FlagValues.spell(duration("lookback", text))),
           time("halfLife", AnalyzeOptions::getHalfLife, "7d"),
           time("clickWindow", AnalyzeOptions::getClickWindow, "30d"),
           time("viewWindow", AnalyzeOptions::getViewWindow, "30d"),
           new Flag(
               "currency", AnalyzeOptions::getCurrency, "", text -> text.toUpperCase(Locale.ROOT)),
           new Flag("rates", AnalyzeOptions::getRates, "", Storage::normalize),
+          new Flag("spend", AnalyzeOptions::getSpend, "", Storage::normalize),
+          new Flag(
+              "sketchSize",
+              AnalyzeOptions::getSketchSize,
+              "standard",
+              text -> label(choice("sketchSize", text, SketchSize.class))),
           new Flag(
               "sample",
               AnalyzeOptions::getSample,
@@ -108,16 +127,22 @@ public final class KeptFlags {
     for (Flag flag : FLAGS) {
       String value = flag.getter().apply(options);
       if (value != null) {
-        given.put(
-            flag.name(), value.isBlank() ? flag.byDefault() : flag.speller().apply(value.strip()));
+        given.put(flag.name(), spell(flag.name(), value));
       }
     }
     return given;
   }
 
+  /** A flag's one spelling of a value. */
+  static String spell(String name, String value) {
+    Flag flag = FLAGS.stream().filter(known -> known.name().equals(name)).findFirst().orElseThrow();
+    return value.isBlank() ? flag.byDefault() : flag.speller().apply(value.strip());
+  }
+
   /** What the given flags ask of a folder that has kept some; a new one has kept none. */
   public static Request request(
-      AnalyzeOptions options, Map<String, String> given, Map<String, String> kept) {
+      AnalyzeOptions options, Map<String, String> given, Map<String, String> kept)
+      throws IOException {
     Map<String, String> flags = new TreeMap<>();
     Map<String, String> reading = new TreeMap<>();
     List<String> changedResults = new ArrayList<>();
@@ -126,7 +151,7 @@ public final class KeptFlags {
       String name = flag.name();
       String before = kept.getOrDefault(name, flag.byDefault());
       String value = given.getOrDefault(name, before);
-      boolean isReading = Request.READING.contains(name);
+      boolean isReading = Source.READING.contains(name);
       if (!value.isEmpty()) {
         flags.put(name, value);
       }
@@ -149,13 +174,15 @@ public final class KeptFlags {
     if (options.getAllowDamaged()) {
       reading.put("allowDamaged", "true");
     }
+    List<Source> sources = new ArrayList<>();
+    if (options.getInput() != null) {
+      sources.add(new Source(options.getInput(), reading, !changedReading.isEmpty()));
+    }
+    if (options.getSources() != null) {
+      sources.addAll(SourcesFile.read(options.getSources(), flags, reading));
+    }
     return new Request(
-        requireNonNullElse(options.getInput(), List.of()),
-        flags,
-        reading,
-        changedResults,
-        changedReading,
-        options.getRebuild());
+        sources, flags, reading, changedResults, given.containsKey("spend"), options.getRebuild());
   }
 
   private static Flag text(String name, Function<AnalyzeOptions, @Nullable String> getter) {
@@ -164,7 +191,7 @@ public final class KeptFlags {
 
   private static Flag time(
       String name, Function<AnalyzeOptions, @Nullable String> getter, String byDefault) {
-    return new Flag(name, getter, byDefault, text -> spell(duration(name, text)));
+    return new Flag(name, getter, byDefault, text -> FlagValues.spell(duration(name, text)));
   }
 
   private static String format(String text) {
@@ -183,7 +210,7 @@ public final class KeptFlags {
   private static String tables(String text) {
     Set<Table> all = EnumSet.allOf(Table.class);
     Set<Table> chosen = text.equalsIgnoreCase("all") ? all : choices("tables", text, Table.class);
-    return chosen.equals(all) ? "all" : spell(chosen);
+    return chosen.equals(all) ? "all" : FlagValues.spell(chosen);
   }
 
   private static String number(double value) {

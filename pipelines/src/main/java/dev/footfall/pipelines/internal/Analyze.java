@@ -64,12 +64,12 @@ public final class Analyze implements Command {
     }
     ResultFolder folder =
         ResultFolder.open(FlagValues.required(options.getOutput(), "output", "FOLDER"));
-    if (!options.getRebuild() || folder.lastRun() == 0) {
+    if (options.getSources() == null && (!options.getRebuild() || folder.lastRun() == 0)) {
       FlagValues.required(options.getInput(), "input", "FEED");
     }
     Request request = KeptFlags.request(options, given, folder.ledger().flags());
     AnalysisPlan plan = AnalyzeSettings.plan(request.flags());
-    Intake intake = new Intake(folder, request, console::warn);
+    Intake intake = new Intake(folder, request, plan.spend(), console::warn);
 
     Optional<Attempt.Prepared> prepared = Optional.empty();
     while (prepared.isEmpty()) {

@@ -3,15 +3,12 @@ package dev.footfall.adobe.internal;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.event.LineItem;
-import dev.footfall.event.internal.Decimals;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.BadRowException;
-import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.LineSums;
 import dev.footfall.source.internal.SourceSettings;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a hit's purchase, product view, goal and custom metrics. */
@@ -55,7 +52,12 @@ final class HitCommerce {
     if (events.has(EventIds.PURCHASE) && duplicatePurchase.read(row) != 1) {
       readPurchase(row, event);
     } else if (events.has(EventIds.PRODUCT_VIEW)) {
-      event.kind(EventKind.PRODUCT_VIEW).productId(ProductList.onlyName(row.text(productList)));
+      String list = row.text(productList);
+      String only = ProductList.onlyName(list);
+      event.kind(EventKind.PRODUCT_VIEW).productId(only);
+      if (only == null && list != null) {
+        event.items(new ProductList(list).names());
+      }
     }
     if (goal != null && events.has(goalId)) {
       event.goal(goal);
@@ -70,28 +72,14 @@ final class HitCommerce {
   }
 
   private void readPurchase(HitRow row, Event.Builder event) {
-    ProductList products = products(row);
-    List<LineItem> items = products.items();
+    String list = row.text(productList);
+    List<LineItem> items = new ProductList(list).items();
     event
         .wholeOrder(items)
         .orderId(row.text(purchaseId))
-        .productId(ProductList.onlyName(row.text(productList)))
-        .quantity(sum(items, LineItem::quantity))
-        .revenue(sum(items, LineItem::revenue));
-  }
-
-  private static @Nullable BigDecimal sum(
-      List<LineItem> items, Function<LineItem, @Nullable BigDecimal> part) {
-    BigDecimal sum = null;
-    for (LineItem item : items) {
-      BigDecimal value = part.apply(item);
-      sum = value == null ? sum : Decimals.plus(value, sum);
-    }
-    if (sum != null && !Decimals.fits(sum)) {
-      throw new BadRowException(
-          RejectReason.BAD_NUMBER, "the order's total has over 12 whole digits");
-    }
-    return sum;
+        .productId(ProductList.onlyName(list))
+        .quantity(LineSums.of(items, LineItem::quantity))
+        .revenue(LineSums.of(items, LineItem::revenue));
   }
 
   private ProductList products(HitRow row) {

@@ -8,6 +8,7 @@ import dev.footfall.source.internal.RejectReason;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One hit's products: {@code category;name;quantity;price;events;evars}, with commas between. */
@@ -32,6 +33,15 @@ final class ProductList {
     }
     int start = Math.min(Carets.find(list, ';', 0) + 1, list.length());
     return Strings.emptyToNull(Carets.remove(list.substring(start, Carets.find(list, ';', start))));
+  }
+
+  /** The products alone, whatever else their entries hold. */
+  List<LineItem> names() {
+    return products.stream()
+        .map(ProductList::name)
+        .filter(Objects::nonNull)
+        .map(name -> new LineItem(name, null, null))
+        .toList();
   }
 
   /** The lines of a purchase. The price is a line's total. */

@@ -1,5 +1,8 @@
 package dev.footfall.analysis.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import dev.footfall.adobe.internal.AdobeReader;
 import dev.footfall.folder.internal.LedgerEntry;
 import dev.footfall.folder.internal.ResultFolder;
@@ -16,6 +19,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +39,9 @@ final class Arrivals implements KnownInputs {
 
   /** Every planned file by its path, the unchanged parts of a corrected delivery included. */
   final Map<String, PlannedInput> planned = new HashMap<>();
+
+  /** Of each planned file, by its path. */
+  private final Map<String, Source> sources = new HashMap<>();
 
   /** How many of the given files were read before. */
   int skipped;
@@ -60,21 +67,35 @@ final class Arrivals implements KnownInputs {
       }
       Optional.ofNullable(entry.delivery()).ifPresent(deliveries::add);
     }
-    Set<String> named =
-        request.inputs().stream().map(Storage::normalize).collect(Collectors.toSet());
-    List<InputFile> listed = withoutResults(InputListing.list(request.inputs()), named, folder);
-    skipped = (int) listed.stream().filter(this::hasFile).count();
-    if (!listed.isEmpty()) {
-      sort(
-          InputPlanner.plan(
-              listed, named, request.sourceSettings(request.readingFlags()), this, warn));
+    List<PlannedInput> plan = new ArrayList<>();
+    Map<Source, List<InputFile>> listings = new LinkedHashMap<>();
+    for (Source source : request.sources()) {
+      Set<String> named =
+          source.inputs().stream().map(Storage::normalize).collect(Collectors.toSet());
+      List<InputFile> listed = withoutResults(InputListing.list(source.inputs()), named, folder);
+      listings.put(source, listed);
+      skipped += (int) listed.stream().filter(this::hasFile).count();
+      if (!listed.isEmpty()) {
+        for (PlannedInput input :
+            InputPlanner.plan(listed, named, request.sourceSettings(source.flags()), this, warn)) {
+          if (sources.put(input.file().path(), source) != null) {
+            throw new UnusableInputException(
+                input.file().path() + " is in two sources. Leave it to one of them.");
+          }
+          plan.add(input);
+        }
+      }
     }
+    sort(plan);
     for (PlannedInput input : fresh) {
       replaceWhatItCorrects(input);
     }
-    if (!request.changedReading().isEmpty()) {
-      readAgain(listed);
-    }
+    Maps.filterKeys(listings, Source::mayDiffer).forEach(this::readAgain);
+  }
+
+  /** The flags with which a planned file is to be read. */
+  Map<String, String> flagsOf(PlannedInput input) {
+    return requireNonNull(sources.get(input.file().path())).flags();
   }
 
   /** The output folder may lie within the input, or the input within the output folder. */
@@ -184,20 +205,21 @@ final class Arrivals implements KnownInputs {
   }
 
   /** Known files that are given with other reading flags would give other rows. */
-  private void readAgain(List<InputFile> listed) {
+  private void readAgain(Source source, List<InputFile> listed) {
     Set<String> given = new HashSet<>();
     listed.forEach(file -> Optional.ofNullable(digests.get(file)).ifPresent(given::add));
     for (int i = 0; i < entries.size(); i++) {
       LedgerEntry entry = entries.get(i);
       if (entry.status() == LedgerEntry.Status.READ
           && given.contains(entry.md5())
-          && !request.readsAs(entry.flags())) {
+          && !source.changesFrom(entry.flags()).isEmpty()) {
         if (!request.rebuild()) {
           throw new UnusableInputException(
               "%s was read with other flags: %s. Pass --rebuild to read it again, or give only the new files."
-                  .formatted(entry.file().path(), String.join("; ", request.changedReading())));
+                  .formatted(
+                      entry.file().path(), String.join("; ", source.changesFrom(entry.flags()))));
         }
-        entries.set(i, entry.withFlags(request.readingFlags()));
+        entries.set(i, entry.withFlags(source.flags()));
         firstWrongRun = Math.min(firstWrongRun, entry.run());
       }
     }

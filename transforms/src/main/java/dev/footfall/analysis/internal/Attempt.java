@@ -11,7 +11,10 @@ import dev.footfall.folder.internal.Json;
 import dev.footfall.folder.internal.Ledger;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.source.internal.InputFile;
+import dev.footfall.source.internal.Widening;
+import dev.footfall.spend.internal.Spend;
 import dev.footfall.table.internal.Staging;
+import dev.footfall.table.internal.TableSchemas;
 import dev.footfall.totals.internal.AccountTotals;
 import java.io.IOException;
 import java.time.Instant;
@@ -59,12 +62,20 @@ public final class Attempt {
     List<Buckets.Task> tasks = new ArrayList<>();
     boolean hasSpareCores = readings.size() < Runtime.getRuntime().availableProcessors();
     for (int i = 0; i < readings.size(); i++) {
-      tasks.add(new ReadInput(run, i, readings.get(i).input(), hasSpareCores));
+      TableSchemas schemas = run.plan().schemas();
+      Widening widening =
+          Widening.of(
+              request.sourceSettings(readings.get(i).flags()), schemas.keep(), schemas.metrics());
+      tasks.add(new ReadInput(run, i, readings.get(i).input(), widening, hasSpareCores));
     }
-    if (!tasks.isEmpty()) {
+    if (changesTables()) {
       base.stateFiles().forEach(path -> tasks.add(new ReadState(folder.resolve(path))));
     }
     return tasks;
+  }
+
+  private boolean changesTables() {
+    return !readings.isEmpty() || !intake.spend().isEmpty();
   }
 
   /** What to do with each bucket. */
@@ -107,10 +118,15 @@ public final class Attempt {
     List<Checkpoint> checkpoints = new ArrayList<>(before.checkpoints());
     Publication publication = new Publication(folder, run);
     Map<String, AccountTotals> accounts = Map.of();
-    if (!readings.isEmpty() || checkpoints.isEmpty() || intake.goesBack()) {
-      DayTables days = new DayTables(run, base, findings);
+    String spendFile = before.spendFile();
+    if (changesTables() || checkpoints.isEmpty() || intake.goesBack()) {
+      Spend spend = intake.spend().result(findings.accounts(), findings.warnings()::add);
+      if (!intake.spend().isEmpty()) {
+        spendFile = publication.keep(spend);
+      }
+      DayTables days = new DayTables(run, base, findings, spend);
       findings.buckets.forEach(bucket -> publication.tables.addAll(bucket.tables()));
-      publication.tables.addAll(days.write());
+      publication.tables.addAll(days.files());
       publication.replaceRowsAfter(base);
       checkpoints.removeIf(state -> state.run() > base.run());
       checkpoints.add(publication.checkpoint(findings, days.state()));
@@ -121,7 +137,8 @@ public final class Attempt {
             request.flags(),
             intake.entriesAfter(run.staging().run(), readings, findings.inputs),
             Ledger.thin(checkpoints),
-            before.forgottenFile());
+            before.forgottenFile(),
+            spendFile);
     RunManifest manifest = manifest(findings, publication, after);
     List<String> deletes = new ArrayList<>(publication.removed);
     deletes.addAll(Sets.difference(before.stateFiles(), after.stateFiles()));

@@ -29,7 +29,7 @@ record FoldBucket(RunContext run) implements Buckets.Job {
         StateOutput state = new StateOutput(run.staging(), part)) {
       HourCounts hours = HourCounts.empty();
       List<InputReport> inputs = new ArrayList<>();
-      ResultSink results = new ResultSink(run.plan().tables(), tables);
+      ResultSink results = new ResultSink(run.plan(), tables);
       Map<String, Long> visitors = Map.of();
       while (sorted.next()) {
         Decoder in = sorted.decoder();

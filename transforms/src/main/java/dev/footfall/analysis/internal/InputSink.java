@@ -12,6 +12,7 @@ import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
+import dev.footfall.source.internal.Widening;
 import dev.footfall.table.internal.Table;
 import java.io.IOException;
 import java.util.HashMap;
@@ -28,6 +29,7 @@ final class InputSink implements RowSink {
   private final RunContext run;
   private final int index;
   private final String source;
+  private final Widening widening;
   private final Forgotten forgotten;
   private final BucketWriter out;
   private final Encoder record = new Encoder();
@@ -39,7 +41,9 @@ final class InputSink implements RowSink {
   private long accepted;
   private long sampledOut;
 
-  InputSink(RunContext run, int index, String source, BucketWriter out) throws IOException {
+  InputSink(RunContext run, int index, String source, Widening widening, BucketWriter out)
+      throws IOException {
+    this.widening = widening;
     this.run = run;
     this.index = index;
     this.source = source;
@@ -87,7 +91,7 @@ final class InputSink implements RowSink {
     }
     tally.addCurrency(event);
     accepted++;
-    out.add(Records.writeEvent(visitor, event, record), record);
+    out.add(Records.writeEvent(visitor, widening.apply(event), record), record);
   }
 
   @Override

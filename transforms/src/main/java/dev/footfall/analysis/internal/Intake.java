@@ -10,8 +10,11 @@ import dev.footfall.source.internal.InputPlanner;
 import dev.footfall.source.internal.KnownInputs;
 import dev.footfall.source.internal.PlannedInput;
 import dev.footfall.source.internal.Spelling;
+import dev.footfall.spend.internal.SpendFile;
+import dev.footfall.totals.internal.Totals;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -33,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class Intake {
   private final Request request;
   private final Arrivals arrivals;
+  private final SpendChange spend;
   private final Consumer<String> warn;
 
   /** Newest first, and last of all the empty state. */
@@ -44,7 +48,9 @@ public final class Intake {
   record Reading(PlannedInput input, Map<String, String> flags) {}
 
   /** Lists the input, and refuses a change that needs {@code --rebuild} without it. */
-  public Intake(ResultFolder folder, Request request, Consumer<String> warn) throws IOException {
+  public Intake(
+      ResultFolder folder, Request request, @Nullable SpendFile spendFile, Consumer<String> warn)
+      throws IOException {
     if (!request.changedResults().isEmpty() && !request.rebuild()) {
       throw new UnusableInputException(
           "This would change the results in %s: %s. Leave it out, or pass --rebuild to recompute them."
@@ -56,9 +62,17 @@ public final class Intake {
     this.checkpoints = new ArrayList<>(Lists.reverse(folder.ledger().checkpoints()));
     checkpoints.add(Checkpoint.EMPTY);
     this.base = checkpoints.get(0);
+    this.spend = new SpendChange(folder, spendFile, request.namesSpend(), warn);
+    Optional<Totals.AccountDay> settled = spend.settledIn(base);
+    if (settled.isPresent() && !request.rebuild()) {
+      throw new UnusableInputException(
+          "--spend has new figures for %s, which %s has settled. Pass --rebuild to take them in."
+              .formatted(LocalDate.ofEpochDay(settled.get().day()), folder.root()));
+    }
     if (request.rebuild()) {
       int firstWrongRun = request.changedResults().isEmpty() ? arrivals.firstWrongRun : 1;
-      List<String> gone = goBack(newest(state -> state.run() < firstWrongRun));
+      List<String> gone =
+          goBack(newest(state -> state.run() < firstWrongRun && spend.settledIn(state).isEmpty()));
       if (!gone.isEmpty()) {
         throw needs(gone);
       }
@@ -172,6 +186,10 @@ public final class Intake {
     return base.run() < checkpoints.get(0).run();
   }
 
+  SpendChange spend() {
+    return spend;
+  }
+
   int skipped() {
     return arrivals.skipped;
   }
@@ -179,14 +197,14 @@ public final class Intake {
   /** The files to read, largest first. */
   List<Reading> readings() throws IOException {
     List<Reading> readings = new ArrayList<>();
-    arrivals.fresh.forEach(input -> readings.add(new Reading(input, request.readingFlags())));
+    arrivals.fresh.forEach(input -> readings.add(new Reading(input, arrivals.flagsOf(input))));
     Map<Map<String, String>, List<InputFile>> again = new HashMap<>();
     for (LedgerEntry entry : since(base)) {
       InputFile file =
           arrivals.locate(entry).orElseThrow(() -> new NoSuchFileException(entry.file().path()));
       PlannedInput part = partOfCorrectedDelivery(entry);
       if (part != null) {
-        readings.add(new Reading(part, request.readingFlags()));
+        readings.add(new Reading(part, arrivals.flagsOf(part)));
       } else {
         again.computeIfAbsent(entry.flags(), flags -> new ArrayList<>()).add(file);
       }

@@ -34,11 +34,11 @@ public final class ResultSink implements Emitter {
   private final Set<Table> tables;
   private final TableWriter writer;
 
-  public ResultSink(Set<Table> tables, TableWriter writer) {
-    this.tables = EnumSet.copyOf(tables);
+  public ResultSink(AnalysisPlan plan, TableWriter writer) {
+    this.tables = EnumSet.copyOf(plan.tables());
     this.writer = writer;
-    this.settledTotals = new Totals(tables.contains(Table.UNIQUES));
-    this.openTotals = new Totals(tables.contains(Table.UNIQUES));
+    this.settledTotals = new Totals(tables, plan.sketchSize());
+    this.openTotals = new Totals(tables, plan.sketchSize());
   }
 
   public Totals settledTotals() {

@@ -4,6 +4,7 @@ import dev.footfall.attribution.Attribute;
 import dev.footfall.attribution.Conversion;
 import dev.footfall.attribution.Credit;
 import dev.footfall.attribution.Model;
+import dev.footfall.attribution.NoTrigger;
 import dev.footfall.codec.Codec;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
@@ -81,11 +82,20 @@ final class AttributionFold implements Fold {
             order.currency(),
             ad == null ? null : ad.kind(),
             ad == null ? null : ad.campaign(),
+            ad == null ? whyNoTrigger(order) : null,
             List.copyOf(order.items()),
             first.kept());
     out.emit(Attribute.CONVERSIONS, conversion);
     Journey journey = order.isRefund() ? Journey.EMPTY : order.note().journey();
     rule.models().forEach(model -> share(conversion, journey, model));
+  }
+
+  private static NoTrigger whyNoTrigger(Order<Lead> order) {
+    AdTriggers.Candidates ads = order.note().ads();
+    if (order.isRefund()) {
+      return NoTrigger.REFUND;
+    }
+    return ads.click() == null && ads.view() == null ? NoTrigger.NO_AD : NoTrigger.NO_NEW_AD;
   }
 
   private void share(Conversion conversion, Journey journey, Model model) {

@@ -1,6 +1,7 @@
 package dev.footfall.attribution.internal;
 
 import dev.footfall.attribution.Conversion;
+import dev.footfall.attribution.NoTrigger;
 import dev.footfall.attribution.Trigger;
 import dev.footfall.codec.Codec;
 import dev.footfall.codec.Decoder;
@@ -28,6 +29,8 @@ public enum ConversionCodec implements Codec<Conversion> {
     Trigger trigger = value.trigger();
     out.writeString(trigger == null ? null : trigger.name());
     out.writeString(value.triggerCampaign());
+    NoTrigger noTrigger = value.noTrigger();
+    out.writeString(noTrigger == null ? null : noTrigger.name());
     out.writeList(value.items(), item -> item.encode(out));
     out.writeList(value.kept(), out::writeString);
   }
@@ -45,13 +48,15 @@ public enum ConversionCodec implements Codec<Conversion> {
         in.readNullableString(),
         in.readDecimal(),
         in.readNullableString(),
-        trigger(in.readNullableString()),
+        constant(Trigger.class, in),
         in.readNullableString(),
+        constant(NoTrigger.class, in),
         in.readList(LineItem::decode),
         in.<@Nullable String>readList(Decoder::readNullableString));
   }
 
-  private static @Nullable Trigger trigger(@Nullable String name) {
-    return name == null ? null : Trigger.valueOf(name);
+  private static <E extends Enum<E>> @Nullable E constant(Class<E> type, Decoder in) {
+    String name = in.readNullableString();
+    return name == null ? null : Enum.valueOf(type, name);
   }
 }

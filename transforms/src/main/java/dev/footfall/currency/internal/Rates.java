@@ -58,15 +58,14 @@ public final class Rates implements Serializable {
       return converted.build();
     }
     BigDecimal rate = rate(currency, LocalDate.ofEpochDay(Micros.day(event.localMicros())));
-    if (event.isWholeOrder()) {
-      converted.wholeOrder(
-          event.items().stream()
-              .map(
-                  item ->
-                      new LineItem(item.productId(), item.quantity(), times(item.revenue(), rate)))
-              .toList());
-    }
     return converted
+        .items(
+            event.items().stream()
+                .map(
+                    item ->
+                        new LineItem(
+                            item.productId(), item.quantity(), times(item.revenue(), rate)))
+                .toList())
         .unitPrice(times(event.unitPrice(), rate))
         .revenue(times(event.revenue(), rate))
         .cost(times(event.cost(), rate))
@@ -89,8 +88,7 @@ public final class Rates implements Serializable {
     return event.revenue() != null
         || event.unitPrice() != null
         || event.cost() != null
-        || (event.isWholeOrder()
-            && event.items().stream().anyMatch(item -> item.revenue() != null));
+        || event.items().stream().anyMatch(item -> item.revenue() != null);
   }
 
   private @Nullable BigDecimal times(@Nullable BigDecimal amount, BigDecimal rate) {

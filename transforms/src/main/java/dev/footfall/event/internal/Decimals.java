@@ -25,6 +25,11 @@ public final class Decimals {
     return value == null ? null : round(value);
   }
 
+  /** The value in millionths, or the nearest that a long can hold. */
+  public static long toMillionths(BigDecimal value) {
+    return fits(value) ? round(value).unscaledValue().longValue() : value.signum() * Long.MAX_VALUE;
+  }
+
   /** Whether a table can hold the value. */
   public static boolean fits(BigDecimal value) {
     return round(value).precision() <= PRECISION;

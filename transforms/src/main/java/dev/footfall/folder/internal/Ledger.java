@@ -3,9 +3,11 @@ package dev.footfall.folder.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,14 +17,16 @@ import org.jspecify.annotations.Nullable;
  * @param inputs every file met
  * @param checkpoints the states that are kept, oldest first
  * @param forgottenFile the hashes of the visitors who are to be kept out
+ * @param spendFile all the spend that runs were given
  */
 public record Ledger(
     Map<String, String> flags,
     List<LedgerEntry> inputs,
     List<Checkpoint> checkpoints,
-    @Nullable String forgottenFile) {
+    @Nullable String forgottenFile,
+    @Nullable String spendFile) {
 
-  public static final Ledger EMPTY = new Ledger(Map.of(), List.of(), List.of(), null);
+  public static final Ledger EMPTY = new Ledger(Map.of(), List.of(), List.of(), null, null);
 
   /** Enough to mend any day of the past week. */
   private static final int KEPT_CHECKPOINTS = 8;
@@ -52,9 +56,7 @@ public record Ledger(
   public Set<String> stateFiles() {
     Set<String> files = new TreeSet<>();
     checkpoints.forEach(checkpoint -> files.addAll(checkpoint.files()));
-    if (forgottenFile != null) {
-      files.add(forgottenFile);
-    }
+    Stream.of(forgottenFile, spendFile).filter(Objects::nonNull).forEach(files::add);
     return files;
   }
 }

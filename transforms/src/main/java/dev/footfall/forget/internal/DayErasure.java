@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableListMultimap;
 import dev.footfall.table.internal.Table;
 import dev.footfall.totals.internal.Segment;
 import dev.footfall.totals.internal.Totals;
+import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,7 @@ record DayErasure(
     int day,
     ImmutableListMultimap<Table, String> files,
     int metrics,
+    SketchSize sketchSize,
     boolean hasAllRows,
     boolean isInState)
     implements ErasureTask {
@@ -33,7 +35,7 @@ record DayErasure(
     for (String path : files.get(Table.REJECTS)) {
       eraser.redactRejects(path);
     }
-    ErasedRows erased = new ErasedRows(day, metrics);
+    ErasedRows erased = new ErasedRows(day, metrics, sketchSize);
     // Events come last, as they complete the rows before them.
     drop(eraser, Table.ITEMS, (row, run) -> erased.addItem(row));
     drop(eraser, Table.CONVERSIONS, erased::addConversion);
@@ -74,33 +76,34 @@ record DayErasure(
 
   private void sketchOthers(Eraser eraser, Map<Integer, Share> shares) throws IOException {
     for (String path : files.get(Table.EVENTS)) {
-      Share share = shares.computeIfAbsent(Share.settlingRun(path), run -> new Share());
-      eraser.readOthers(path, row -> see(share, row, segmentOf(row)), "account", "kind");
+      Share share = shares.computeIfAbsent(Share.settlingRun(path), run -> new Share(sketchSize));
+      eraser.readOthers(
+          path,
+          row -> see(share, row, Segment.of(ErasedRows.kindOf(row)), "campaign"),
+          "account",
+          "kind",
+          "campaign");
     }
     for (String path : files.get(Table.CONVERSIONS)) {
-      Share share = shares.computeIfAbsent(Share.settlingRun(path), run -> new Share());
+      Share share = shares.computeIfAbsent(Share.settlingRun(path), run -> new Share(sketchSize));
       eraser.readOthers(
           path,
           row -> {
             if (!row.flag("is_refund")) {
-              see(share, row, Segment.CONVERSION);
+              see(share, row, Segment.CONVERSION, "trigger_campaign");
             }
           },
           "account",
-          "is_refund");
+          "is_refund",
+          "trigger_campaign");
     }
   }
 
-  private static Segment segmentOf(StoredRow event) {
-    return switch (ErasedRows.kindOf(event)) {
-      case IMPRESSION -> Segment.IMPRESSION;
-      case CLICK -> Segment.CLICK;
-      default -> Segment.SITE;
-    };
-  }
-
-  private void see(Share share, StoredRow row, Segment segment) {
+  private void see(Share share, StoredRow row, Segment segment, String campaignColumn) {
     share.others.see(
-        new Totals.AccountDay(row.text("account"), day), segment, row.nullableText("visitor_id"));
+        new Totals.AccountDay(row.text("account"), day),
+        segment,
+        row.nullableText(campaignColumn),
+        row.nullableText("visitor_id"));
   }
 }

@@ -1,18 +1,23 @@
 package dev.footfall.forget.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.footfall.attribution.Conversion;
 import dev.footfall.attribution.Credit;
 import dev.footfall.attribution.Model;
+import dev.footfall.attribution.Trigger;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.event.LineItem;
 import dev.footfall.event.Visitor;
 import dev.footfall.event.internal.Micros;
+import dev.footfall.folder.internal.Json;
 import dev.footfall.session.Session;
 import dev.footfall.totals.internal.Mark;
 import dev.footfall.totals.internal.Totals;
+import dev.footfall.uniques.internal.SketchSize;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -24,11 +29,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Works out again, from a day's erased rows, what each run added to the totals for them. */
 final class ErasedRows {
   private final int day;
   private final int metrics;
+  private final SketchSize sketchSize;
   private final Map<Integer, Share> shares = new TreeMap<>();
   private final ListMultimap<String, LineItem> items = ArrayListMultimap.create();
 
@@ -44,13 +51,17 @@ final class ErasedRows {
 
   private record Visit(Visitor visitor, String sessionId) {}
 
-  ErasedRows(int day, int metrics) {
+  ErasedRows(int day, int metrics, SketchSize sketchSize) {
+    this.sketchSize = sketchSize;
     this.day = day;
     this.metrics = metrics;
   }
 
   void addItem(StoredRow row) {
-    items.put(row.text("conversion_id"), new LineItem(null, row.decimal("quantity"), null));
+    items.put(
+        row.text("conversion_id"),
+        new LineItem(
+            row.nullableText("product_id"), row.decimal("quantity"), row.decimal("revenue")));
   }
 
   void addConversion(StoredRow row, int run) {
@@ -60,6 +71,8 @@ final class ErasedRows {
     String id = row.text("conversion_id");
     String goal = row.nullableText("goal");
     BigDecimal revenue = row.decimal("revenue");
+    String trigger = row.nullableText("trigger");
+    String campaign = row.nullableText("trigger_campaign");
     untimed.put(
         new Moment(visitor, time),
         localTime ->
@@ -75,7 +88,8 @@ final class ErasedRows {
                     goal,
                     revenue,
                     null,
-                    null,
+                    trigger == null ? null : Trigger.valueOf(trigger.toUpperCase(Locale.ROOT)),
+                    campaign,
                     null,
                     items.get(id),
                     List.of())));
@@ -111,6 +125,7 @@ final class ErasedRows {
                 Micros.toInstant(row.integer("start_time")),
                 Micros.toLocal(row.integer("local_start_time")),
                 Micros.toInstant(row.integer("end_time")),
+                null,
                 row.integer("events"),
                 row.integer("page_views"),
                 row.flag("is_bounce"),
@@ -136,6 +151,10 @@ final class ErasedRows {
                 .account(visitor.account())
                 .visitorId(visitor.id())
                 .kind(kindOf(row))
+                .campaign(row.nullableText("campaign"))
+                .productId(row.nullableText("product_id"))
+                .items(productsOf(row))
+                .cost(row.decimal("cost"))
                 .alsoPageView(row.flag("is_page_view"))
                 .metrics(row.lastDecimals(metrics))
                 .build());
@@ -146,6 +165,13 @@ final class ErasedRows {
       firstRunOfVisitor.merge(visitor, run, Math::min);
       firstRunOfVisit.merge(new Visit(visitor, row.text("session_id")), run, Math::min);
     }
+  }
+
+  private static List<LineItem> productsOf(StoredRow event) {
+    return Stream.of(
+            Json.read(requireNonNullElse(event.nullableText("product_ids"), "[]"), String[].class))
+        .map(id -> new LineItem(id, null, null))
+        .toList();
   }
 
   boolean isEmpty() {
@@ -179,7 +205,7 @@ final class ErasedRows {
   }
 
   private Totals totalsOf(int run) {
-    return shares.computeIfAbsent(run, absent -> new Share()).theirs;
+    return shares.computeIfAbsent(run, absent -> new Share(sketchSize)).theirs;
   }
 
   private static Visitor visitorOf(StoredRow row) {

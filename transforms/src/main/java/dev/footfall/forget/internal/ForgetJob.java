@@ -25,6 +25,7 @@ import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
 import dev.footfall.table.internal.Table;
+import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -32,6 +33,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -111,12 +113,20 @@ public final class ForgetJob {
             days.computeIfAbsent(dayOf(path), day -> ImmutableListMultimap.builder())
                 .put(table, path));
     int metrics = SourceSettings.of(folder.ledger().flags()).metrics().size();
+    SketchSize sketchSize =
+        SketchSize.valueOf(
+            folder
+                .ledger()
+                .flags()
+                .getOrDefault("sketchSize", "standard")
+                .toUpperCase(Locale.ROOT));
     boolean hasAllRows = files.keySet().containsAll(SOURCES_OF_TOTALS);
     Set<Integer> inState = keptTotals.days();
     days.forEach(
         (day, paths) ->
             tasks.add(
-                new DayErasure(day, paths.build(), metrics, hasAllRows, inState.contains(day))));
+                new DayErasure(
+                    day, paths.build(), metrics, sketchSize, hasAllRows, inState.contains(day))));
     for (InputFile file : Storage.of(folder.root()).list(folder.resolve("visitors"))) {
       String path = file.path().substring(folder.resolve("").length());
       if (EXPORT.matcher(path).matches()) {
@@ -148,7 +158,9 @@ public final class ForgetJob {
     // Last, and with a new name: a staged file that is lost would otherwise pass for moved.
     moves.add(list);
     Ledger ledger = folder.ledger();
-    Ledger after = new Ledger(ledger.flags(), ledger.inputs(), ledger.checkpoints(), list.to());
+    Ledger after =
+        new Ledger(
+            ledger.flags(), ledger.inputs(), ledger.checkpoints(), list.to(), ledger.spendFile());
     List<String> deletes = Stream.ofNullable(ledger.forgottenFile()).toList();
     return new Prepared(
         new Commit(moves, deletes, after, Json.MAPPER.valueToTree(manifest)), manifest);

@@ -24,7 +24,7 @@ final class KeptTotals {
     for (Checkpoint checkpoint : checkpoints) {
       String path = checkpoint.totalsFile();
       if (path != null) {
-        Totals totals = new Totals(true);
+        Totals totals = Totals.forMerging();
         StateFiles.read(staging.resolve(path), record -> totals.merge(record.decoder()));
         states.add(new State(checkpoint.run(), path, totals));
       }

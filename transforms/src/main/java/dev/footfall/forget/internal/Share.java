@@ -3,16 +3,29 @@ package dev.footfall.forget.internal;
 import dev.footfall.sort.internal.RecordReader;
 import dev.footfall.sort.internal.RecordWriter;
 import dev.footfall.table.internal.Staging;
+import dev.footfall.table.internal.Table;
 import dev.footfall.totals.internal.Totals;
+import dev.footfall.uniques.internal.SketchSize;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Base64;
+import java.util.EnumSet;
 
 /** What the forgotten visitors added to some totals, and the sketches of everyone else. */
 final class Share {
-  final Totals theirs = new Totals(true);
-  final Totals others = new Totals(true);
+  final Totals theirs;
+  final Totals others;
+
+  /** An empty share, to add others to. */
+  Share() {
+    this(SketchSize.STANDARD);
+  }
+
+  Share(SketchSize size) {
+    theirs = new Totals(EnumSet.allOf(Table.class), size);
+    others = new Totals(EnumSet.of(Table.UNIQUES), size);
+  }
 
   /**
    * A share in a report.

@@ -6,11 +6,14 @@ import dev.footfall.adobe.internal.Header;
 import dev.footfall.adobe.internal.HitFile;
 import dev.footfall.adobe.internal.HitRecords;
 import dev.footfall.adobe.internal.HitScanner;
+import dev.footfall.enriched.internal.EnrichedColumns;
+import dev.footfall.enriched.internal.EnrichedEvents;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.Format;
+import dev.footfall.source.internal.JsonTrees;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
@@ -19,6 +22,7 @@ import dev.footfall.storage.internal.Storage;
 import dev.footfall.tabular.internal.CsvRecords;
 import dev.footfall.tabular.internal.JsonLineParser;
 import dev.footfall.tabular.internal.TableReaders;
+import dev.footfall.xdm.internal.ExperienceEvents;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -65,11 +69,11 @@ public record RecordFormat(Map<String, String> flags, String header) {
         requireNonNullElse(settings.format(), header == null ? Format.JSONL : Format.ADOBE);
     Map<String, String> flags = new TreeMap<>(given);
     flags.put("format", format.name());
-    if (format == Format.JSONL) {
+    if (format == Format.JSONL || format == Format.SNOWPLOW || format == Format.XDM) {
       return new RecordFormat(flags, "");
     } else if (format == Format.PARQUET) {
       throw new UnusableInputException(
-          "A topic's records cannot be Parquet. Pass --format=adobe, jsonl or csv.");
+          "A topic's records cannot be Parquet. Pass --format=adobe, snowplow, xdm, jsonl or csv.");
     } else if (header == null) {
       throw new UnusableInputException(
           "A topic has no header row. Pass --header=FILE, a file that names the columns.");
@@ -149,6 +153,19 @@ public record RecordFormat(Map<String, String> flags, String header) {
       HitRecords hits = new HitRecords(Header.parse(header), settings, sink);
       return record ->
           hits.parse(new ByteArrayInputStream(record.bytes()), "The record", record.line());
+    }
+    if (settings.format() == Format.SNOWPLOW) {
+      EnrichedEvents events = new EnrichedEvents(EnrichedColumns.NAMES, settings, sink);
+      return events::parse;
+    } else if (settings.format() == Format.XDM) {
+      ExperienceEvents events = new ExperienceEvents(settings, sink);
+      return record ->
+          events.parse(
+              () ->
+                  JsonTrees.isSmile(record.bytes())
+                      ? JsonTrees.parseSmile("the record", record.bytes())
+                      : JsonTrees.parse("the record", record.text()),
+              record);
     }
     TableReaders.of(Format.JSONL, settings); // It checks --columns.
     if (settings.format() == Format.CSV) {

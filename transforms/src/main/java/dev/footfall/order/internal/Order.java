@@ -30,6 +30,7 @@ public final class Order<T> {
   private final Map<LineItem, Long> firstSeen = new LinkedHashMap<>();
 
   private BigDecimal revenue = Decimals.ZERO;
+  private @Nullable BigDecimal total;
   private @Nullable String currency;
 
   Order(Event first, @Nullable String goal, T note) {
@@ -55,8 +56,9 @@ public final class Order<T> {
     return items;
   }
 
+  /** The source's total, or else the sum of the rows. */
   public BigDecimal revenue() {
-    return revenue;
+    return total != null ? total : revenue;
   }
 
   public @Nullable String currency() {
@@ -64,7 +66,7 @@ public final class Order<T> {
   }
 
   public boolean isRefund() {
-    return revenue.signum() < 0;
+    return revenue().signum() < 0;
   }
 
   /** The id under which more rows may join; null for a conversion that stands alone. */
@@ -73,6 +75,23 @@ public final class Order<T> {
   }
 
   void addRow(Event row) {
+    if (row.isOrderTotal()) {
+      addTotal(row);
+    } else {
+      addLine(row);
+    }
+  }
+
+  /** Only the first total counts: another is a reloaded receipt. */
+  private void addTotal(Event row) {
+    if (total == null) {
+      total = row.revenue();
+      currency = currency != null ? currency : row.currency();
+      items.addAll(row.items());
+    }
+  }
+
+  private void addLine(Event row) {
     LineItem line = new LineItem(row.productId(), row.quantity(), row.revenue());
     Long seen = firstSeen.putIfAbsent(line, row.timeMicros());
     if (seen != null && seen < row.timeMicros()) {
@@ -99,6 +118,7 @@ public final class Order<T> {
           out.writeLong(entry.getValue());
         });
     out.writeDecimal(revenue);
+    out.writeDecimal(total);
     out.writeString(currency);
   }
 
@@ -110,6 +130,7 @@ public final class Order<T> {
       order.firstSeen.put(LineItem.decode(in), in.readLong());
     }
     order.revenue = in.readDecimal();
+    order.total = in.readNullableDecimal();
     order.currency = in.readNullableString();
     return order;
   }

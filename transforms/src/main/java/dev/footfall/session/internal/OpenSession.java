@@ -12,7 +12,6 @@ import dev.footfall.order.internal.Order;
 import dev.footfall.session.Session;
 import dev.footfall.totals.internal.RecentDays;
 import dev.footfall.touch.internal.TouchSource;
-import dev.footfall.touch.internal.Touches;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,9 +33,10 @@ final class OpenSession {
   private final long start;
   private final List<@Nullable String> kept = new ArrayList<>();
   private final List<BigDecimal> metrics = new ArrayList<>();
+  private final Engagement engagement = new Engagement();
   private long events;
   private long pings;
-  private long pageViews;
+
   private @Nullable String entryPage;
   private long entryHit;
   private @Nullable String exitPage;
@@ -61,7 +61,7 @@ final class OpenSession {
     end = start + in.readLong();
     events = in.readLong();
     pings = in.readLong();
-    pageViews = in.readLong();
+    engagement.restore(in);
     entryPage = in.readNullableString();
     entryHit = in.readLong();
     exitPage = in.readNullableString();
@@ -83,7 +83,7 @@ final class OpenSession {
     out.writeLong(end - start);
     out.writeLong(events);
     out.writeLong(pings);
-    out.writeLong(pageViews);
+    engagement.save(out);
     out.writeString(entryPage);
     out.writeLong(entryHit);
     out.writeString(exitPage);
@@ -97,13 +97,13 @@ final class OpenSession {
     days.save(out);
   }
 
-  void add(Event event, Touches touches) {
+  void add(Event event, SessionRule rule) {
     end = event.timeMicros();
     events++;
     pings += event.kind() == EventKind.PING ? 1 : 0;
-    pageViews += event.isPageView() ? 1 : 0;
+    engagement.add(event, rule.heartbeat());
     if (source.isNone()) {
-      source = touches.sourceOf(event);
+      source = rule.touches().sourceOf(event);
     }
     addPage(event);
     for (int i = 0; i < event.kept().size(); i++) {
@@ -154,8 +154,9 @@ final class OpenSession {
         Micros.toInstant(start),
         Micros.toLocal(localStart),
         Micros.toInstant(end),
+        engagement.engagedTime(),
         events,
-        pageViews,
+        engagement.pageViews(),
         actions() == 1,
         entryPage,
         exitPage,

@@ -5,6 +5,8 @@ import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.session.Session;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes finished sessions. */
@@ -20,6 +22,8 @@ public enum SessionCodec implements Codec<Session> {
     out.writeLong(Micros.of(session.startTime()));
     out.writeLong(Micros.of(session.localStartTime()));
     out.writeLong(Micros.of(session.endTime()));
+    Duration engaged = session.engagedTime();
+    out.writeLong(engaged == null ? -1 : Micros.of(engaged, "engaged time"));
     out.writeLong(session.events());
     out.writeLong(session.pageViews());
     out.writeBoolean(session.isBounce());
@@ -43,6 +47,7 @@ public enum SessionCodec implements Codec<Session> {
         Micros.toInstant(in.readLong()),
         Micros.toLocal(in.readLong()),
         Micros.toInstant(in.readLong()),
+        duration(in.readLong()),
         in.readLong(),
         in.readLong(),
         in.readBoolean(),
@@ -54,5 +59,9 @@ public enum SessionCodec implements Codec<Session> {
         in.readDecimal(),
         in.<@Nullable String>readList(Decoder::readNullableString),
         in.readList(Decoder::readDecimal));
+  }
+
+  private static @Nullable Duration duration(long micros) {
+    return micros < 0 ? null : Duration.of(micros, ChronoUnit.MICROS);
   }
 }

@@ -59,7 +59,7 @@ final class SessionFold implements Fold {
       return;
     }
     OpenSession session = sessionOf(event);
-    session.add(event, rule.touches());
+    session.add(event, rule);
     if (rule.marks() && session.days.add(event)) {
       mark(Mark.Kind.ACTIVE_SESSION, event.localMicros());
     }

@@ -17,12 +17,17 @@ import java.util.List;
  * @param marks whether to emit marks too, for the outlet that {@link VisitorDayRule} declares
  */
 public record SessionRule(
-    long gap, SessionBasis basis, Touches touches, long orderMemory, boolean marks)
+    long gap,
+    SessionBasis basis,
+    Touches touches,
+    Heartbeat heartbeat,
+    long orderMemory,
+    boolean marks)
     implements Rule {
 
   /** This rule, emitting marks too. */
   public SessionRule withMarks() {
-    return new SessionRule(gap, basis, touches, orderMemory, /* marks= */ true);
+    return new SessionRule(gap, basis, touches, heartbeat, orderMemory, /* marks= */ true);
   }
 
   @Override

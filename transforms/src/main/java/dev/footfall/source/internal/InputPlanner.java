@@ -1,12 +1,17 @@
 package dev.footfall.source.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.footfall.adobe.internal.AdobeReader;
 import dev.footfall.adobe.internal.Deliveries;
 import dev.footfall.adobe.internal.HitFile;
 import dev.footfall.adobe.internal.OwnHeader;
+import dev.footfall.enriched.internal.EnrichedEvents;
+import dev.footfall.enriched.internal.EnrichedReader;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.tabular.internal.TableReaders;
+import dev.footfall.xdm.internal.XdmReader;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,6 +29,8 @@ public final class InputPlanner {
   private static final Pattern NOTE_NAME = Pattern.compile("(?i)(readme|license|notice).*|.*\\.md");
   private static final Pattern JSON_NAME = Pattern.compile("(?i).*\\.(jsonl?|ndjson)(\\.gz)?");
   private static final Pattern PARQUET_NAME = Pattern.compile("(?i).*\\.(parquet|pq)");
+
+  private static final int FIRST_ROW_BYTES = 1 << 20;
 
   private InputPlanner() {}
 
@@ -89,12 +96,15 @@ public final class InputPlanner {
   }
 
   private static RowReader readerOf(InputFile file, Format format, SourceSettings settings) {
-    return format == Format.ADOBE
-        ? new AdobeReader(HitFile.bare(file), settings)
-        : TableReaders.of(format, settings);
+    return switch (format) {
+      case ADOBE -> new AdobeReader(HitFile.bare(file), settings);
+      case SNOWPLOW -> new EnrichedReader(settings);
+      case XDM -> new XdmReader(settings);
+      default -> TableReaders.of(format, settings);
+    };
   }
 
-  /** For a name such as {@code .tsv}, which may be Adobe's hits or any table. */
+  /** For a name such as {@code .tsv}, which may be Adobe's hits, Snowplow's events or any table. */
   public record ByFirstRow(SourceSettings settings) implements RowReader {
     @Override
     public void read(FileBytes file, RowSink sink) throws IOException {
@@ -103,19 +113,26 @@ public final class InputPlanner {
 
     /** The reader that the file's first rows call for. */
     public RowReader choose(InputFile file) throws IOException {
-      boolean isHits = settings.columns() == null && looksLikeHits(file);
-      return readerOf(file, isHits ? Format.ADOBE : Format.CSV, settings);
+      return readerOf(file, settings.columns() == null ? formatOf(file) : Format.CSV, settings);
     }
 
-    private static boolean looksLikeHits(InputFile file) throws IOException {
+    private static Format formatOf(InputFile file) throws IOException {
       if (Storage.of(file.path()).find(file.folder() + "column_headers.tsv").isPresent()) {
-        return true;
+        return Format.ADOBE;
       }
       try (FileBytes bytes = new FileBytes(file, count -> {})) {
         try (InputStream in = new BufferedInputStream(bytes.decompressed())) {
-          return OwnHeader.peek(in).isPresent();
+          if (OwnHeader.peek(in).isPresent()) {
+            return Format.ADOBE;
+          }
+          return new String(in.readNBytes(FIRST_ROW_BYTES), UTF_8)
+                  .lines()
+                  .limit(1)
+                  .anyMatch(EnrichedEvents::isEvent)
+              ? Format.SNOWPLOW
+              : Format.CSV;
         } catch (IOException damaged) {
-          return false; // Either reader will say so.
+          return Format.CSV; // Any reader will say so.
         }
       }
     }

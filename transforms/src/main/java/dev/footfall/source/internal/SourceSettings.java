@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import dev.footfall.event.Event;
+import dev.footfall.event.internal.Micros;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param header the path of Adobe's {@code column_headers.tsv}, for bare hit files
  * @param columns {@code --columns} as typed
  * @param timeFormat a {@code java.time} pattern
- * @param timeZone of days and hours, and of times that name none
+ * @param timeZone of days and hours
+ * @param writtenZone of times that name none
  * @param account in place of the source's
  * @param encoding the name of the charset of text files
  * @param allowDamaged whether to read a delivery that fails its checks
@@ -30,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * @param campaignFrom the column to credit as the campaign
  * @param channelFrom the column to credit as the channel
  * @param goal an Adobe event, or a table's kind or column, to count as a conversion
+ * @param excludeBots whether to leave out Snowplow's and XDM's events from robots
+ * @param namespaces the order in which XDM's identities name the visitor
  */
 public record SourceSettings(
     @Nullable Format format,
@@ -37,6 +41,7 @@ public record SourceSettings(
     @Nullable String columns,
     @Nullable String timeFormat,
     ZoneId timeZone,
+    ZoneId writtenZone,
     @Nullable String account,
     String encoding,
     boolean allowDamaged,
@@ -44,18 +49,22 @@ public record SourceSettings(
     List<String> metrics,
     @Nullable String campaignFrom,
     @Nullable String channelFrom,
-    @Nullable String goal)
+    @Nullable String goal,
+    boolean excludeBots,
+    List<String> namespaces)
     implements Serializable {
 
   /** Reads settings from flags by name; one that is left out has its default. */
   public static SourceSettings of(Map<String, String> flags) {
     String format = flags.get("format");
+    String zone = flags.getOrDefault("timeZone", "UTC");
     return new SourceSettings(
         format == null ? null : Format.valueOf(format.toUpperCase(Locale.ROOT)),
         flags.get("header"),
         flags.get("columns"),
         flags.get("timeFormat"),
-        ZoneId.of(flags.getOrDefault("timeZone", "UTC")),
+        ZoneId.of(zone),
+        ZoneId.of(flags.getOrDefault("writtenZone", zone)),
         flags.get("account"),
         flags.getOrDefault("encoding", "UTF-8"),
         Boolean.parseBoolean(flags.get("allowDamaged")),
@@ -63,7 +72,9 @@ public record SourceSettings(
         names(flags.getOrDefault("metrics", "")),
         flags.get("campaignFrom"),
         flags.get("channelFrom"),
-        flags.get("goal"));
+        flags.get("goal"),
+        Boolean.parseBoolean(flags.get("excludeBots")),
+        names(flags.getOrDefault("namespaces", "ECID")));
   }
 
   /** Flags with one more, which must be one that {@link #of} reads. */
@@ -75,6 +86,13 @@ public record SourceSettings(
             .toList();
     checkArgument(known.contains(flag), "%s is not one of %s", flag, known);
     return ImmutableMap.<String, String>builder().putAll(flags).put(flag, value).buildKeepingLast();
+  }
+
+  /** Starts an event on the clock of {@link #timeZone}. */
+  public Event.Builder eventAt(long time) {
+    return Event.atMicros(time)
+        .localOffsetSeconds(
+            timeZone.getRules().getOffset(Micros.toInstant(time)).getTotalSeconds());
   }
 
   public Charset charset() {

@@ -2,13 +2,15 @@ package dev.footfall.stream.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.footfall.analysis.internal.AnalysisPlan;
 import dev.footfall.codec.Decoder;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.internal.StateVersions;
 import dev.footfall.sort.internal.RecordReader;
 import dev.footfall.sort.internal.RecordWriter;
-import dev.footfall.table.internal.Table;
+import dev.footfall.spend.internal.Spend;
 import dev.footfall.table.internal.TableWriter;
+import dev.footfall.totals.internal.DayTotals;
 import dev.footfall.totals.internal.Totals;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -26,7 +28,7 @@ final class DayLedger {
   /** A day ends last at UTC-12. */
   private static final long LATEST_MIDNIGHT = 12 * Micros.HOUR;
 
-  private final Totals totals = new Totals(true);
+  private final Totals totals = Totals.forMerging();
 
   /** Whether a local day is over, in every zone, by a time. */
   static boolean isOver(int day, long time) {
@@ -67,7 +69,8 @@ final class DayLedger {
   }
 
   /** Writes the rows of the days that a test picks, and forgets those days. */
-  void write(Predicate<Integer> picked, boolean open, Set<Table> tables, TableWriter writer) {
+  void write(Predicate<Integer> picked, boolean open, AnalysisPlan plan, TableWriter writer)
+      throws IOException {
     List<Totals.AccountDay> days =
         totals.days().keySet().stream()
             .filter(day -> picked.test(day.day()))
@@ -75,9 +78,17 @@ final class DayLedger {
                 Comparator.comparingInt(Totals.AccountDay::day)
                     .thenComparing(Totals.AccountDay::account))
             .toList();
+    Spend spend =
+        days.isEmpty() || plan.spend() == null
+            ? Spend.NONE
+            : plan.spend()
+                .read(warning -> {})
+                .spend()
+                .among(days.stream().map(Totals.AccountDay::account).collect(Collectors.toSet()));
     for (Totals.AccountDay day : days) {
-      requireNonNull(totals.days().remove(day))
-          .write(day.account(), open, tables, table -> writer.row(table, day.day(), open));
+      DayTotals sums = requireNonNull(totals.days().remove(day));
+      sums.addSpend(spend.on(day));
+      sums.write(day.account(), open, plan.tables(), table -> writer.row(table, day.day(), open));
     }
   }
 }

@@ -41,7 +41,7 @@ final class Flush implements Closeable {
     this.bucket = bucket;
     this.staging = job.staging(part);
     this.tables = new TableWriter(staging, part, job.analysis().schemas());
-    this.results = new ResultSink(job.analysis().tables(), tables);
+    this.results = new ResultSink(job.analysis(), tables);
   }
 
   /** A flush in the course of a run. */

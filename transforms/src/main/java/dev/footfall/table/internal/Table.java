@@ -11,6 +11,8 @@ public enum Table {
   ATTRIBUTION,
   DAILY,
   HOURLY,
+  CAMPAIGNS,
+  PRODUCT_STATS,
   UNIQUES,
   REJECTS;
 

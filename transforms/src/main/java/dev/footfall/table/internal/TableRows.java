@@ -2,14 +2,16 @@ package dev.footfall.table.internal;
 
 import dev.footfall.attribution.Conversion;
 import dev.footfall.attribution.Credit;
-import dev.footfall.attribution.Trigger;
 import dev.footfall.event.Event;
 import dev.footfall.event.LineItem;
 import dev.footfall.event.Rejection;
 import dev.footfall.event.internal.Micros;
+import dev.footfall.folder.internal.Json;
 import dev.footfall.parquet.internal.Cells;
 import dev.footfall.session.Session;
+import java.time.Duration;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the rules' results as rows, in the columns of {@link TableSchemas}. */
 public final class TableRows {
@@ -34,6 +36,10 @@ public final class TableRows {
     row.text(event.channel());
     row.text(event.orderId());
     row.text(event.productId());
+    row.text(
+        event.items().isEmpty() || event.productId() != null
+            ? null
+            : Json.write(event.productIds()));
     row.decimal(event.quantity());
     row.decimal(event.unitPrice());
     row.decimal(event.revenue());
@@ -56,6 +62,12 @@ public final class TableRows {
     row.integer(Micros.of(session.localStartTime()));
     row.integer(end);
     row.real((double) (end - start) / Micros.SECOND);
+    Duration engaged = session.engagedTime();
+    if (engaged == null) {
+      row.missing();
+    } else {
+      row.real(engaged.toMillis() / 1e3);
+    }
     row.integer(session.events());
     row.integer(session.pageViews());
     row.flag(session.isBounce());
@@ -71,7 +83,7 @@ public final class TableRows {
   }
 
   public static void conversion(Conversion conversion, boolean open, Cells row) {
-    Trigger trigger = conversion.trigger();
+
     row.text(conversion.account());
     row.flag(open);
     row.text(conversion.conversionId());
@@ -83,10 +95,15 @@ public final class TableRows {
     row.decimal(conversion.revenue());
     row.text(conversion.currency());
     row.flag(conversion.isRefund());
-    row.text(trigger == null ? null : trigger.name().toLowerCase(Locale.ROOT));
+    row.text(label(conversion.trigger()));
     row.text(conversion.triggerCampaign());
+    row.text(label(conversion.noTrigger()));
     conversion.kept().forEach(row::text);
     row.endRow();
+  }
+
+  private static @Nullable String label(@Nullable Enum<?> constant) {
+    return constant == null ? null : constant.name().toLowerCase(Locale.ROOT);
   }
 
   public static void item(Conversion conversion, LineItem item, boolean open, Cells row) {

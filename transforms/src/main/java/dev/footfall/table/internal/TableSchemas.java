@@ -14,12 +14,14 @@ import static dev.footfall.parquet.internal.ColumnType.TEXT;
 import com.google.common.collect.Lists;
 import dev.footfall.parquet.internal.Column;
 import dev.footfall.totals.internal.DayTotals;
+import dev.footfall.totals.internal.Measure;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Each table's columns, in the order in which {@link TableRows} and {@link DayTotals} write them.
@@ -89,7 +91,9 @@ public record TableSchemas(List<String> keep, List<String> metrics) implements S
               LONG.named("page_views"),
               LONG.named("orders"),
               DECIMAL.named("revenue"));
-      case UNIQUES -> ofAccount(TEXT.named("segment"), BYTES.named("sketch"));
+      case CAMPAIGNS -> breakdown("campaign", Measure.OF_CAMPAIGNS);
+      case PRODUCT_STATS -> breakdown("product_id", Measure.OF_PRODUCTS);
+      case UNIQUES -> ofAccount(TEXT.named("segment"), BYTES.named("sketch"), BYTES.named("theta"));
       case REJECTS ->
           List.of(
               TEXT.named("source"),
@@ -120,6 +124,7 @@ public record TableSchemas(List<String> keep, List<String> metrics) implements S
         TEXT.named("channel"),
         ID.named("order_id"),
         TEXT.named("product_id"),
+        TEXT.named("product_ids"),
         DECIMAL.named("quantity"),
         DECIMAL.named("unit_price"),
         DECIMAL.named("revenue"),
@@ -136,6 +141,7 @@ public record TableSchemas(List<String> keep, List<String> metrics) implements S
         LOCAL_TIME.named("local_start_time"),
         INSTANT.named("end_time"),
         DOUBLE.named("duration_seconds"),
+        DOUBLE.named("engaged_seconds"),
         LONG.named("events"),
         LONG.named("page_views"),
         BOOLEAN.named("is_bounce"),
@@ -159,7 +165,14 @@ public record TableSchemas(List<String> keep, List<String> metrics) implements S
         TEXT.named("currency"),
         BOOLEAN.named("is_refund"),
         TEXT.named("trigger"),
-        TEXT.named("trigger_campaign"));
+        TEXT.named("trigger_campaign"),
+        TEXT.named("no_trigger_reason"));
+  }
+
+  private static List<Column> breakdown(String key, List<Measure> measures) {
+    return ofAccount(
+        Stream.concat(Stream.of(TEXT.named(key)), measures.stream().map(Measure::column))
+            .toArray(Column[]::new));
   }
 
   private static List<Column> ofAccount(Column... columns) {

@@ -16,7 +16,7 @@ record CsvEventReader(SourceSettings settings) implements RowReader {
     EventMapper mapper = new EventMapper(settings, sink::warn);
     ColumnPlan plan = mapper.plan();
     CsvTable table =
-        new CsvTable(path, file.stored(), settings.charset(), plan.wanted(), sink::warn);
+        new CsvTable(path, TextLines.unpack(file), settings.charset(), plan.wanted(), sink::warn);
     int[] positions = plan.positionsIn(table.names(), path);
     @Nullable Object[] slots = plan.newRow();
     for (CsvRow row : table.preview()) {

@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -30,7 +29,6 @@ final class EventMapper {
   private static final Set<String> UNREACHED = Set.of("false", "no", "f", "n", "null", "na");
   private static final Pattern ZERO = Pattern.compile("-?0+([.,]0+)?");
   private static final Set<String> NULL_WORDS = Set.of("NULL", "null", "NA", "NaN", "nan", "None");
-  private static final Map<String, String> SURE_SIGNS = Map.of("€", "EUR", "£", "GBP", "₹", "INR");
 
   private final SourceSettings settings;
   private final ColumnPlan plan;
@@ -45,7 +43,7 @@ final class EventMapper {
   EventMapper(SourceSettings settings, Consumer<String> warnings) {
     this.settings = settings;
     this.plan = new ColumnPlan(settings);
-    this.times = new TimeParser(settings.timeFormat(), settings.timeZone());
+    this.times = new TimeParser(settings.timeFormat(), settings.writtenZone());
     this.goalKind = settings.goal() == null ? null : Kinds.named(settings.goal());
     this.warnings = warnings;
   }
@@ -107,8 +105,8 @@ final class EventMapper {
     warnOfNullWord(Field.ORDER_ID, orderId);
     EventKind kind = kind(row, orderId);
     Event.Builder event =
-        Event.atMicros(time)
-            .localOffsetSeconds(times.offsetSeconds(time))
+        settings
+            .eventAt(time)
             .kind(kind)
             .account(requireNonNullElse(text(row, Field.ACCOUNT), Event.DEFAULT_ACCOUNT))
             .visitorId(visitorId == null || visitorId.isBlank() ? null : visitorId)
@@ -178,7 +176,7 @@ final class EventMapper {
           "an amount is in %s and earlier ones are in %s; add a currency column"
               .formatted(unitOfRow, unitOfFile));
     }
-    String currency = unitOfRow.matches("[A-Z]{3}") ? unitOfRow : SURE_SIGNS.get(unitOfRow);
+    String currency = NumberParser.currencyOf(unitOfRow);
     if (currency == null && warnedOf.add(Field.CURRENCY)) {
       warnings.accept(
           "Amounts are marked "

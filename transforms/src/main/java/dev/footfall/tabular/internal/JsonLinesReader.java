@@ -19,7 +19,7 @@ record JsonLinesReader(SourceSettings settings) implements RowReader {
   public void read(FileBytes file, RowSink sink) {
     String path = file.file().path();
     JsonLineParser parser = new JsonLineParser(settings, sink::warn);
-    TextLines lines = new TextLines(path, file.stored(), settings.charset(), sink::warn);
+    TextLines lines = new TextLines(path, TextLines.unpack(file), settings.charset(), sink::warn);
     long rows = 0;
     for (String text = lines.next(); text != null; text = lines.next()) {
       if (text.isBlank()) {
@@ -29,7 +29,7 @@ record JsonLinesReader(SourceSettings settings) implements RowReader {
         throw new UnusableInputException(
             path + " is one JSON array. Write one object a line, as jq -c '.[]' does.");
       }
-      emit(parser, new Line(lines.number(), text), sink);
+      emit(parser, new TextLines.Line(lines.number(), text), sink);
       if (++rows == LINES_TO_FIND_THE_TIME) {
         checkSeen(parser, Field.EVENT_TIME.ordinal(), path, sink);
       }
@@ -39,7 +39,7 @@ record JsonLinesReader(SourceSettings settings) implements RowReader {
     }
   }
 
-  private static void emit(JsonLineParser parser, Line line, RowSink sink) {
+  private static void emit(JsonLineParser parser, RawRow line, RowSink sink) {
     Event event;
     try {
       event = parser.parse(line.text());
@@ -67,6 +67,4 @@ record JsonLinesReader(SourceSettings settings) implements RowReader {
     }
     sink.warn(message);
   }
-
-  private record Line(long line, String text) implements RawRow {}
 }

@@ -6,6 +6,7 @@ import dev.footfall.source.internal.RejectReason;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Currency;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -22,6 +23,7 @@ public final class NumberParser {
   private static final int LONGEST_TEXT = 64;
   private static final int LONGEST_PLAIN = 18;
   private static final Set<String> NO_VALUE = Set.of("", "NULL", "null", "NA", "\\N");
+  private static final Map<String, String> SURE_SIGNS = Map.of("€", "EUR", "£", "GBP", "₹", "INR");
   private static final String UNIT = "([A-Z]{0,2}\\p{Sc}|[A-Z]{3})";
   private static final Pattern DRESSED =
       Pattern.compile(
@@ -92,6 +94,11 @@ public final class NumberParser {
   /** The currency sign or code beside the last number parsed. */
   @Nullable String unit() {
     return unit;
+  }
+
+  /** The code of a unit; null if several currencies share its sign. */
+  static @Nullable String currencyOf(@Nullable String unit) {
+    return unit == null || unit.matches("[A-Z]{3}") ? unit : SURE_SIGNS.get(unit);
   }
 
   /** A value like 1.234 that was read with a decimal point, though nothing in the file had one. */

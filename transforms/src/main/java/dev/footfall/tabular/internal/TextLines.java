@@ -3,6 +3,7 @@ package dev.footfall.tabular.internal;
 import com.google.common.collect.Lists;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.RawRow;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,13 +15,14 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The lines of a text file, which may be gzipped. Unlike a {@code BufferedReader}, it bounds a
  * line's length and takes lines back.
  */
-final class TextLines {
+public final class TextLines {
   /** The most characters in a line, or in a record that spans lines. */
   static final int LONGEST = 8 << 20;
 
@@ -40,7 +42,7 @@ final class TextLines {
   private long number;
 
   /** The stream stays the caller's to close. */
-  TextLines(String file, InputStream stored, Charset charset, Consumer<String> warnings) {
+  public TextLines(String file, InputStream stored, Charset charset, Consumer<String> warnings) {
     this.file = file;
     this.charset = charset;
     this.warnings = warnings;
@@ -50,6 +52,38 @@ final class TextLines {
       throw damaged(file, e);
     }
   }
+
+  /** A file's text, unpacked if it is gzipped, as a stream that {@link #peek} takes. */
+  public static InputStream unpack(FileBytes file) {
+    try {
+      return IOUtils.buffer(file.decompressed());
+    } catch (IOException e) {
+      throw damaged(file.file().path(), e);
+    }
+  }
+
+  /** The first bytes, which are left to be read again. */
+  public static byte[] peek(String file, InputStream text, int count) {
+    try {
+      text.mark(count);
+      byte[] start = text.readNBytes(count);
+      text.reset();
+      return start;
+    } catch (IOException e) {
+      throw damaged(file, e);
+    }
+  }
+
+  /** Shows a consumer each line that is not blank. */
+  public void forEachFilled(Consumer<RawRow> consumer) {
+    for (String text = next(); text != null; text = next()) {
+      if (!text.isBlank()) {
+        consumer.accept(new Line(number, text));
+      }
+    }
+  }
+
+  record Line(long line, String text) implements RawRow {}
 
   /** The next line, without its end; null after the last. */
   @Nullable String next() {

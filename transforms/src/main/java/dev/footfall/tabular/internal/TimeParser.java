@@ -10,13 +10,12 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.temporal.TemporalAccessor;
-import java.time.zone.ZoneRules;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file's times, by {@code --timeFormat} or else in any spelling that has one reading. */
 public final class TimeParser {
   private final ZoneId zone;
-  private final ZoneRules rules;
+
   private final @Nullable String format;
   private final @Nullable NumericTimes unit;
   private final @Nullable TimePattern pattern;
@@ -25,7 +24,7 @@ public final class TimeParser {
   /** Checks the format at once. {@code zone} is that of times that name none. */
   public TimeParser(@Nullable String format, ZoneId zone) {
     this.zone = zone;
-    this.rules = zone.getRules();
+
     this.format = format;
     this.unit = format == null ? null : NumericTimes.named(format);
     this.pattern = format == null || unit != null ? null : new TimePattern(format);
@@ -60,11 +59,6 @@ public final class TimeParser {
   public LocalDate parseDay(String column, @Nullable String text) {
     String day = text != null && IsoTimes.startsWithDate(text) ? text.substring(0, 10) : text;
     return LocalDate.ofInstant(Micros.toInstant(parse(column, day)), zone);
-  }
-
-  /** How far the zone's clocks are ahead of UTC at a time. */
-  int offsetSeconds(long micros) {
-    return rules.getOffset(Micros.toInstant(micros)).getTotalSeconds();
   }
 
   private @Nullable TemporalAccessor read(@Nullable String text) {

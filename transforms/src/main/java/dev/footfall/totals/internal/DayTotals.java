@@ -10,26 +10,30 @@ import dev.footfall.event.internal.Micros;
 import dev.footfall.parquet.internal.Cells;
 import dev.footfall.table.internal.Table;
 import dev.footfall.uniques.internal.SketchBuilder;
+import dev.footfall.uniques.internal.SketchSize;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 
 /** An account's counts for one local day. They add, so parts can be counted apart and merged. */
 public final class DayTotals {
   private static final int HOURS = 24;
 
+  final AdTotals ads = new AdTotals();
   private final long[] marks = new long[Mark.Kind.values().length];
   private final long[] events = new long[HOURS];
   private final long[] pageViews = new long[HOURS];
   private final long[] orders = new long[HOURS];
   private final BigDecimal[] revenue = new BigDecimal[HOURS];
   private final List<BigDecimal> metrics = new ArrayList<>();
-  private final Map<Segment, SketchBuilder> sketches = new EnumMap<>(Segment.class);
+  private final Map<String, SketchBuilder> sketches = new HashMap<>();
   private BigDecimal units = Decimals.ZERO;
 
   DayTotals() {
@@ -56,6 +60,11 @@ public final class DayTotals {
     }
   }
 
+  /** Adds cost by campaign. */
+  public void addSpend(Map<String, BigDecimal> costs) {
+    costs.forEach((campaign, cost) -> ads.campaigns.add(campaign, Measure.COST, cost));
+  }
+
   /** See {@link Totals#remove}. */
   void remove(DayTotals theirs, DayTotals others) {
     Arrays.setAll(marks, kind -> marks[kind] - theirs.marks[kind]);
@@ -65,16 +74,18 @@ public final class DayTotals {
     Arrays.setAll(revenue, hour -> revenue[hour].subtract(theirs.revenue[hour]));
     units = units.subtract(theirs.units);
     Decimals.addEach(metrics, theirs.metrics.stream().map(BigDecimal::negate).toList());
-    for (Segment segment : theirs.sketches.keySet()) {
+    ads.campaigns.subtract(theirs.ads.campaigns);
+    ads.products.subtract(theirs.ads.products);
+    for (String segment : theirs.sketches.keySet()) {
       sketches.compute(segment, (same, stale) -> others.sketches.get(segment));
     }
   }
 
-  SketchBuilder sketch(Segment segment) {
-    return sketches.computeIfAbsent(segment, absent -> new SketchBuilder());
+  void see(String segment, String visitorId, SketchSize size) {
+    sketches.computeIfAbsent(segment, absent -> new SketchBuilder(size)).add(visitorId);
   }
 
-  /** Writes the day's rows of those of the three tables that are wanted. */
+  /** Writes the day's rows of those of its tables that are wanted. */
   public void write(String account, boolean open, Set<Table> tables, Function<Table, Cells> rows) {
     Function<Table, Cells> start =
         table -> {
@@ -97,14 +108,22 @@ public final class DayTotals {
         row.endRow();
       }
     }
+    if (tables.contains(Table.CAMPAIGNS)) {
+      ads.campaigns.write(Measure.OF_CAMPAIGNS, () -> start.apply(Table.CAMPAIGNS));
+    }
+    if (tables.contains(Table.PRODUCT_STATS)) {
+      ads.products.write(Measure.OF_PRODUCTS, () -> start.apply(Table.PRODUCT_STATS));
+    }
     if (tables.contains(Table.UNIQUES)) {
-      sketches.forEach(
-          (segment, sketch) -> {
-            Cells row = start.apply(Table.UNIQUES);
-            row.text(segment.label());
-            row.bytes(sketch.toBytes());
-            row.endRow();
-          });
+      new TreeMap<>(sketches)
+          .forEach(
+              (segment, sketch) -> {
+                Cells row = start.apply(Table.UNIQUES);
+                row.text(segment);
+                row.bytes(sketch.toBytes());
+                Optional.ofNullable(sketch.thetaBytes()).ifPresentOrElse(row::bytes, row::missing);
+                row.endRow();
+              });
     }
   }
 
@@ -133,11 +152,13 @@ public final class DayTotals {
     }
     out.writeDecimal(units);
     out.writeList(metrics, out::writeDecimal);
+    ads.campaigns.encode(out);
+    ads.products.encode(out);
     out.writeList(
         sketches.entrySet(),
         entry -> {
-          out.writeString(entry.getKey().name());
-          out.writeBytes(entry.getValue().toBytes());
+          out.writeString(entry.getKey());
+          entry.getValue().encode(out);
         });
   }
 
@@ -154,8 +175,15 @@ public final class DayTotals {
     }
     units = units.add(in.readDecimal());
     Decimals.addEach(metrics, in.readList(Decoder::readDecimal));
+    ads.campaigns.merge(in);
+    ads.products.merge(in);
     for (int left = in.readInt(); left > 0; left--) {
-      sketch(Segment.valueOf(in.readString())).merge(in.readBytes());
+      String segment = in.readString();
+      SketchBuilder more = SketchBuilder.decode(in);
+      SketchBuilder known = sketches.putIfAbsent(segment, more);
+      if (known != null) {
+        known.merge(more);
+      }
     }
   }
 }

@@ -1,32 +1,44 @@
 package dev.footfall.totals.internal;
 
+import com.google.common.collect.Sets;
 import dev.footfall.attribution.Conversion;
 import dev.footfall.attribution.Credit;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
-import dev.footfall.event.EventKind;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.session.Session;
 import dev.footfall.sort.internal.RecordWriter;
+import dev.footfall.table.internal.Table;
+import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Sums of the rules' results, by account and by account and day. */
 public final class Totals {
-  private final boolean sketching;
+  private final Set<Table> tables;
+  private final SketchSize sketchSize;
   private final Map<AccountDay, DayTotals> days = new HashMap<>();
   private final Map<String, AccountTotals> accounts = new HashMap<>();
 
   /** A local epoch day of an account. */
   public record AccountDay(String account, int day) {}
 
-  /** Empty totals, with or without sketches of visitors. */
-  public Totals(boolean sketching) {
-    this.sketching = sketching;
+  /**
+   * Empty totals, which leave out sketches, campaigns and products unless their table is wanted.
+   */
+  public Totals(Set<Table> tables, SketchSize sketchSize) {
+    this.tables = Sets.immutableEnumSet(tables);
+    this.sketchSize = sketchSize;
+  }
+
+  /** Empty totals, to merge others into. */
+  public static Totals forMerging() {
+    return new Totals(Set.of(), SketchSize.STANDARD);
   }
 
   public Map<AccountDay, DayTotals> days() {
@@ -41,11 +53,15 @@ public final class Totals {
     DayTotals day = day(event.account(), Micros.day(event.localMicros()));
     day.add(event);
     account(event.account()).add(event);
-    if (!event.kind().isOnSite()) {
-      see(
-          day,
-          event.kind() == EventKind.CLICK ? Segment.CLICK : Segment.IMPRESSION,
-          event.visitorId());
+    if (tables.contains(Table.CAMPAIGNS)) {
+      day.ads.addToCampaigns(event);
+    }
+    if (tables.contains(Table.PRODUCT_STATS)) {
+      day.ads.addToProducts(event);
+    }
+    // Most site events name no campaign, and their visitor is seen once, by the day's mark.
+    if (!event.kind().isOnSite() || event.campaign() != null) {
+      see(day, Segment.of(event.kind()), event.campaign(), event.visitorId());
     }
   }
 
@@ -53,7 +69,7 @@ public final class Totals {
     DayTotals day = day(mark.visitor().account(), mark.day());
     day.add(mark.kind());
     if (mark.kind() == Mark.Kind.VISITOR) {
-      see(day, Segment.SITE, mark.visitor().id());
+      see(day, Segment.SITE, null, mark.visitor().id());
     }
   }
 
@@ -64,8 +80,14 @@ public final class Totals {
   public void add(Conversion conversion) {
     DayTotals day = day(conversion.account(), Micros.day(Micros.of(conversion.localTime())));
     day.add(conversion);
+    if (tables.contains(Table.CAMPAIGNS)) {
+      day.ads.addToCampaigns(conversion);
+    }
+    if (tables.contains(Table.PRODUCT_STATS)) {
+      day.ads.addToProducts(conversion);
+    }
     if (!conversion.isRefund()) {
-      see(day, Segment.CONVERSION, conversion.visitorId());
+      see(day, Segment.CONVERSION, conversion.triggerCampaign(), conversion.visitorId());
     }
     account(conversion.account()).add(conversion);
   }
@@ -96,6 +118,12 @@ public final class Totals {
     }
   }
 
+  /** The day of a record that {@link #write} wrote; null for an account's. */
+  public static @Nullable AccountDay dayOf(Decoder record) {
+    String account = record.readString();
+    return record.readBoolean() ? new AccountDay(account, record.readInt()) : null;
+  }
+
   /** Adds one record that {@link #write} wrote. */
   public void merge(Decoder record) {
     String account = record.readString();
@@ -123,9 +151,10 @@ public final class Totals {
         });
   }
 
-  /** Adds a visitor to a sketch, and to no count. */
-  public void see(AccountDay day, Segment segment, @Nullable String visitorId) {
-    see(day(day.account(), day.day()), segment, visitorId);
+  /** Adds a visitor to a segment's sketch and its campaign's, and to no count. */
+  public void see(
+      AccountDay day, Segment segment, @Nullable String campaign, @Nullable String visitorId) {
+    see(day(day), segment, campaign, visitorId);
   }
 
   /**
@@ -144,14 +173,23 @@ public final class Totals {
         });
   }
 
-  private void see(DayTotals day, Segment segment, @Nullable String visitorId) {
-    if (sketching && visitorId != null) {
-      day.sketch(segment).add(visitorId);
+  private void see(
+      DayTotals day, Segment segment, @Nullable String campaign, @Nullable String visitorId) {
+    if (visitorId != null && tables.contains(Table.UNIQUES)) {
+      day.see(segment.label(), visitorId, sketchSize);
+      if (campaign != null) {
+        day.see(segment.label(campaign), visitorId, sketchSize);
+      }
     }
   }
 
+  /** A day's totals, which are made if it has none. */
+  public DayTotals day(AccountDay day) {
+    return days.computeIfAbsent(day, absent -> new DayTotals());
+  }
+
   private DayTotals day(String account, int day) {
-    return days.computeIfAbsent(new AccountDay(account, day), absent -> new DayTotals());
+    return day(new AccountDay(account, day));
   }
 
   private AccountTotals account(String account) {

@@ -4,6 +4,8 @@ import com.google.common.net.InternetDomainName;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.event.VisitPosition;
+import dev.footfall.referrer.internal.Referrer;
+import dev.footfall.referrer.internal.Referrers;
 import dev.footfall.touch.TouchKind;
 import java.io.Serializable;
 import java.util.List;
@@ -18,8 +20,8 @@ public record Touches(boolean referrers, boolean impressions) implements Seriali
   private static final Set<String> DIRECT = Set.of("direct", "(direct)", "none", "(none)");
 
   // Not a URL parser: feeds cut addresses short, and the host is still good.
-  private static final Pattern HOST =
-      Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*+://(?:[^/?#@]*+@)?([^/?#:]++)");
+  private static final Pattern ADDRESS =
+      Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*+://(?:[^/?#@]*+@)?([^/?#:]++)[^/?#]*+([^?#]*+)");
 
   public static Touches of(Set<TouchKind> kinds) {
     return new Touches(kinds.contains(TouchKind.REFERRER), kinds.contains(TouchKind.IMPRESSION));
@@ -27,7 +29,9 @@ public record Touches(boolean referrers, boolean impressions) implements Seriali
 
   /** The event's source, or {@link TouchSource#NONE} if it is no touch. */
   public TouchSource sourceOf(Event event) {
-    if (event.kind() == EventKind.IMPRESSION && !impressions) {
+    // A tracker's ping repeats its page's campaign and referrer, from any of several tabs.
+    if ((event.kind() == EventKind.IMPRESSION && !impressions)
+        || (event.kind() == EventKind.PING && event.mayBeCarried())) {
       return TouchSource.NONE;
     }
     if (!isBlankOrDirect(event.campaign()) || !isBlankOrDirect(event.channel())) {
@@ -42,7 +46,7 @@ public record Touches(boolean referrers, boolean impressions) implements Seriali
 
   private static TouchSource referral(Event event) {
     String from = host(event.referrer());
-    if (from == null) {
+    if (from == null || event.hasInsideReferrer()) {
       return TouchSource.NONE;
     }
     String to = host(event.pageUrl());
@@ -50,11 +54,22 @@ public record Touches(boolean referrers, boolean impressions) implements Seriali
     VisitPosition position = event.visitPosition();
     boolean mayArrive = event.isPageView() && (position == null || position.hitNumber() <= 1);
     boolean outside = to == null ? mayArrive : !from.equals(to) && !site(from).equals(site(to));
-    return outside ? new TouchSource(from, "referral") : TouchSource.NONE;
+    if (!outside) {
+      return TouchSource.NONE;
+    }
+    Referrer known = Referrers.builtIn().lookup(from, path(event.referrer()));
+    return known == null
+        ? new TouchSource(from, "referral")
+        : new TouchSource(known.source(), known.medium());
+  }
+
+  private static @Nullable String path(@Nullable String url) {
+    Matcher matcher = ADDRESS.matcher(url == null ? "" : url);
+    return matcher.lookingAt() ? matcher.group(2) : null;
   }
 
   private static @Nullable String host(@Nullable String url) {
-    Matcher matcher = HOST.matcher(url == null ? "" : url);
+    Matcher matcher = ADDRESS.matcher(url == null ? "" : url);
     return matcher.lookingAt() ? matcher.group(1).toLowerCase(Locale.ROOT) : null;
   }
 

@@ -15,8 +15,6 @@ import java.util.TreeSet;
 
 /** Lists how an output folder differs from the oracle or from another folder. */
 public final class FolderDiff {
-  private static final Set<String> WHOLE_SEGMENTS =
-      Set.of("site", "impression", "click", "conversion");
 
   private FolderDiff() {}
 
@@ -67,10 +65,7 @@ public final class FolderDiff {
       copy.computeIfPresent("visitors", (column, count) -> ((Number) count).doubleValue());
       expected.add(copy);
     }
-    List<Map<String, Object>> estimates =
-        Sketches.estimates(sketches).stream()
-            .filter(row -> WHOLE_SEGMENTS.contains(row.get("segment")))
-            .toList();
+    List<Map<String, Object>> estimates = Sketches.estimates(sketches);
     RowDiff diff = new RowDiff(List.of("account", "date", "segment", "visitors"), Sketches::isNear);
     return diff.describe("uniques", expected, estimates).stream().toList();
   }

@@ -3,6 +3,7 @@ package dev.footfall.testing.internal.compare;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ final class Sketches {
       CpcUnion union = new CpcUnion(LG_K);
       union.update(CpcSketch.heapify((byte[]) requireNonNull(row.remove("sketch"), "sketch")));
       CpcSketch merged = union.getResult();
+      row.computeIfPresent("theta", (column, bytes) -> HexFormat.of().formatHex((byte[]) bytes));
       if (!merged.isEmpty()) {
         row.put("visitors", merged.getEstimate());
         rows.add(row);

@@ -30,9 +30,12 @@ final class AdobeEvents {
     Map<String, String> fired = eventList(row.get("post_event_list"), ',');
     boolean purchase = fired.containsKey("1") && !"1".equals(row.get("duplicate_purchase"));
     event.isPageView = row.get("post_pagename") != null || row.get("post_page_url") != null;
-    if (purchase) {
-      for (List<String> product : products(row)) {
-        String name = product.get(1).replaceAll("\\^(.)", "$1");
+    for (List<String> product : products(row)) {
+      String name = product.get(1).replaceAll("\\^(.)", "$1");
+      if (!name.isEmpty()) {
+        event.products.add(name);
+      }
+      if (purchase) {
         event.lines.add(
             new Line(
                 name.isEmpty() ? null : name,

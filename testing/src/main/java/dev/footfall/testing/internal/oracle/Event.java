@@ -10,9 +10,11 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A source row as the contract's event. Two events are equal only if they are the same object. */
@@ -34,6 +36,7 @@ final class Event {
   final Map<String, @Nullable Object> content = new LinkedHashMap<>();
 
   final List<Line> lines = new ArrayList<>();
+  final Set<String> products = new HashSet<>();
   final Map<String, @Nullable String> kept = new HashMap<>();
   final Map<String, BigDecimal> metrics = new HashMap<>();
   boolean isPageView;

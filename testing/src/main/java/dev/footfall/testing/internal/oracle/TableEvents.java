@@ -6,6 +6,7 @@ import dev.footfall.testing.Row;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads table rows as events. */
@@ -44,6 +45,7 @@ final class TableEvents {
     content.put("unit_price", unitPrice);
     content.put("revenue", revenue);
     content.put("cost", Money.parse(row.get("cost")));
+    Optional.ofNullable(row.get("product_id")).ifPresent(event.products::add);
     event.isPageView = event.is("page_view");
     event.lines.add(new Line(row.get("product_id"), quantity, revenue));
     settings.keep().forEach(column -> event.kept.put(column, row.get(column)));

@@ -1,5 +1,7 @@
 package dev.footfall.testing.internal.oracle;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -11,6 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Counts journeys up by day and by hour. */
 final class Totals {
@@ -42,18 +45,34 @@ final class Totals {
     List<Map<String, Object>> daily = new ArrayList<>();
     List<Map<String, Object>> hourly = new ArrayList<>();
     List<Map<String, Object>> uniques = new ArrayList<>();
+    List<Map<String, Object>> campaigns = new ArrayList<>();
+    List<Map<String, Object>> products = new ArrayList<>();
     totals.periods.forEach(
         (period, contents) -> {
           if (period.hour() == WHOLE_DAY) {
             daily.add(dailyRow(period, contents, settings));
             uniques.addAll(segments(period, contents));
+            Breakdowns day = new Breakdowns(contents.events, contents.conversions);
+            campaigns.addAll(dated(day.campaigns(), period));
+            products.addAll(dated(day.products(), period));
           } else {
             Map<String, Object> row = sharedColumns(period, contents);
             row.put("hour", period.hour());
             hourly.add(row);
           }
         });
-    return new TreeMap<>(Map.of("daily", daily, "hourly", hourly, "uniques", uniques));
+    return new TreeMap<>(
+        Map.of(
+            "daily",
+            daily,
+            "hourly",
+            hourly,
+            "campaigns",
+            campaigns,
+            "product_stats",
+            products,
+            "uniques",
+            uniques));
   }
 
   static boolean isBounce(List<Event> session) {
@@ -111,21 +130,41 @@ final class Totals {
   }
 
   private static List<Map<String, Object>> segments(Period day, Contents contents) {
-    Stream<Event> converted =
-        contents.conversions.stream().filter(one -> !one.isRefund()).map(one -> one.first);
-    Map<String, Long> sizes = new LinkedHashMap<>();
-    sizes.put("site", contents.visitors(Event::isOnSite));
-    sizes.put("impression", contents.visitors(event -> event.is("impression")));
-    sizes.put("click", contents.visitors(event -> event.is("click")));
-    sizes.put("conversion", distinctVisitors(converted));
-    sizes.values().removeIf(size -> size == 0);
+    Map<String, Set<String>> sets = new LinkedHashMap<>();
+    for (Event event : contents.events) {
+      see(
+          event.isOnSite() ? "site" : requireNonNull(event.text("kind")),
+          event.text("campaign"),
+          event,
+          sets);
+    }
+    for (Conversion one : contents.conversions) {
+      if (!one.isRefund()) {
+        see("conversion", Breakdowns.triggerCampaign(one), one.first, sets);
+      }
+    }
     List<Map<String, Object>> rows = new ArrayList<>();
-    for (Map.Entry<String, Long> size : sizes.entrySet()) {
+    for (Map.Entry<String, Set<String>> set : sets.entrySet()) {
       Map<String, Object> row = newRow(day);
-      row.put("segment", size.getKey());
-      row.put("visitors", size.getValue());
+      row.put("segment", set.getKey());
+      row.put("visitors", (long) set.getValue().size());
       rows.add(row);
     }
+    return rows;
+  }
+
+  private static void see(
+      String segment, @Nullable String campaign, Event event, Map<String, Set<String>> sets) {
+    if (event.visitor() != null) {
+      sets.computeIfAbsent(segment, name -> new HashSet<>()).add(event.visitor());
+      if (campaign != null) {
+        see(segment + "(\"" + campaign.replaceAll("[\"\\\\]", "\\\\$0") + "\")", null, event, sets);
+      }
+    }
+  }
+
+  private static List<Map<String, Object>> dated(List<Map<String, Object>> rows, Period day) {
+    rows.forEach(row -> row.putAll(newRow(day)));
     return rows;
   }
 

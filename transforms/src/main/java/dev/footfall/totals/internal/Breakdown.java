@@ -1,0 +1,89 @@
+package dev.footfall.totals.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.math.LongMath;
+import dev.footfall.codec.Decoder;
+import dev.footfall.codec.Encoder;
+import dev.footfall.event.internal.Decimals;
+import dev.footfall.parquet.internal.Cells;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A day's measures for each campaign, or for each product. */
+final class Breakdown {
+  private static final int MEASURES = Measure.values().length;
+
+  private final Map<@Nullable String, long[]> sums = new HashMap<>();
+
+  void count(@Nullable String name, Measure measure) {
+    add(name, measure.ordinal(), 1);
+  }
+
+  void add(@Nullable String name, Measure measure, @Nullable BigDecimal amount) {
+    if (amount != null) {
+      add(name, measure.ordinal(), Decimals.toMillionths(amount));
+    }
+  }
+
+  void subtract(Breakdown other) {
+    other.sums.forEach(
+        (name, less) -> IntStream.range(0, MEASURES).forEach(at -> add(name, at, -less[at])));
+  }
+
+  /** A sum that overflows stays too large for a table, which then refuses it. */
+  private void add(@Nullable String name, int measure, long more) {
+    long[] row = sums.computeIfAbsent(name, absent -> new long[MEASURES]);
+    row[measure] = LongMath.saturatedAdd(row[measure], more);
+  }
+
+  /** Ends a started row for each name that has anything but zeros. */
+  void write(List<Measure> columns, Supplier<Cells> start) {
+    List<@Nullable String> names = new ArrayList<>(sums.keySet());
+    names.sort(Comparator.nullsFirst(Comparator.naturalOrder()));
+    for (String name : names) {
+      long[] values = requireNonNull(sums.get(name));
+      if (Arrays.stream(values).anyMatch(value -> value != 0)) {
+        Cells row = start.get();
+        row.text(name);
+        for (Measure measure : columns) {
+          if (measure.isDecimal()) {
+            row.decimal(BigDecimal.valueOf(values[measure.ordinal()], Decimals.SCALE));
+          } else {
+            row.integer(values[measure.ordinal()]);
+          }
+        }
+        row.endRow();
+      }
+    }
+  }
+
+  void encode(Encoder out) {
+    out.writeLong(MEASURES);
+    out.writeList(
+        sums.entrySet(),
+        entry -> {
+          out.writeString(entry.getKey());
+          Arrays.stream(entry.getValue()).forEach(out::writeLong);
+        });
+  }
+
+  /** Adds what {@link #encode} wrote. */
+  void merge(Decoder in) {
+    int measures = in.readInt();
+    for (int left = in.readInt(); left > 0; left--) {
+      String name = in.readNullableString();
+      for (int measure = 0; measure < measures; measure++) {
+        add(name, measure, in.readLong());
+      }
+    }
+  }
+}

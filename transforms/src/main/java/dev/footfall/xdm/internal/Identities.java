@@ -1,0 +1,76 @@
+package dev.footfall.xdm.internal;
+
+import com.google.common.collect.Iterables;
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.RejectReason;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An event's identities, from which its visitor is chosen. */
+final class Identities {
+  private static final String ECID = "ECID";
+  private static final String ECID_BY_NUMBER = "https://data.adobe.io/entities/namespace/4";
+
+  private final List<Identity> all = new ArrayList<>();
+
+  private record Identity(String namespace, String id, boolean primary, boolean authenticated) {
+    /** An ECID stays as written, to meet the same id in other logs. */
+    String name() {
+      return namespace.equalsIgnoreCase(ECID) ? id : namespace + ":" + id;
+    }
+  }
+
+  Identities(XdmNode event) {
+    event
+        .at("identityMap")
+        .json()
+        .fields()
+        .forEachRemaining(
+            entry ->
+                new XdmNode(entry.getValue()).items().forEach(item -> add(entry.getKey(), item)));
+    // Where events from Adobe Analytics keep it.
+    add(ECID, event.at("endUserIDs._experience.mcid"));
+  }
+
+  private void add(String namespace, XdmNode item) {
+    String id = item.text("id");
+    if (id != null) {
+      all.add(
+          new Identity(
+              namespace.equals(ECID_BY_NUMBER) ? ECID : namespace,
+              id,
+              item.at("primary").json().asBoolean(),
+              "authenticated".equals(item.text("authenticatedState"))));
+    }
+  }
+
+  /** The primary one; else the first by some namespaces' order, and then by the alphabet's. */
+  @Nullable String visitor(List<String> preferred) {
+    List<String> primary =
+        all.stream().filter(Identity::primary).map(Identity::name).distinct().toList();
+    if (primary.size() > 1) {
+      throw new BadRowException(
+          RejectReason.BAD_VALUE, "identityMap marks " + primary.size() + " identities as primary");
+    } else if (primary.size() == 1) {
+      return primary.get(0);
+    }
+    return all.stream()
+        .min(
+            Comparator.comparingInt((Identity one) -> rank(one.namespace(), preferred))
+                .thenComparing(Identity::namespace))
+        .map(Identity::name)
+        .orElse(null);
+  }
+
+  private static int rank(String namespace, List<String> preferred) {
+    int rank = Iterables.indexOf(preferred, namespace::equalsIgnoreCase);
+    return rank < 0 ? preferred.size() : rank;
+  }
+
+  /** The first that is signed in. */
+  @Nullable String user() {
+    return all.stream().filter(Identity::authenticated).map(Identity::id).findFirst().orElse(null);
+  }
+}

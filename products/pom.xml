@@ -17,6 +17,16 @@
       <artifactId>footfall-transforms</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.21.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.crawler-commons</groupId>
+      <artifactId>crawler-commons</artifactId>
+      <version>1.6</version>
+    </dependency>
+    <dependency>
       <groupId>dev.footfall</groupId>
       <artifactId>footfall-testing</artifactId>
       <scope>test</scope>

@@ -1,10 +1,18 @@
 package dev.footfall.pipelines.internal;
 
-import dev.footfall.options.InputOptions;
-import dev.footfall.source.UnusableInputException;
+import dev.footfall.batch.internal.Progress;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.options.RecommendOptions;
+import dev.footfall.options.internal.RecommendSettings;
+import dev.footfall.products.recommend.internal.Evaluation;
+import dev.footfall.products.recommend.internal.RecommendCounts;
+import dev.footfall.products.recommend.internal.RecommendJob;
+import java.io.IOException;
+import java.util.Locale;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 
-/** A command that is not built yet. */
+/** Similar products, from the sessions in the tables of {@code analyze}. */
 public final class Recommend implements Command {
   @Override
   public String name() {
@@ -13,21 +21,89 @@ public final class Recommend implements Command {
 
   @Override
   public String summary() {
-    return "Not built yet.";
+    return "Lists the products that go with each product, from the sessions in the tables of analyze.";
   }
 
   @Override
   public String example() {
-    return "";
+    return "--input=tables/ --output=tables/ --top=20 --holdout";
   }
 
   @Override
   public Class<? extends PipelineOptions> options() {
-    return InputOptions.class;
+    return RecommendOptions.class;
   }
 
   @Override
-  public void run(PipelineOptions options, Console console) {
-    throw new UnusableInputException(name() + " is not built yet.");
+  public void run(PipelineOptions options, Console console) throws IOException {
+    RecommendSettings settings = RecommendSettings.of(options.as(RecommendOptions.class));
+    try (RecommendJob job =
+        new RecommendJob(settings.input(), settings.output(), settings.top(), options)) {
+      Pipeline pipeline = Pipeline.create(options);
+      job.addTo(pipeline);
+      run(pipeline, job, console);
+      RecommendCounts counts = job.counts();
+      print(counts, console);
+      if (settings.holdout() > 0 && counts.sessions() > 0) {
+        Pipeline trial = Pipeline.create(options);
+        job.addHoldoutTo(trial, settings.holdout());
+        run(trial, job, console);
+        print(job.evaluation(), console);
+      }
+      String json = settings.json() ? ", and the JSON files in " + job.publishStaticFiles() : "";
+      job.publish();
+      console.print("\nThe table is in " + job.destination() + json);
+    }
+  }
+
+  private static void run(Pipeline pipeline, RecommendJob job, Console console) throws IOException {
+    Progress progress = job.progress(console::progress);
+    try (progress) {
+      Engines.runToEnd(pipeline);
+    }
+  }
+
+  private static void print(RecommendCounts counts, Console console) {
+    console.print(
+        String.format(
+            Locale.ROOT,
+            "Sessions with a product: %,d%nProducts: %,d%nRecommendations: %,d, of which %,d by popularity alone",
+            counts.sessions(),
+            counts.products(),
+            counts.rows(),
+            counts.popularRows()));
+    if (counts.sessions() == 0) {
+      console.warn(
+          "No session has an event with a product_id, so the table is empty. Give analyze that column; ad clicks and impressions are in no session.");
+    }
+  }
+
+  private static void print(Evaluation evaluation, Console console) {
+    if (evaluation.steps() == 0) {
+      console.warn(
+          "No session that was held out has two products, so there is nothing to test on. Raise --holdoutShare.");
+      return;
+    }
+    console.print(
+        String.format(
+            Locale.ROOT,
+            "%nHeld out: %,d steps from one product to another, in the sessions from %s%n%-12s%16s%12s",
+            evaluation.steps(),
+            Micros.toInstant(evaluation.cutoff()),
+            "",
+            "hit rate at 20",
+            "MRR at 20"));
+    print("similarity", evaluation.similar(), console);
+    print("popularity", evaluation.popular(), console);
+  }
+
+  private static void print(String ranking, Evaluation.Result result, Console console) {
+    console.print(
+        String.format(
+            Locale.ROOT,
+            "%-12s%16.3f%12.3f",
+            ranking,
+            result.hitRate(),
+            result.meanReciprocalRank()));
   }
 }

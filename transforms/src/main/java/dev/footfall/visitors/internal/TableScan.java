@@ -5,15 +5,13 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.batch.internal.BucketWriter;
 import dev.footfall.batch.internal.Buckets;
-import dev.footfall.batch.internal.Progress;
 import dev.footfall.codec.Encoder;
+import dev.footfall.export.internal.AnalyzedFolder;
+import dev.footfall.export.internal.TableColumns;
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.table.internal.Table;
-import dev.footfall.tabular.internal.WantedColumn;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
-import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,29 +24,21 @@ record TableScan(
     Table table, List<InputFile> files, @Nullable String section, @Nullable Purchase purchase)
     implements Buckets.Task {
 
-  /** The local day of a table's file. */
-  static LocalDate dayOf(String path) {
-    int start = path.lastIndexOf("/date=") + "/date=".length();
-    return LocalDate.parse(path.substring(start, path.indexOf('/', start)));
-  }
-
   @Override
   public void fill(BucketWriter out) throws IOException {
     // An empty record has the first bucket write a file even when there are no visitors.
     out.add(0, new Encoder());
     for (InputFile file : files) {
-      String path = file.path();
-      try (ParquetSource source = new ParquetSource(path)) {
-        Rows rows = new Rows(path, source, out);
+      try (TableColumns columns = new TableColumns(file)) {
+        Rows rows = new Rows(columns, out);
         switch (table) {
-          case SESSIONS -> sendSessions(rows, dayOf(path).getYear());
+          case SESSIONS -> sendSessions(rows, AnalyzedFolder.dayOf(file.path()).getYear());
           case EVENTS -> sendSections(rows);
           case CONVERSIONS -> sendConversions(rows);
           case ITEMS -> sendLines(rows);
           default -> throw new IllegalStateException(table + " says nothing of visitors");
         }
       }
-      Progress.BYTES_READ.add(file.size());
     }
   }
 
@@ -133,35 +123,27 @@ record TableScan(
   private static final class Rows {
     final ParquetSource source;
 
-    private final String path;
+    private final TableColumns columns;
     private final BucketWriter out;
-    private final IntArrayList columns = new IntArrayList();
     private final Encoder record = new Encoder();
     private final int account;
     private final int visitor;
     private long hash;
 
-    Rows(String path, ParquetSource source, BucketWriter out) {
-      this.path = path;
-      this.source = source;
+    Rows(TableColumns columns, BucketWriter out) {
+      this.columns = columns;
+      this.source = columns.row();
       this.out = out;
       this.account = column("account");
       this.visitor = column("visitor_id");
     }
 
     int column(String name) {
-      int position =
-          WantedColumn.required(name, "Run analyze with --rebuild.")
-              .positionIn(source.names(), path);
-      columns.add(position);
-      return position;
+      return columns.column(name);
     }
 
     boolean next() {
-      if (source.rowNumber() == 0) {
-        source.select(columns.toIntArray());
-      }
-      while (source.next()) {
+      while (columns.next()) {
         if (!source.isNull(visitor)) {
           return true;
         }

@@ -4,15 +4,11 @@ import dev.footfall.batch.internal.Buckets;
 import dev.footfall.batch.internal.Progress;
 import dev.footfall.batch.internal.Reports;
 import dev.footfall.batch.internal.Spread;
+import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.export.internal.Export;
 import dev.footfall.folder.internal.Json;
-import dev.footfall.folder.internal.ResultFolder;
-import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
-import dev.footfall.stream.internal.StreamFolder;
-import dev.footfall.stream.internal.StreamPlan;
-import dev.footfall.table.internal.Staging;
 import dev.footfall.table.internal.Table;
 import java.io.Closeable;
 import java.io.IOException;
@@ -31,10 +27,8 @@ import org.jspecify.annotations.Nullable;
  * The work of {@code visitors}: the files to scan, the steps that fold them, and the publishing.
  */
 public final class VisitorsJob implements Closeable {
-  private static final long TASK_BYTES = 32 << 20;
 
-  private final String root;
-  private final int lastRun;
+  private final AnalyzedFolder folder;
   private final Export export;
   private final @Nullable Purchase purchase;
   private final @Nullable String section;
@@ -56,13 +50,13 @@ public final class VisitorsJob implements Closeable {
       @Nullable String section,
       PipelineOptions options)
       throws IOException {
-    this.root = Storage.folder(input);
-    this.lastRun = lastRunOf(root);
+    this.folder = new AnalyzedFolder(input);
     this.export = Export.begin(Storage.folder(output) + "/visitors", "visitors");
     this.purchase = purchase;
-    List<InputFile> sessions = required(Table.SESSIONS);
+    List<InputFile> sessions = folder.required(Table.SESSIONS);
     this.lastYear = lastYearOf(sessions);
-    List<InputFile> events = section == null ? filesOf(Table.EVENTS) : required(Table.EVENTS);
+    List<InputFile> events =
+        section == null ? folder.filesOf(Table.EVENTS) : folder.required(Table.EVENTS);
     this.section = events.isEmpty() ? null : SectionColumn.find(section, events.get(0).path());
     plan(Table.SESSIONS, sessions);
     if (this.section != null) {
@@ -106,9 +100,7 @@ public final class VisitorsJob implements Closeable {
 
   /** Once the pipeline has finished, replaces the earlier table. */
   public VisitorCounts publish() throws IOException {
-    if (lastRunOf(root) != lastRun) {
-      throw new IOException("Another run changed " + root + " while it was read. Run this again.");
-    }
+    folder.checkUnchanged();
     VisitorCounts counts =
         VisitorCounts.sum(
             reports.read().stream().map(text -> Json.read(text, VisitorCounts.class)).toList());
@@ -123,32 +115,11 @@ public final class VisitorsJob implements Closeable {
     }
   }
 
-  private static int lastRunOf(String root) throws IOException {
-    Optional<StreamPlan> stream = new StreamFolder(root).plan();
-    return stream.isPresent() ? stream.get().run() : ResultFolder.openAnalyzed(root).lastRun();
-  }
-
-  private List<InputFile> filesOf(Table table) throws IOException {
-    int prefix = root.length() + 1;
-    return Storage.of(root).list(root + "/" + table.label()).stream()
-        .filter(file -> Staging.runOf(file.path().substring(prefix)) > 0)
-        .toList();
-  }
-
-  private List<InputFile> required(Table table) throws IOException {
-    List<InputFile> files = filesOf(table);
-    if (files.isEmpty()) {
-      throw new UnusableInputException(
-          "%s has no %s table. Run analyze with it among --tables.".formatted(root, table.label()));
-    }
-    return files;
-  }
-
   /** A few wrong clocks must not make everyone lapse in a year that has not come. */
   private static int lastYearOf(List<InputFile> sessions) {
     int now = Year.now(ZoneOffset.MAX).getValue();
     return sessions.stream()
-        .mapToInt(file -> TableScan.dayOf(file.path()).getYear())
+        .mapToInt(file -> AnalyzedFolder.dayOf(file.path()).getYear())
         .filter(year -> year <= now)
         .max()
         .orElse(0);
@@ -157,24 +128,14 @@ public final class VisitorsJob implements Closeable {
   private void planPurchases(Table table, Purchase wanted) throws IOException {
     plan(
         table,
-        required(table).stream()
-            .filter(file -> wanted.covers(TableScan.dayOf(file.path())))
+        folder.required(table).stream()
+            .filter(file -> wanted.covers(AnalyzedFolder.dayOf(file.path())))
             .toList());
   }
 
-  /** Small files share a task, because each task sends a block to every bucket. */
   private void plan(Table table, List<InputFile> files) {
-    int first = 0;
-    long bytes = 0;
-    for (int i = 0; i < files.size(); i++) {
-      bytes += files.get(i).size();
-      if (bytes >= TASK_BYTES || i == files.size() - 1) {
-        scans.add(
-            new TableScan(table, List.copyOf(files.subList(first, i + 1)), section, purchase));
-        inputBytes += bytes;
-        first = i + 1;
-        bytes = 0;
-      }
-    }
+    AnalyzedFolder.inTasks(files)
+        .forEach(some -> scans.add(new TableScan(table, some, section, purchase)));
+    inputBytes += AnalyzedFolder.bytesOf(files);
   }
 }

@@ -2,12 +2,9 @@ package dev.footfall.benchmarks;
 
 import dev.footfall.testing.Launcher;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Whether a daily run slows down, and its state keeps growing, as the lookback fills. The two timed
@@ -45,15 +42,15 @@ final class Daily {
             "state, MB");
     backfill(young, 1, EARLY_DAY - 1);
     backfill(old, 1, days - 3);
-    table.row(days - 3, "", latestState(old));
+    table.row(days - 3, "", Folders.latestState(old));
     backfill(old, days - 2, days - 1);
-    table.row(days - 1, "", latestState(old));
+    table.row(days - 1, "", Folders.latestState(old));
 
     double early = Bench.seconds(analyze, "--input=" + earlyDay, "--output=" + young);
     double last = Bench.seconds(analyze, "--input=" + lastDay, "--output=" + old);
     Bench.expectAllRead(old, (long) hits * days);
-    table.row(days, last, latestState(old));
-    table.row(EARLY_DAY, early, latestState(young));
+    table.row(days, last, Folders.latestState(old));
+    table.row(EARLY_DAY, early, Folders.latestState(young));
     bench.conclude(
         "Day %d took %s times as long as day %d."
             .formatted(days, MarkdownTable.format(last / early), EARLY_DAY));
@@ -66,14 +63,5 @@ final class Daily {
       inputs.add("--input=" + bench.feeds().day(hits, days, day, false));
     }
     Bench.seconds(analyze.withArguments(inputs), "--output=" + output);
-  }
-
-  private static double latestState(Path output) throws IOException {
-    try (Stream<Path> kept = Files.list(output.resolve("_state"))) {
-      return Folders.megabytes(
-          kept.filter(path -> path.getFileName().toString().matches("\\d+"))
-              .max(Comparator.naturalOrder())
-              .orElseThrow());
-    }
   }
 }

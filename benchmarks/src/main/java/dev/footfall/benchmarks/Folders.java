@@ -19,6 +19,16 @@ final class Folders {
     return bytes / 1e6;
   }
 
+  /** The size of an output folder's newest state, in MB. */
+  static double latestState(Path output) throws IOException {
+    try (Stream<Path> kept = Files.list(output.resolve("_state"))) {
+      return megabytes(
+          kept.filter(path -> path.getFileName().toString().matches("\\d+"))
+              .max(Comparator.naturalOrder())
+              .orElseThrow());
+    }
+  }
+
   static void delete(Path folder) throws IOException {
     for (Path entry : childrenFirst(folder)) {
       Files.delete(entry);

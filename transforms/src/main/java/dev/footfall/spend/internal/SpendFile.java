@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
 import dev.footfall.currency.internal.Rates;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Decimals;
@@ -56,10 +57,13 @@ public record SpendFile(
   public record Contents(Spend spend, SetMultimap<String, String> currencies) {
     public static final Contents NONE = new Contents(Spend.NONE, ImmutableSetMultimap.of());
 
+    public Set<String> currenciesOf(String account) {
+      return Sets.union(currencies.get(account), currencies.get(Spend.UNNAMED));
+    }
+
     /** Refuses amounts that cannot be added to each other, or to an account's own. */
     public void checkCurrency(String account, @Nullable String own) {
-      Set<String> all = new TreeSet<>(currencies.get(account));
-      all.addAll(currencies.get(Spend.UNNAMED));
+      Set<String> all = new TreeSet<>(currenciesOf(account));
       Optional.ofNullable(own).ifPresent(all::add);
       if (all.size() > 1) {
         throw new UnusableInputException(

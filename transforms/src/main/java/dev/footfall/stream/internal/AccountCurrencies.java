@@ -43,7 +43,8 @@ final class AccountCurrencies {
     }
   }
 
-  private String claim(String account, String currency) {
+  /** The account's currency, which becomes this one if it has none. */
+  String claim(String account, String currency) {
     String path = folder.resolve("_state/currencies/" + DigestUtils.md5Hex(account) + ".json");
     try {
       folder

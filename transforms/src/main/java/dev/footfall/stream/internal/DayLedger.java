@@ -2,7 +2,6 @@ package dev.footfall.stream.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.footfall.analysis.internal.AnalysisPlan;
 import dev.footfall.codec.Decoder;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.internal.StateVersions;
@@ -69,7 +68,7 @@ final class DayLedger {
   }
 
   /** Writes the rows of the days that a test picks, and forgets those days. */
-  void write(Predicate<Integer> picked, boolean open, AnalysisPlan plan, TableWriter writer)
+  void write(Predicate<Integer> picked, boolean open, StreamJob job, TableWriter writer)
       throws IOException {
     List<Totals.AccountDay> days =
         totals.days().keySet().stream()
@@ -78,17 +77,15 @@ final class DayLedger {
                 Comparator.comparingInt(Totals.AccountDay::day)
                     .thenComparing(Totals.AccountDay::account))
             .toList();
-    Spend spend =
-        days.isEmpty() || plan.spend() == null
-            ? Spend.NONE
-            : plan.spend()
-                .read(warning -> {})
-                .spend()
-                .among(days.stream().map(Totals.AccountDay::account).collect(Collectors.toSet()));
+    Spend spend = DaySpend.of(job, days);
     for (Totals.AccountDay day : days) {
       DayTotals sums = requireNonNull(totals.days().remove(day));
       sums.addSpend(spend.on(day));
-      sums.write(day.account(), open, plan.tables(), table -> writer.row(table, day.day(), open));
+      sums.write(
+          day.account(),
+          open,
+          job.analysis().tables(),
+          table -> writer.row(table, day.day(), open));
     }
   }
 }

@@ -162,13 +162,13 @@ final class GatherFn extends DoFn<KV<Integer, String>, String> {
     }
     List<StagedFile> files = new ArrayList<>();
     try (TableWriter writer = new TableWriter(staging, DAYS, job.analysis().schemas())) {
-      days.write(isFinal, /* open= */ false, job.analysis(), writer);
+      days.write(isFinal, /* open= */ false, job, writer);
       if (atEnd) {
         files.add(handOver(days, staging));
         for (FlushReport.Last last : progress.ended.values()) {
           days.add(last.openTotals());
         }
-        days.write(day -> true, /* open= */ true, job.analysis(), writer);
+        days.write(day -> true, /* open= */ true, job, writer);
       }
       files.addAll(writer.finish());
     }

@@ -1,0 +1,103 @@
+package dev.footfall.benchmarks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.footfall.testing.AdobeFeed;
+import dev.footfall.testing.Await;
+import dev.footfall.testing.KafkaServer;
+import dev.footfall.testing.Launcher;
+import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.TopicWriter;
+import dev.footfall.testing.Traffic;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The size of a stream's state as steady traffic goes on for four lookbacks. */
+final class StreamState {
+  private static final int LOOKBACK_DAYS = 30;
+  private static final int DAYS = 4 * LOOKBACK_DAYS;
+
+  private StreamState() {}
+
+  static void run(Bench bench) throws IOException, InterruptedException {
+    int hitsInADay = bench.flags().count("hits", 2_000);
+    Traffic steady = Traffic.adobe().withHits((long) hitsInADay * DAYS).withDays(DAYS);
+    Launcher flink =
+        bench
+            .analyze("flink")
+            .withArguments(
+                List.of("--header=" + AdobeFeed.create().writeHeader(bench.scratch("header"))));
+    MarkdownTable table =
+        bench.table(
+            "%s hits a day, with a lookback of %d days."
+                .formatted(MarkdownTable.format(hitsInADay), LOOKBACK_DAYS),
+            "traffic",
+            "days",
+            "visitors held",
+            "state, MB",
+            "checkpoint, MB");
+    try (KafkaServer kafka = KafkaServer.start(bench.scratch("kafka"))) {
+      follow("steady", steady, hitsInADay, kafka, flink, bench, table);
+      follow("one-visitor", steady.withOneVisitor(), hitsInADay, kafka, flink, bench, table);
+    }
+  }
+
+  private static void follow(
+      String name,
+      Traffic traffic,
+      int hitsInADay,
+      KafkaServer kafka,
+      Launcher flink,
+      Bench bench,
+      MarkdownTable table)
+      throws IOException, InterruptedException {
+    OutputFolder tables = OutputFolder.of(bench.scratch(name));
+    Path checkpoints = bench.scratch(name + "-checkpoints");
+    try (TopicWriter writer = kafka.topic(name, 1);
+        Launcher.Running job =
+            flink.start(
+                "--input=" + kafka.address(name),
+                "--output=" + tables.path(),
+                "--checkpointDir=" + checkpoints,
+                "--flushInterval=1s")) {
+      for (int day = 1; day <= DAYS; day++) {
+        writer.send(traffic.day(day - 1), AdobeFeed.create()::line);
+        if (day % LOOKBACK_DAYS == 0) {
+          long sent = (long) day * hitsInADay;
+          Await.until("all was read", job, () -> tables.counts().getOrDefault("read", 0L) == sent);
+          // Two more flushes, so that every bucket has folded what it was sent.
+          long settled = manifest(tables).path("commit").asLong() + 2;
+          Await.until(
+              "all was folded", job, () -> manifest(tables).path("commit").asLong() >= settled);
+          Thread.sleep(1_500);
+          JsonNode state = manifest(tables).path("state");
+          table.row(
+              name,
+              day,
+              state.path("visitors").asLong(),
+              state.path("bytes").asLong() / 1e6,
+              smallestSize(checkpoints));
+        }
+      }
+    }
+  }
+
+  /** Flink holds two checkpoints for a moment, and may delete one while it is measured. */
+  private static double smallestSize(Path checkpoints) throws InterruptedException {
+    double smallest = Double.POSITIVE_INFINITY;
+    for (int look = 0; look < 10; look++) {
+      try {
+        smallest = Math.min(smallest, Folders.megabytes(checkpoints));
+      } catch (IOException | UncheckedIOException deleted) {
+        look--;
+      }
+      Thread.sleep(70);
+    }
+    return smallest;
+  }
+
+  private static JsonNode manifest(OutputFolder tables) {
+    return tables.manifests().get(0);
+  }
+}

@@ -58,6 +58,11 @@
       <artifactId>footfall-products</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-serving</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -59,6 +59,17 @@
     </dependency>
     <dependency>
       <groupId>dev.footfall</groupId>
+      <artifactId>footfall-serving</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
       <artifactId>footfall-examples</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -103,7 +114,7 @@
   </build>
 
   <profiles>
-    <!-- Also kills a stream ten times. -->
+    <!-- Also runs the long tests, such as killing a stream ten times. -->
     <profile>
       <id>slow</id>
       <properties>

@@ -1,5 +1,6 @@
 package dev.footfall.pipelines.internal;
 
+import dev.footfall.options.InputOptions;
 import dev.footfall.source.UnusableInputException;
 import java.io.IOException;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -17,6 +18,11 @@ public interface Command {
 
   /** Its flags. */
   Class<? extends PipelineOptions> options();
+
+  /** Whether it is a Beam job, so that its help offers {@code --runner}. */
+  default boolean usesRunner() {
+    return InputOptions.class.isAssignableFrom(options());
+  }
 
   /** Does the work; {@link UnusableInputException} if the flags or the input are at fault. */
   void run(PipelineOptions options, Console console) throws IOException;

@@ -1,7 +1,6 @@
 package dev.footfall.pipelines.internal;
 
 import com.google.common.base.Strings;
-import dev.footfall.options.InputOptions;
 import dev.footfall.options.internal.CommandLine;
 import java.lang.reflect.Method;
 import java.util.Comparator;
@@ -43,7 +42,7 @@ public final class Help {
     StringBuilder text =
         new StringBuilder("footfall " + command.name() + ": " + command.summary() + "\n\n");
     flags.forEach((flag, description) -> text.append(entry("--" + flag, description)));
-    if (InputOptions.class.isAssignableFrom(command.options())) {
+    if (command.usesRunner()) {
       text.append(
           entry(
               "--runner",

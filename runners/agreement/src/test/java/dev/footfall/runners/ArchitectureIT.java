@@ -19,6 +19,10 @@ class ArchitectureIT {
           .importPaths(
               Stream.of(
                       "transforms",
+                      "snowplow",
+                      "ingest",
+                      "products",
+                      "serving",
                       "options",
                       "pipelines",
                       "testing",
@@ -41,6 +45,14 @@ class ArchitectureIT {
         .definedBy("dev.footfall.options..")
         .layer("testing")
         .definedBy("dev.footfall.testing..")
+        .layer("serving")
+        .definedBy("dev.footfall.serving..")
+        .optionalLayer("snowplow")
+        .definedBy("dev.footfall.snowplow..")
+        .optionalLayer("ingest")
+        .definedBy("dev.footfall.ingest..")
+        .layer("products")
+        .definedBy("dev.footfall.products..")
         .layer("transforms")
         .definedBy(
             resideInAPackage("dev.footfall..")
@@ -48,13 +60,25 @@ class ArchitectureIT {
                     not(
                         resideInAnyPackage(
                             "..runners..",
+                            "dev.footfall.serving..",
+                            "dev.footfall.snowplow..",
+                            "dev.footfall.ingest..",
+                            "dev.footfall.products..",
                             "..pipelines..",
                             "..options..",
                             "..testing..",
                             "..examples.."))))
+        .whereLayer("serving")
+        .mayOnlyAccessLayers("pipelines", "options", "transforms")
         .whereLayer("pipelines")
-        .mayOnlyAccessLayers("options", "transforms")
+        .mayOnlyAccessLayers("options", "snowplow", "ingest", "products", "transforms")
         .whereLayer("options")
+        .mayOnlyAccessLayers("snowplow", "ingest", "products", "transforms")
+        .whereLayer("snowplow")
+        .mayOnlyAccessLayers("transforms")
+        .whereLayer("ingest")
+        .mayOnlyAccessLayers("transforms")
+        .whereLayer("products")
         .mayOnlyAccessLayers("transforms")
         .whereLayer("transforms")
         .mayNotAccessAnyLayer()
@@ -71,6 +95,23 @@ class ArchitectureIT {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.beam.runners..", "org.apache.flink..", "org.apache.spark..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theCoprocessorNeedsOnlyWhatItsJarAndHBaseHold() {
+    String own = "dev.footfall.serving.internal.sketch";
+    noClasses()
+        .that()
+        .resideInAPackage(own)
+        .should()
+        .dependOnClassesThat()
+        .resideOutsideOfPackages(
+            own,
+            "java..",
+            "org.apache.datasketches..",
+            "org.apache.hadoop.hbase..",
+            "org.jspecify..")
         .check(CLASSES);
   }
 

@@ -6,6 +6,8 @@ import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.fold.Fold;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +65,11 @@ final class AdTriggers {
     }
     usedUp = candidates.adsSeen();
     return winner;
+  }
+
+  /** Those of some candidates that no conversion has used up. */
+  List<Ad> unused(Candidates candidates) {
+    return Stream.of(candidates.click(), candidates.view()).filter(this::isUnused).toList();
   }
 
   private boolean isUnused(@Nullable Ad ad) {

@@ -1,0 +1,3 @@
+dev.footfall.pipelines.internal.ServingCommand$Uniques
+dev.footfall.pipelines.internal.ServingCommand$Serve
+dev.footfall.pipelines.internal.ServingCommand$Publish

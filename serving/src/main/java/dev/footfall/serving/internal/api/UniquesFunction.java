@@ -1,0 +1,36 @@
+package dev.footfall.serving.internal.api;
+
+import dev.footfall.folder.internal.Json;
+import dev.footfall.serving.internal.api.Refusal.Kind;
+import dev.footfall.serving.internal.query.Estimator;
+import dev.footfall.serving.internal.query.Query;
+import dev.footfall.serving.internal.query.QueryParser;
+import dev.footfall.serving.internal.store.ServedTable;
+import dev.footfall.serving.internal.store.Store;
+import dev.footfall.source.UnusableInputException;
+
+/** {@code uniques}: how many visitors a query's set has. */
+public final class UniquesFunction implements Route {
+  @Override
+  public Store.Question<String> prepare(Parameters parameters, Grant grant) {
+    parameters.checkAreAmong("query", "account");
+    Query query = parse(parameters.required("query"));
+    return snapshot -> {
+      if (!snapshot.has(ServedTable.UNIQUES)) {
+        throw new Refusal(
+            Kind.NOT_FOUND, "There is no uniques table. Run analyze with uniques in --tables.");
+      }
+      String account =
+          grant.account(parameters.optional("account"), snapshot.accounts(ServedTable.UNIQUES));
+      return Json.write(Estimator.estimate(query, term -> snapshot.visitors(account, term)));
+    };
+  }
+
+  private static Query parse(String text) {
+    try {
+      return QueryParser.parse(text);
+    } catch (UnusableInputException e) {
+      throw new Refusal(Kind.MALFORMED, String.valueOf(e.getMessage()));
+    }
+  }
+}

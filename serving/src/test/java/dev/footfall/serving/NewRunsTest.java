@@ -1,0 +1,137 @@
+package dev.footfall.serving;
+
+import static dev.footfall.serving.Commands.exactly;
+import static dev.footfall.serving.Commands.succeed;
+import static dev.footfall.serving.Served.uniques;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.is;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.footfall.folder.internal.Json;
+import dev.footfall.storage.internal.Storage;
+import dev.footfall.testing.OutputFolder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Map;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A server that stays up while its folders change. */
+@Timeout(300)
+class NewRunsTest {
+  private static final String SITE = uniques("shop", "site");
+  private static final String MUG = "/api/product?product=mug";
+
+  @TempDir Path folder;
+
+  @Test
+  void sixtyFourClientsSeeOnlyWholeRuns() throws Exception {
+    holdClients(Duration.ZERO);
+  }
+
+  @Test
+  @Tag("slow")
+  void aMinuteOfClientsAndRuns() throws Exception {
+    holdClients(Duration.ofMinutes(1));
+  }
+
+  private void holdClients(Duration duration) throws Exception {
+    Shop shop = new Shop(folder).analyze(0, 1).stock();
+    Instant end = Instant.now().plus(duration);
+    try (Served server = new Served(shop.input());
+        Crowd crowd = new Crowd(server)) {
+      int days = 1;
+      for (; days < 3 || Instant.now().isBefore(end); days++) {
+        crowd.awaitDays(days);
+        shop.analyze(days, 1).stock();
+        assertThat(server.ok(SITE), is(exactly(5 * days + 10)));
+        assertThat(server.ok(MUG), containsString("\"views\":" + 6 * (days + 1) + ","));
+      }
+      crowd.awaitDays(days);
+      System.out.printf("%,d answers over %d runs%n", crowd.answers(), days);
+    }
+  }
+
+  @Test
+  void aRunThatWasKilledAfterItsCommitIsServedWholeAndLeftAlone() throws Exception {
+    Shop shop = new Shop(folder).analyze(0, 2);
+    Path before = folder.resolve("before");
+    PathUtils.copyDirectory(shop.tables(), before);
+    Path tables = shop.analyze(2, 1).tables();
+    // Puts back every replaced file, and stages half of the new ones again.
+    Files.delete(tables.resolve("_runs/000002.json"));
+    JsonNode commit =
+        Json.MAPPER.readTree(tables.resolve("_state/commits/000002.json").toFile()).get("commit");
+    for (JsonNode deleted : commit.get("deletes")) {
+      Files.copy(before.resolve(deleted.asText()), tables.resolve(deleted.asText()));
+    }
+    for (JsonNode move : commit.get("moves")) {
+      if (move.get("to").asText().contains("date=2026-04")) {
+        Storage.of("")
+            .move(tables + "/" + move.get("to").asText(), tables + "/" + move.get("from").asText());
+      }
+    }
+
+    try (Served server = new Served(shop.input())) {
+      assertThat(server.ok(SITE), is(exactly(20)));
+      assertThat(server.ok(MUG), containsString("\"views\":18,"));
+    }
+    assertThat(Files.exists(tables.resolve("_runs/000002.json")), is(false));
+  }
+
+  @Test
+  void anErasureAndANewCatalogueInAnotherFolderArePickedUp() throws Exception {
+    Shop shop = new Shop(folder).analyze(0, 1);
+    Path crawled = folder.resolve("crawled");
+    Shop.writeCatalogue(crawled, Map.of("mug", Shop.entry("Mug", "1", true)));
+    try (Served server = new Served(shop.input(), "--input=" + crawled, "--refresh=0")) {
+      assertThat(server.ok(SITE), is(exactly(10)));
+      assertThat(server.ok(MUG), containsString("\"price\":1,"));
+      assertThat(
+          server.body(404, "/api/recommendations?product=mug"), containsString("Run recommend"));
+
+      succeed(
+          "forget", shop.input(), "--visitors=" + Files.writeString(folder.resolve("ids"), "v3\n"));
+      Shop.writeCatalogue(crawled, Map.of("mug", Shop.entry("Mug", "2", true)));
+      succeed("recommend", shop.input(), "--output=" + crawled);
+
+      assertThat(server.ok(SITE), is(exactly(9)));
+      assertThat(
+          server.ok(MUG), allOf(containsString("\"price\":2,"), containsString("\"views\":5,")));
+      assertThat(
+          server.ok("/api/recommendations?product=mug"), containsString("\"other_id\":\"tea\""));
+    }
+  }
+
+  @Test
+  void aCatalogueAloneHasNoTotals() throws Exception {
+    Shop.writeCatalogue(folder, Map.of("mug", Shop.entry("Mug", "1", true)));
+    try (Served server = new Served("--input=" + folder)) {
+      assertThat(server.ok(MUG), containsString("\"in_stock\":true,\"views\":null,"));
+      assertThat(server.body(404, SITE), containsString("no uniques table"));
+    }
+  }
+
+  @Test
+  void aDamagedFileIsAnErrorUntilItIsMended() throws Exception {
+    Shop shop = new Shop(folder).analyze(0, 1);
+    Path file = OutputFolder.of(shop.tables()).files("uniques").get(0);
+    byte[] whole = Files.readAllBytes(file);
+    try (Served server = new Served(shop.input(), "--refresh=0")) {
+      Files.write(file, Arrays.copyOf(whole, 100));
+      assertThat(server.body(500, SITE), containsString("damaged"));
+      server.ok(MUG);
+
+      Files.write(file, whole);
+      assertThat(server.ok(SITE), is(exactly(10)));
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package dev.footfall.folder.internal;
+
+import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.Storage;
+import dev.footfall.table.internal.StagedFile;
+import dev.footfall.table.internal.Staging;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * An output folder as its latest run leaves it, for readers that must not write. A commit that is
+ * still being carried out counts as done. A stream's folder has no commits, and is read as it is.
+ */
+public final class PublishedFolder {
+  private static final Pattern NUMBERED = Pattern.compile("(\\d{6,9})\\.json");
+  private static final String COMMITS = "_state/commits";
+
+  private final String root;
+  private final Storage storage;
+  private final int lastManifest;
+  private final int lastCommit;
+
+  /** Looks at a folder, whose path is in its one spelling. */
+  public PublishedFolder(String root) throws IOException {
+    this.root = root;
+    this.storage = Storage.of(root);
+    // Manifests first: one that appears after this has its commit in the second listing.
+    this.lastManifest = lastNumberIn("_runs");
+    this.lastCommit = lastNumberIn(COMMITS);
+  }
+
+  public String root() {
+    return root;
+  }
+
+  /** The latest run; 0 if there is none. */
+  public int run() {
+    return Math.max(lastManifest, lastCommit);
+  }
+
+  /** Whether a later run has committed, so that what this has told may be of either run. */
+  public boolean isOvertaken() throws IOException {
+    return storage.find(commitPath(lastCommit + 1)).isPresent();
+  }
+
+  /** What the latest commit hands on, unless the folder has no commits. */
+  public Optional<Ledger> ledger() throws IOException {
+    return lastCommit == 0 ? Optional.empty() : Optional.of(commit().ledger());
+  }
+
+  /** The files under one of its folders, in the order of their published paths within it. */
+  public Map<String, InputFile> files(String folder) throws IOException {
+    Map<String, InputFile> files = new TreeMap<>();
+    for (InputFile file : storage.list(root + "/" + folder)) {
+      files.put(file.path().substring(root.length() + 1), file);
+    }
+    if (lastCommit > lastManifest) {
+      Commit commit = commit();
+      for (StagedFile move : commit.moves()) {
+        if (move.to().startsWith(folder + "/")) {
+          files.put(move.to(), find(move));
+        }
+      }
+      commit.deletes().forEach(files::remove);
+    } else if (storage.find(root + "/" + ResultFolder.STREAM_PLAN).isPresent()) {
+      // A run deletes the open rows before it adds its own, but a slow listing can see both.
+      int latest = files.keySet().stream().mapToInt(Staging::runOf).max().orElse(0);
+      files.keySet().removeIf(path -> Staging.isOpen(path) && Staging.runOf(path) < latest);
+    }
+    return files;
+  }
+
+  /** The staged place comes first, so a file that moves meanwhile is not missed. */
+  private InputFile find(StagedFile move) throws IOException {
+    for (String path : List.of(move.from(), move.to())) {
+      Optional<InputFile> file = storage.find(root + "/" + path);
+      if (file.isPresent()) {
+        return file.get();
+      }
+    }
+    throw StoredFaults.damaged(
+        root + "/" + move.from(), "run " + lastCommit + " needs it, and it is missing");
+  }
+
+  private Commit commit() throws IOException {
+    return CommitFiles.read(commitPath(lastCommit));
+  }
+
+  private String commitPath(int run) {
+    return String.format(Locale.ROOT, "%s/%s/%06d.json", root, COMMITS, run);
+  }
+
+  private int lastNumberIn(String folder) throws IOException {
+    int last = 0;
+    for (InputFile file : storage.list(root + "/" + folder)) {
+      Matcher name = NUMBERED.matcher(file.name());
+      last = name.matches() ? Math.max(last, Integer.parseInt(name.group(1))) : last;
+    }
+    return last;
+  }
+}

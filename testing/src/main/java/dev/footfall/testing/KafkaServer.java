@@ -11,7 +11,6 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.Uuid;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A real Kafka broker on loopback, in a process of its own. It runs on the class path that Maven
@@ -65,8 +64,7 @@ public final class KafkaServer implements AutoCloseable {
 
   private final Path folder;
   private final List<Integer> ports = Ports.free(3);
-  private final Thread killOnExit = new Thread(this::killQuietly);
-  private volatile Launcher.@Nullable Running process;
+  private final ServerProcess process = new ServerProcess();
 
   private KafkaServer(Path folder) throws IOException {
     this.folder = Files.createDirectories(folder).toAbsolutePath();
@@ -116,7 +114,6 @@ public final class KafkaServer implements AutoCloseable {
                 Uuid.randomUuid().toString(),
                 "-c",
                 settings()));
-    Runtime.getRuntime().addShutdownHook(killOnExit);
     try {
       restart();
     } catch (IOException | InterruptedException e) {
@@ -167,32 +164,19 @@ public final class KafkaServer implements AutoCloseable {
 
   /** Stops the broker abruptly, as {@code kill -9} does. */
   public void kill() throws IOException {
-    Launcher.Running running = process;
-    process = null;
-    if (running != null) {
-      running.close();
-    }
+    process.kill();
   }
 
   /** Starts the broker again, on the same ports and data, killing it first if it runs. */
   public void restart() throws IOException, InterruptedException {
-    kill();
-    Launcher.Running running = java().start("kafka.Kafka", settings());
-    process = running;
+    Launcher.Running running =
+        process.restart(java().withArguments(List.of("kafka.Kafka", settings())));
     Await.until("Kafka was up", running, () -> running.stderr().contains("Kafka Server started"));
   }
 
   @Override
   public void close() throws IOException {
-    Runtime.getRuntime().removeShutdownHook(killOnExit);
-    kill();
-  }
-
-  private void killQuietly() {
-    Launcher.Running running = process;
-    if (running != null) {
-      running.kill();
-    }
+    process.close();
   }
 
   private String settings() {

@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -35,8 +35,7 @@ public final class S3Server implements AutoCloseable {
 
   private final SeaweedCommand command;
   private final S3Client client;
-  private final Thread killOnExit = new Thread(this::killQuietly);
-  private volatile Launcher.@Nullable Running process;
+  private final ServerProcess process = new ServerProcess();
 
   private S3Server(SeaweedCommand command) {
     this.command = command;
@@ -61,11 +60,27 @@ public final class S3Server implements AutoCloseable {
    * about 20 seconds, so share one among tests.
    */
   public static S3Server start(Path folder) throws IOException, InterruptedException {
+    return start(folder, List.of());
+  }
+
+  /**
+   * As {@link #start(Path)}, with keys that each open one bucket: its name, and {@link #secretOf}
+   * that.
+   */
+  public static S3Server start(Path folder, List<String> privateBuckets)
+      throws IOException, InterruptedException {
     Path program =
         SeaweedCommand.findProgram()
             .orElseThrow(() -> new IOException("Install SeaweedFS, or name it in FOOTFALL_WEED"));
-    S3Server server = new S3Server(SeaweedCommand.prepare(program, folder, ACCESS_KEY, SECRET_KEY));
-    Runtime.getRuntime().addShutdownHook(server.killOnExit);
+    S3Server server =
+        new S3Server(
+            SeaweedCommand.prepare(
+                program,
+                folder,
+                ACCESS_KEY,
+                SECRET_KEY,
+                privateBuckets.stream()
+                    .collect(Collectors.toMap(bucket -> bucket, S3Server::secretOf))));
     try {
       server.restart();
     } catch (IOException | InterruptedException e) {
@@ -73,6 +88,11 @@ public final class S3Server implements AutoCloseable {
       throw e;
     }
     return server;
+  }
+
+  /** The secret of the key that opens only one bucket. */
+  public static String secretOf(String bucket) {
+    return SECRET_KEY + "-of-" + bucket;
   }
 
   /** The value for {@code --endpoint}. */
@@ -133,18 +153,12 @@ public final class S3Server implements AutoCloseable {
 
   /** Stops the server abruptly, as {@code kill -9} does. */
   public void kill() throws IOException {
-    Launcher.Running running = process;
-    process = null;
-    if (running != null) {
-      running.close();
-    }
+    process.kill();
   }
 
   /** Starts the server again, on the same port and data, killing it first if it runs. */
   public void restart() throws IOException, InterruptedException {
-    kill();
-    Launcher.Running running = Launcher.of().withArguments(command.words()).start();
-    process = running;
+    Launcher.Running running = process.restart(Launcher.of().withArguments(command.words()));
     Instant deadline = Instant.now().plus(LONGEST_START);
     while (true) {
       try {
@@ -172,18 +186,10 @@ public final class S3Server implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    Runtime.getRuntime().removeShutdownHook(killOnExit);
     client.close();
-    kill();
+    process.close();
     for (Path socket : command.sockets()) {
       Files.deleteIfExists(socket);
-    }
-  }
-
-  private void killQuietly() {
-    Launcher.Running running = process;
-    if (running != null) {
-      running.kill();
     }
   }
 

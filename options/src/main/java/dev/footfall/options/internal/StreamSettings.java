@@ -156,7 +156,7 @@ public final class StreamSettings {
         flags,
         start(requireNonNullElse(options.getStartFrom(), "earliest"), zone),
         options.getStopAtEnd(),
-        interval("flushInterval", requireNonNullElse(options.getFlushInterval(), "1m")),
+        flushInterval(options),
         checkpoints ? path("checkpointDir", options.getStreamCheckpointDir()) : null,
         buckets,
         rebuild,
@@ -164,7 +164,11 @@ public final class StreamSettings {
         events);
   }
 
-  private static @Nullable String path(String flag, @Nullable String text) {
+  static Duration flushInterval(StreamOptions options) {
+    return interval("flushInterval", requireNonNullElse(options.getFlushInterval(), "1m"));
+  }
+
+  static @Nullable String path(String flag, @Nullable String text) {
     if (text != null && text.contains("://") && !Storage.isS3(text) && !text.startsWith("file:")) {
       throw FlagValues.wrong(flag, text, "a path or an s3:// address.");
     }

@@ -1,33 +1,182 @@
 package dev.footfall.pipelines.internal;
 
-import dev.footfall.options.InputOptions;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.footfall.batch.internal.Progress;
+import dev.footfall.ingest.file.internal.FileIngest;
+import dev.footfall.ingest.internal.Converter;
+import dev.footfall.ingest.internal.DeadLetters;
+import dev.footfall.ingest.internal.IngestPlan;
+import dev.footfall.ingest.internal.IngestRelay;
+import dev.footfall.ingest.internal.TableFiles;
+import dev.footfall.ingest.internal.Worker;
+import dev.footfall.ingest.lake.internal.Courier;
+import dev.footfall.ingest.lake.internal.Outbox;
+import dev.footfall.ingest.schema.internal.TableSchema;
+import dev.footfall.options.IngestOptions;
+import dev.footfall.options.internal.IngestSettings;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.Spelling;
+import dev.footfall.stream.internal.StreamFolder;
+import dev.footfall.stream.internal.StreamManifest;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 
-/** A command that is not built yet. */
+/** Many tenants' XDM messages, to a Parquet table for each tenant and dataset. */
 public final class Ingest implements Command {
+  private static final int NAMES_SHOWN = 5;
+
   @Override
   public String name() {
-    return "ingest";
+    return IngestPlan.COMMAND;
   }
 
   @Override
   public String summary() {
-    return "Not built yet.";
+    return "Writes XDM messages, from Kafka or files, to Parquet tables in each tenant's own lake.";
   }
 
   @Override
   public String example() {
-    return "";
+    return "--input=kafka://broker:9092/xdm --tenants=tenants.json --schemas=schemas/ --badOutput=ingest/ --checkpointDir=checkpoints/";
   }
 
   @Override
   public Class<? extends PipelineOptions> options() {
-    return InputOptions.class;
+    return IngestOptions.class;
   }
 
   @Override
-  public void run(PipelineOptions options, Console console) {
-    throw new UnusableInputException(name() + " is not built yet.");
+  public void run(PipelineOptions all, Console console) throws IOException {
+    IngestOptions options = all.as(IngestOptions.class);
+    IngestSettings settings = IngestSettings.of(options);
+    IngestPlan plan = settings.plan();
+    Worker worker = Worker.of(plan);
+    worker.catalog().warnings().forEach(console::warn);
+    if (options.getReplay()) {
+      replay(settings, worker, console);
+      return;
+    }
+    List<StreamManifest> runs =
+        settings.isStream()
+            ? TopicRuns.relay(
+                options,
+                console,
+                plan.folder().root(),
+                IngestRelay.of(plan, settings.writers(), options.getRebuild()))
+            : readFiles(settings, options, console);
+    runs.forEach(run -> describe(run, plan, console));
+    deliver(settings, worker, console);
+  }
+
+  private static List<StreamManifest> readFiles(
+      IngestSettings settings, PipelineOptions options, Console console) throws IOException {
+    try (FileIngest job =
+        new FileIngest(settings.plan(), settings.inputs(), settings.writers(), options)) {
+      if (!job.skipped().isEmpty()) {
+        console.print("Skipped, as the same content has been read: " + Spelling.few(job.skipped()));
+      }
+      if (!job.hasWork()) {
+        console.print("There is nothing new to read.");
+        return List.of();
+      }
+      Pipeline pipeline = Pipeline.create(options);
+      job.addTo(pipeline);
+      Progress progress = job.progress(console::progress);
+      try (progress) {
+        Engines.runToEnd(pipeline);
+      }
+      StreamManifest manifest = job.publish();
+      manifest.warnings().forEach(console::warn);
+      console.print(StreamStatus.summary(manifest, "files"));
+      return List.of(manifest);
+    }
+  }
+
+  private static void describe(StreamManifest run, IngestPlan plan, Console console) {
+    Map<String, Long> totals = run.totals();
+    console.print(
+        String.format(
+            Locale.ROOT,
+            "\nTables: %,d. Files: %,d.",
+            totals.keySet().stream().filter(name -> name.startsWith(TableFiles.TABLE_ROWS)).count(),
+            totals.getOrDefault("files", 0L)));
+    long undeclared = totals.getOrDefault(Converter.UNDECLARED_FIELDS, 0L);
+    if (undeclared > 0) {
+      console.print(
+          String.format(
+              Locale.ROOT,
+              "Undeclared fields, kept in the column %s: %,d in %,d rows. The commonest:",
+              TableSchema.UNDECLARED,
+              undeclared,
+              totals.get(Converter.UNDECLARED_ROWS)));
+      totals.entrySet().stream()
+          .filter(total -> total.getKey().startsWith(Converter.UNDECLARED_NAME))
+          .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+          .limit(NAMES_SHOWN)
+          .forEach(
+              total ->
+                  console.print(
+                      String.format(
+                          Locale.ROOT,
+                          "%,16d  %s",
+                          total.getValue(),
+                          total.getKey().substring(Converter.UNDECLARED_NAME.length()))));
+    }
+    if (run.counts().rejected() > 0) {
+      console.print("The dead letters are in " + plan.folder().resolve(DeadLetters.TABLE));
+    }
+  }
+
+  private static void replay(IngestSettings settings, Worker worker, Console console)
+      throws IOException {
+    StreamFolder folder = settings.plan().folder();
+    long waiting =
+        new Outbox(folder)
+            .list().values().stream()
+                .flatMap(List::stream)
+                .filter(item -> !item.withdrawn())
+                .mapToLong(Outbox.Item::rows)
+                .sum();
+    if (waiting == 0 && folder.list("_state").isEmpty()) {
+      throw new UnusableInputException(
+          folder.root()
+              + " holds no run of ingest. Give --replay the --badOutput of the job that parked the messages.");
+    }
+    List<Courier.Parked> parked = deliver(settings, worker, console);
+    console.print(
+        String.format(
+            Locale.ROOT,
+            "Parked messages delivered: %,d.",
+            Math.max(0, waiting - parked.stream().mapToLong(Courier.Parked::messages).sum())));
+    if (!parked.isEmpty()) {
+      throw new IOException(
+          "The messages of "
+              + Spelling.few(parked.stream().map(Courier.Parked::tenant).toList())
+              + " are still parked");
+    }
+  }
+
+  @CanIgnoreReturnValue
+  private static List<Courier.Parked> deliver(
+      IngestSettings settings, Worker worker, Console console) throws IOException {
+    List<Courier.Parked> parked = worker.courier().deliverAll(settings.lakeTimeout());
+    for (Courier.Parked lake : parked) {
+      console.print(
+          String.format(
+              Locale.ROOT, "Messages parked for %s: %,d.", lake.tenant(), lake.messages()));
+      console.warn("The lake of " + lake.tenant() + " did not take its files. " + lake.reason());
+    }
+    if (!parked.isEmpty()) {
+      console.print(
+          "The next run delivers them, and so does: footfall ingest --replay --tenants="
+              + settings.plan().tenants()
+              + " --badOutput="
+              + settings.plan().folder().root());
+    }
+    return parked;
   }
 }

@@ -79,7 +79,7 @@ final class StreamStatus implements Closeable {
   }
 
   /** What a finished run prints. */
-  static String summary(StreamManifest manifest) {
+  static String summary(StreamManifest manifest, String source) {
     RunCounts counts = manifest.counts();
     Map<String, Long> fates = new LinkedHashMap<>();
     fates.put("kept", counts.kept());
@@ -98,7 +98,8 @@ final class StreamStatus implements Closeable {
                     rows));
     fates.values().removeIf(rows -> rows == 0);
     StringBuilder text =
-        new StringBuilder(String.format(Locale.ROOT, "Read %,d rows from Kafka.", counts.read()));
+        new StringBuilder(
+            String.format(Locale.ROOT, "Read %,d rows from %s.", counts.read(), source));
     fates.forEach(
         (fate, rows) -> text.append(String.format(Locale.ROOT, "\n%,16d  %s", rows, fate)));
     if (manifest.rejectedByReason().containsKey(RejectReason.LATE.label())) {

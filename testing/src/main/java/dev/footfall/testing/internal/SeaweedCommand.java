@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -20,7 +22,11 @@ public record SeaweedCommand(List<String> words, int s3Port, List<Path> sockets)
   private static final String IDENTITIES =
       """
       {"identities": [{"name": "test", "actions": ["Admin", "Read", "Write", "List"],
-        "credentials": [{"accessKey": "%s", "secretKey": "%s"}]}]}""";
+        "credentials": [{"accessKey": "%s", "secretKey": "%s"}]}%s]}""";
+  private static final String BUCKET_IDENTITY =
+      """
+      , {"name": "%1$s", "actions": ["Read:%1$s", "Write:%1$s", "List:%1$s"],
+        "credentials": [{"accessKey": "%1$s", "secretKey": "%2$s"}]}""";
 
   public static Optional<Path> findProgram() {
     String named = System.getenv("FOOTFALL_WEED");
@@ -35,11 +41,19 @@ public record SeaweedCommand(List<String> words, int s3Port, List<Path> sockets)
   }
 
   /** Also writes the keys into the folder, where the server will keep its data. */
-  public static SeaweedCommand prepare(Path program, Path folder, String key, String secret)
+  public static SeaweedCommand prepare(
+      Path program, Path folder, String key, String secret, Map<String, String> secretsByBucket)
       throws IOException {
     Path data = Files.createDirectories(folder.toAbsolutePath().resolve("data"));
     Path keys =
-        Files.writeString(data.resolveSibling("s3.json"), IDENTITIES.formatted(key, secret));
+        Files.writeString(
+            data.resolveSibling("s3.json"),
+            IDENTITIES.formatted(
+                key,
+                secret,
+                secretsByBucket.entrySet().stream()
+                    .map(bucket -> BUCKET_IDENTITY.formatted(bucket.getKey(), bucket.getValue()))
+                    .collect(Collectors.joining())));
     List<String> words =
         new ArrayList<>(
             List.of(

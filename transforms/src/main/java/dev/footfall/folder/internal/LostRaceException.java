@@ -6,7 +6,7 @@ import java.io.IOException;
 public final class LostRaceException extends IOException {
   private static final long serialVersionUID = 1;
 
-  LostRaceException(String folder) {
+  public LostRaceException(String folder) {
     super(
         "Another run wrote to "
             + folder

@@ -139,6 +139,12 @@ public final class ParquetSource implements Closeable {
     return cursor.isNull() ? null : cursor.binary().toStringUsingUTF8();
   }
 
+  /** The value in a column of bytes. */
+  public byte @Nullable [] bytes(int position) {
+    ColumnCursor cursor = cursors.get(position);
+    return cursor.isNull() ? null : cursor.binary().getBytes();
+  }
+
   /** The value in a column of integers, times or decimals, as {@link Cells#integer} took it. */
   public long integer(int position) {
     return cursors.get(position).integer();

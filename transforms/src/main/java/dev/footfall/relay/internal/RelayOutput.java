@@ -5,6 +5,7 @@ import dev.footfall.stream.internal.StreamFolder;
 import dev.footfall.stream.internal.StreamOutput;
 import dev.footfall.table.internal.StagedFile;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,8 @@ import java.util.stream.Stream;
 public record RelayOutput(Relay.Delivery delivery) implements StreamOutput {
   /** A run can last for months, so its manifest stops listing files after so many. */
   private static final int MOST_LISTED = 10_000;
+
+  private static final int MOST_TRIES = 20;
 
   private record Journal(int version, List<String> files) {
     static final int VERSION = 1;
@@ -84,12 +87,18 @@ public record RelayOutput(Relay.Delivery delivery) implements StreamOutput {
     return delivery.troubles(folder);
   }
 
+  /** A delivery may clear away the target's folder, once it is empty, from under a move. */
   private static void move(StreamFolder folder, StagedFile file) throws IOException {
-    try {
-      folder.storage().move(folder.resolve(file.from()), folder.resolve(file.to()));
-    } catch (NoSuchFileException e) {
-      if (folder.storage().find(folder.resolve(file.from())).isPresent()) {
-        throw e; // It is not that an earlier attempt has moved it.
+    for (int tries = 1; ; tries++) {
+      try {
+        folder.storage().move(folder.resolve(file.from()), folder.resolve(file.to()));
+        return;
+      } catch (NoSuchFileException | FileAlreadyExistsException e) {
+        if (folder.storage().find(folder.resolve(file.from())).isEmpty()) {
+          return; // An earlier attempt has moved it.
+        } else if (tries == MOST_TRIES) {
+          throw e;
+        }
       }
     }
   }

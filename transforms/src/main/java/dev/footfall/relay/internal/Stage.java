@@ -47,9 +47,19 @@ public final class Stage {
    * folder.
    */
   public String stage(String published) {
-    StagedFile file = new StagedFile(staging.newPath(), published, 0);
-    files.add(file);
-    return staging.resolve(file.from());
+    String path = newPath();
+    publish(path, published);
+    return path;
+  }
+
+  /** A full path at which to write a file whose name is not known yet. */
+  public String newPath() {
+    return staging.resolve(staging.newPath());
+  }
+
+  /** Has the file at a {@link #newPath} published at a path within the folder. */
+  public void publish(String path, String published) {
+    files.add(new StagedFile(path.substring(staging.root().length() + 1), published, 0));
   }
 
   public RelayTally tally() {

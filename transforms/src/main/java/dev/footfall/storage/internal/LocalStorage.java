@@ -67,10 +67,27 @@ enum LocalStorage implements Storage {
   }
 
   @Override
+  public void put(String path, InputStream content) throws IOException {
+    Path draft = draftOf(path);
+    try {
+      try (OutputStream out = create(draft.toString())) {
+        content.transferTo(out);
+      }
+      move(draft.toString(), path);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private static Path draftOf(String path) {
+    return Path.of(path).resolveSibling("." + UUID.randomUUID() + ".draft");
+  }
+
+  @Override
   public boolean createIfAbsent(String path, byte[] content) throws IOException {
     // A link appears whole or not at all, where CREATE_NEW could be killed half written.
     Path target = withParents(path);
-    Path draft = target.resolveSibling("." + UUID.randomUUID() + ".draft");
+    Path draft = draftOf(path);
     try {
       write(draft.toString(), content);
       Files.createLink(target, draft);

@@ -8,8 +8,10 @@ import org.apache.beam.sdk.io.aws2.s3.DefaultS3ClientBuilderFactory;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
 
 /** This process's S3 client, built by Beam's AWS module from the pipeline's options. */
 public final class S3Clients {
@@ -38,6 +40,31 @@ public final class S3Clients {
       s3.setAwsRegion(Region.of(region));
       options = s3;
     }
+  }
+
+  /**
+   * A new client for another party's bucket, which the caller closes. What is null is the job's
+   * own.
+   */
+  public static S3Client open(
+      @Nullable String endpoint,
+      @Nullable String region,
+      @Nullable AwsCredentialsProvider credentials) {
+    S3Options s3 = options();
+    S3ClientBuilder builder =
+        new DefaultS3ClientBuilderFactory()
+            .createBuilder(s3)
+            .forcePathStyle(endpoint != null || s3.getEndpoint() != null);
+    if (endpoint != null) {
+      builder.endpointOverride(URI.create(endpoint));
+    }
+    if (region != null) {
+      builder.region(Region.of(region));
+    }
+    // Closing a client closes its provider, and the job's own is shared.
+    AwsCredentialsProvider provider =
+        credentials == null ? s3.getAwsCredentialsProvider() : credentials;
+    return builder.credentialsProvider(provider::resolveCredentials).build();
   }
 
   static synchronized S3Client get() {

@@ -34,6 +34,7 @@ import org.apache.beam.sdk.io.aws2.options.S3Options;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -45,8 +46,9 @@ import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Objects in S3 or a server that speaks its protocol. */
-enum S3Storage implements Storage {
-  INSTANCE;
+final class S3Storage implements Storage {
+  /** With the job's own client. */
+  static final S3Storage INSTANCE = new S3Storage(null);
 
   private static final String BINARY = "application/octet-stream";
   private static final int MOST_DELETES = 1000;
@@ -55,6 +57,13 @@ enum S3Storage implements Storage {
   private static final int NOT_FOUND = 404;
   private static final int CONFLICT = 409;
   private static final int PRECONDITION_FAILED = 412;
+
+  private final @Nullable S3Client another;
+
+  /** With another party's client, to which the job's flags for new objects do not apply. */
+  S3Storage(@Nullable S3Client another) {
+    this.another = another;
+  }
 
   @Override
   public InputStream open(String path) throws IOException {
@@ -88,13 +97,24 @@ enum S3Storage implements Storage {
         try (spool) {
           if (spool.isOpen()) {
             flush();
-            RequestBody body =
-                RequestBody.fromContentProvider(() -> rewind(spool), spool.size(), BINARY);
-            call(path, s3 -> s3.putObject(putOf(path).build(), body));
+            upload(path, spool);
           }
         }
       }
     };
+  }
+
+  @Override
+  public void put(String path, InputStream content) throws IOException {
+    try (FileChannel spool = ScratchFiles.open()) {
+      content.transferTo(Channels.newOutputStream(spool));
+      upload(path, spool);
+    }
+  }
+
+  private void upload(String path, FileChannel spool) throws IOException {
+    RequestBody body = RequestBody.fromContentProvider(() -> rewind(spool), spool.size(), BINARY);
+    call(path, s3 -> s3.putObject(putOf(path).build(), body));
   }
 
   @Override
@@ -219,9 +239,9 @@ enum S3Storage implements Storage {
   }
 
   @CanIgnoreReturnValue
-  private static <T> T call(String path, Function<S3Client, T> request) throws IOException {
+  private <T> T call(String path, Function<S3Client, T> request) throws IOException {
     try {
-      return request.apply(S3Clients.get());
+      return request.apply(another == null ? S3Clients.get() : another);
     } catch (NoSuchBucketException e) {
       throw new UnusableInputException(
           "There is no S3 bucket " + bucket(path) + ". Create it, or check the address.", e);
@@ -247,7 +267,10 @@ enum S3Storage implements Storage {
   }
 
   /** A put with the storage class and the encryption that Beam's flags ask for. */
-  private static PutObjectRequest.Builder putOf(String path) {
+  private PutObjectRequest.Builder putOf(String path) {
+    if (another != null) {
+      return PutObjectRequest.builder().bucket(bucket(path)).key(key(path));
+    }
     S3Options flags = S3Clients.options();
     return PutObjectRequest.builder()
         .bucket(bucket(path))

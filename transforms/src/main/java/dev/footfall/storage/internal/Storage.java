@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.function.IOConsumer;
+import software.amazon.awssdk.services.s3.S3Client;
 
 /**
  * Files on a local disk or in S3, by exact path. Unlike Beam's {@code FileSystems}, it never reads
@@ -21,6 +22,11 @@ public interface Storage {
   /** The storage that holds a path. */
   static Storage of(String path) {
     return isS3(path) ? S3Storage.INSTANCE : LocalStorage.INSTANCE;
+  }
+
+  /** S3 through another party's client. */
+  static Storage of(S3Client client) {
+    return new S3Storage(client);
   }
 
   /** Whether a path is an S3 address. */
@@ -57,6 +63,9 @@ public interface Storage {
 
   /** Creates or replaces a file, with any folders above it. It is durable once closed. */
   OutputStream create(String path) throws IOException;
+
+  /** Creates or replaces a file, which appears whole or not at all. */
+  void put(String path, InputStream content) throws IOException;
 
   /** Creates a whole file in one step, unless one is there. Returns whether it did. */
   boolean createIfAbsent(String path, byte[] content) throws IOException;

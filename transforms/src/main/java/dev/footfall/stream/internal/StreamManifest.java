@@ -74,7 +74,8 @@ public record StreamManifest(
                 input -> new TopicPartition(input.topic(), input.partition()), Input::to));
   }
 
-  StreamManifest finishedWith(List<Output> all) {
+  /** The same, as a run's last. */
+  public StreamManifest finishedWith(List<Output> all) {
     return new StreamManifest(
         version,
         run,

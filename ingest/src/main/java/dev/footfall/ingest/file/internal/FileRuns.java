@@ -1,0 +1,129 @@
+package dev.footfall.ingest.file.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.footfall.folder.internal.Json;
+import dev.footfall.folder.internal.LostRaceException;
+import dev.footfall.relay.internal.Relay;
+import dev.footfall.relay.internal.RelayOutput;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.stream.internal.StreamCommit;
+import dev.footfall.stream.internal.StreamFolder;
+import dev.footfall.stream.internal.StreamManifest;
+import dev.footfall.table.internal.StagedFile;
+import dev.footfall.table.internal.Staging;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The runs of a folder that takes files. A run's commit is the creation of its numbered file; any
+ * run first completes a commit that has no manifest. There is no lock and no undo.
+ */
+final class FileRuns {
+  private static final Pattern COMMIT = Pattern.compile("_state/(\\d{6,9})\\.json");
+
+  private final StreamFolder folder;
+  private final RelayOutput output = new RelayOutput(Relay.Delivery.NONE);
+  private final Map<String, ScannedFile.Known> byPath = new HashMap<>();
+  private final Set<String> contents = new HashSet<>();
+  private int last;
+
+  private record Commit(int version, List<ScannedFile.Known> inputs, StreamCommit files) {
+    static final int VERSION = 1;
+  }
+
+  FileRuns(StreamFolder folder) throws IOException {
+    this.folder = folder;
+    List<Integer> runs =
+        folder.list("_state").stream()
+            .map(COMMIT::matcher)
+            .filter(Matcher::matches)
+            .map(name -> Integer.valueOf(name.group(1)))
+            .sorted()
+            .toList();
+    if (folder.plan().isPresent() || (runs.isEmpty() && !folder.list("_runs").isEmpty())) {
+      throw new UnusableInputException(
+          folder.root()
+              + " holds the runs of a stream or of another command. Name another --badOutput for files.");
+    }
+    for (int run : runs) {
+      Commit commit = folder.read(pathOf(run), Commit.class, Commit.VERSION).orElseThrow();
+      if (folder.storage().find(folder.resolve(StreamFolder.manifestPath(run))).isEmpty()) {
+        complete(run, commit);
+      }
+      commit
+          .inputs()
+          .forEach(
+              input -> {
+                byPath.put(input.path(), input);
+                contents.add(input.content());
+              });
+      last = run;
+    }
+  }
+
+  int next() {
+    return last + 1;
+  }
+
+  /** What was last read from a path. */
+  ScannedFile.@Nullable Known known(String path) {
+    return byPath.get(path);
+  }
+
+  /** Notes a file's content, and says whether it is new. */
+  boolean take(ScannedFile.Known file) {
+    return contents.add(file.content());
+  }
+
+  void commit(List<ScannedFile.Known> inputs, StreamCommit files) throws IOException {
+    Commit commit = new Commit(Commit.VERSION, inputs, files);
+    if (!folder
+        .storage()
+        .createIfAbsent(folder.resolve(pathOf(next())), Json.write(commit).getBytes(UTF_8))) {
+      throw new LostRaceException(folder.root());
+    }
+    complete(next(), commit);
+  }
+
+  private void complete(int run, Commit commit) throws IOException {
+    output.place(folder, run, commit.files());
+    ObjectNode manifest =
+        Json.MAPPER.valueToTree(
+            commit
+                .files()
+                .manifest()
+                .finishedWith(
+                    commit.files().moves().stream()
+                        .map(StagedFile::to)
+                        .sorted()
+                        .map(StreamManifest.Output::new)
+                        .toList()));
+    manifest.remove(List.of("commit", "watermark", "state", "updated"));
+    manifest.set("inputs", Json.MAPPER.valueToTree(commit.inputs()));
+    folder.replace(StreamFolder.manifestPath(run), manifest);
+    // What other attempts at this run have staged can no longer be published.
+    for (String attempt :
+        folder.list(Staging.FOLDER).stream()
+            .filter(path -> path.startsWith(Staging.FOLDER + "/" + run + "-"))
+            .map(path -> path.substring(0, path.lastIndexOf('/')))
+            .distinct()
+            .toList()) {
+      folder.storage().deleteFolder(folder.resolve(attempt));
+    }
+    folder.storage().tidy(folder.resolve(Staging.FOLDER));
+  }
+
+  private static String pathOf(int run) {
+    return String.format(Locale.ROOT, "_state/%06d.json", run);
+  }
+}

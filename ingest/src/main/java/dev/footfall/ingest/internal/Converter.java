@@ -124,7 +124,8 @@ public final class Converter {
       tally.count(UNDECLARED_FIELDS, undeclared.size());
       tally.count(UNDECLARED_ROWS, rowsWithUndeclared);
       for (Multiset.Entry<RowEncoder.Undeclared> field : undeclared.entrySet()) {
-        String name = StringUtils.abbreviate(field.getElement().path(), LONGEST_NAME);
+        String name =
+            StringUtils.abbreviate(requireNonNull(field.getElement()).path(), LONGEST_NAME);
         if (names.size() < MOST_NAMES || names.contains(name)) {
           names.add(name);
           tally.count(UNDECLARED_NAME + name, field.getCount());

@@ -16,7 +16,6 @@ import dev.footfall.stream.internal.StreamFolder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -72,7 +71,9 @@ public final class IngestRelay implements Relay.Splitter, Relay.Stager, Relay.De
     for (int writer = 0; writer < blocks.size(); writer++) {
       ByteBuffer block = blocks.get(writer).drain();
       if (block.hasRemaining()) {
-        out.send(writer, Arrays.copyOf(block.array(), block.limit()));
+        byte[] bytes = new byte[block.remaining()];
+        block.get(bytes);
+        out.send(writer, bytes);
       }
     }
   }

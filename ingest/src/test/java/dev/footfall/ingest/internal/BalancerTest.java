@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
-import org.junit.jupiter.api.Test;
 import java.util.function.IntSupplier;
+import org.junit.jupiter.api.Test;
 
 class BalancerTest {
   private static final int WRITERS = 8;

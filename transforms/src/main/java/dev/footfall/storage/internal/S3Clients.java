@@ -46,6 +46,7 @@ public final class S3Clients {
    * A new client for another party's bucket, which the caller closes. What is null is the job's
    * own.
    */
+  @SuppressWarnings("UnnecessaryMethodReference")
   public static S3Client open(
       @Nullable String endpoint,
       @Nullable String region,

@@ -104,7 +104,7 @@ public final class NestedWriter implements Closeable {
       int start = row.position();
       rows.read(rows.count, row, tape);
       tapeBytes += row.position() - start;
-      if (tapeBytes >= Math.min(groupBytes, (target - size) * packing)) {
+      if (tapeBytes >= Math.min(groupBytes, (long) ((target - size) * packing))) {
         tryGroup();
       }
     }

@@ -93,7 +93,7 @@ final class Assembler {
       merge(into, members.get(0), file);
     } else if (types.size() == 1
         && Set.of("string", "number", "integer", "boolean").containsAll(types)) {
-      into.setType(Iterables.getOnlyElement(types));
+      into.setType(types.iterator().next());
     }
   }
 

@@ -23,9 +23,11 @@ public final class Benchmarks {
   private static final List<Benchmark> ALL =
       Stream.of(
               ANALYZE,
+              AnalyzeBenchmarks.ALL,
               SnowplowBenchmarks.ALL,
               ServingBenchmarks.ALL,
               ProductBenchmarks.ALL,
+              PathBenchmarks.ALL,
               IngestBenchmarks.ALL)
           .flatMap(List::stream)
           .toList();

@@ -1,7 +1,10 @@
 package dev.footfall.pipelines;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.footfall.options.internal.CommandLine;
 import dev.footfall.pipelines.internal.Analyze;
+import dev.footfall.pipelines.internal.ChannelPaths;
 import dev.footfall.pipelines.internal.Command;
 import dev.footfall.pipelines.internal.Console;
 import dev.footfall.pipelines.internal.Crawl;
@@ -35,7 +38,9 @@ public final class Footfall {
   /** Runs a command, and ends the JVM with its status. */
   public static void main(String[] arguments) {
     RunnerLog log = RunnerLog.start();
-    int status = run(List.of(arguments), new Console(System.out, System.err), log::record);
+    // Results are data, which must not lose letters to the ASCII locale of cron or a container.
+    PrintStream out = new PrintStream(System.out, true, UTF_8);
+    int status = run(List.of(arguments), new Console(out, System.err), log::record);
     log.finish(status == FAILED);
     if (status != DONE || Engines.ownsTheJvm()) {
       System.exit(status);
@@ -75,6 +80,7 @@ public final class Footfall {
                 new Visitors(),
                 new Extract(),
                 new Forget(),
+                new ChannelPaths(),
                 new Enrich(),
                 new Ingest(),
                 new Crawl(),

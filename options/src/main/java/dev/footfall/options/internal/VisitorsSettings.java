@@ -3,8 +3,6 @@ package dev.footfall.options.internal;
 import dev.footfall.options.VisitorsOptions;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.visitors.internal.Purchase;
-import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,19 +31,7 @@ public record VisitorsSettings(
       return null;
     }
     String product = FlagValues.required(options.getBought(), "bought", "any").strip();
-    LocalDate from = day("from", options.getFrom(), LocalDate.MIN);
-    LocalDate to = day("to", options.getTo(), LocalDate.MAX);
-    if (to.isBefore(from)) {
-      throw FlagValues.wrong("to", to, "on or after --from=" + from + ".");
-    }
-    return new Purchase(product.equals("any") ? null : product, from, to);
-  }
-
-  private static LocalDate day(String flag, @Nullable String text, LocalDate byDefault) {
-    try {
-      return text == null ? byDefault : LocalDate.parse(text.strip());
-    } catch (DateTimeParseException e) {
-      throw FlagValues.wrong(flag, e.getParsedString(), "a day. Write it like 2026-03-01.");
-    }
+    DayRange days = DayRange.of(options.getFrom(), options.getTo());
+    return new Purchase(product.equals("any") ? null : product, days.from(), days.to());
   }
 }

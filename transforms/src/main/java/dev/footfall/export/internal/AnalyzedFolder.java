@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The tables that {@code analyze} wrote, as a batch or a stream, for a command that reads them. */
@@ -20,12 +21,23 @@ public final class AnalyzedFolder {
   private static final long TASK_BYTES = 32 << 20;
 
   private final String root;
-  private final int lastRun;
+  private final LastRun lastRun;
+
+  private record LastRun(int number, Map<String, String> flags) {
+    static LastRun of(String root) throws IOException {
+      Optional<StreamPlan> stream = new StreamFolder(root).plan();
+      if (stream.isPresent()) {
+        return new LastRun(stream.get().run(), stream.get().flags());
+      }
+      ResultFolder batch = ResultFolder.openAnalyzed(root);
+      return new LastRun(batch.lastRun(), batch.ledger().flags());
+    }
+  }
 
   /** Refuses a folder that holds no run. */
   public AnalyzedFolder(String path) throws IOException {
     this.root = Storage.folder(path);
-    this.lastRun = lastRunOf(root);
+    this.lastRun = LastRun.of(root);
   }
 
   /** Whether {@code analyze} has written to a folder. */
@@ -65,6 +77,11 @@ public final class AnalyzedFolder {
     return root;
   }
 
+  /** The flags that the tables were made with. */
+  public Map<String, String> flags() {
+    return lastRun.flags();
+  }
+
   /** A table's files, in path order. Others' files are left out. */
   public List<InputFile> filesOf(Table table) throws IOException {
     int prefix = root.length() + 1;
@@ -85,13 +102,8 @@ public final class AnalyzedFolder {
 
   /** Fails if a run has committed since the folder was opened. */
   public void checkUnchanged() throws IOException {
-    if (lastRunOf(root) != lastRun) {
+    if (LastRun.of(root).number() != lastRun.number()) {
       throw new IOException("Another run changed " + root + " while it was read. Run this again.");
     }
-  }
-
-  private static int lastRunOf(String root) throws IOException {
-    Optional<StreamPlan> stream = new StreamFolder(root).plan();
-    return stream.isPresent() ? stream.get().run() : ResultFolder.openAnalyzed(root).lastRun();
   }
 }

@@ -28,6 +28,11 @@ public final class TableColumns implements Closeable {
     return position;
   }
 
+  /** Whether the file has a column, which those of earlier versions may lack. */
+  public boolean has(String name) {
+    return source.names().contains(name);
+  }
+
   /** Moves to the next row, and says whether there is one. */
   public boolean next() {
     if (source.rowNumber() == 0) {

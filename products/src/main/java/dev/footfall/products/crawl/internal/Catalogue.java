@@ -84,7 +84,7 @@ final class Catalogue {
             .flatMap(one -> Address.parse(one).stream())
             .map(Address::key)
             .toList();
-    List<Note.Sighting> seen = sightings.on(keys);
+    List<Sightings.Sighting> seen = sightings.on(keys);
     for (String account :
         page.account() != null ? Set.of(page.account()) : sightings.accountsOf(product, seen)) {
       boolean isCovered = keys.stream().anyMatch(key -> covered.contains(new Key(account, key)));

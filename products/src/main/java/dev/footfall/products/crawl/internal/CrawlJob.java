@@ -22,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -83,11 +84,13 @@ public final class CrawlJob implements Closeable {
 
   /** Adds the job's steps. */
   public void addTo(Pipeline pipeline) {
+    Coder<Note> coder = SerializableCoder.of(Note.class);
     PCollection<Note> notes =
         pipeline
             .apply("ListInputs", Spread.of(Seeds.class, seeds))
             .apply("ReadInputs", ParDo.of(new SowFn()))
-            .setCoder(SerializableCoder.of(Note.class));
+            .setCoder(coder)
+            .apply("ListViewedPages", new Gather<>(coder, new ListViewedPages()));
     for (int round = 1; round <= (rules.lanes() == 1 ? 1 : ROUNDS); round++) {
       notes = notes.apply("Round" + round, new FetchRound(rules, export));
     }

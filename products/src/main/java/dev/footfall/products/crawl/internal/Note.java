@@ -8,7 +8,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What passes between the steps of a crawl. */
-sealed interface Note extends Serializable {
+interface Note extends Serializable {
   /**
    * An address to fetch.
    *
@@ -47,15 +47,6 @@ sealed interface Note extends Serializable {
 
   /** Carries a host's rest into the next round. */
   record Pause(String host, Instant until) implements Note {}
-
-  /**
-   * How often events had a product on a page.
-   *
-   * @param page its {@link Address#key}; null for events that name no page
-   * @param productId null for events that name no product
-   */
-  record Sighting(@Nullable String page, String account, @Nullable String productId, long count)
-      implements Note {}
 
   /**
    * What became of a page.

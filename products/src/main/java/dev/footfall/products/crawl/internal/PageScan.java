@@ -5,19 +5,18 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.footfall.event.EventKind;
+import dev.footfall.export.internal.ProductColumns;
 import dev.footfall.export.internal.TableColumns;
 import dev.footfall.parquet.internal.ParquetSource;
-import dev.footfall.products.web.internal.Address;
 import dev.footfall.source.internal.InputFile;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds in events which products were seen on which pages.
+ * Counts in events which products were seen on which pages.
  *
  * @param folder where the events are, if their pages are to be fetched
  */
@@ -28,63 +27,52 @@ record PageScan(List<InputFile> files, Scope scope, @Nullable String folder) imp
 
   private static final int MOST_HELD = 200_000;
 
-  private record Seen(
-      @Nullable String url, String account, @Nullable String productId, boolean isProductPage) {}
-
   @Override
   public void sow(Consumer<Note> out) throws IOException {
-    Multiset<Seen> seen = HashMultiset.create();
+    Multiset<View> views = HashMultiset.create();
     for (InputFile file : files) {
       try (TableColumns events = new TableColumns(file)) {
         int account = events.column("account");
         int kind = events.column("kind");
         int url = events.column("page_url");
-        int product = events.column("product_id");
+        ProductColumns products = new ProductColumns(events);
         ParquetSource row = events.row();
         while (events.next()) {
-          String label = row.text(kind);
-          String id = row.text(product);
-          boolean isProductPage = id != null || EventKind.PRODUCT_VIEW.label().equals(label);
-          boolean tellsOfPage =
-              VIEWS.contains(label) && (isProductPage || !scope.include().isEmpty());
-          seen.add(
-              new Seen(
-                  tellsOfPage ? row.text(url) : null,
-                  requireNonNull(row.text(account)),
-                  id,
-                  isProductPage));
-          if (seen.elementSet().size() == MOST_HELD) {
-            send(seen, out);
+          count(
+              requireNonNull(row.text(account)),
+              row.text(kind),
+              row.text(url),
+              products.ids(),
+              views);
+          if (views.elementSet().size() >= MOST_HELD) {
+            send(views, out);
           }
         }
       }
     }
-    send(seen, out);
+    send(views, out);
+  }
+
+  private void count(
+      String account,
+      @Nullable String kind,
+      @Nullable String url,
+      List<String> ids,
+      Multiset<View> views) {
+    String id = ids.size() == 1 ? ids.get(0) : null;
+    if (id == null) {
+      ids.forEach(one -> views.add(new View(null, account, one, false, null)));
+    }
+    boolean ofProduct = id != null || EventKind.PRODUCT_VIEW.label().equals(kind);
+    boolean tellsOfPage = VIEWS.contains(kind) && (ofProduct || !scope.include().isEmpty());
+    views.add(new View(tellsOfPage ? url : null, account, id, ofProduct, folder));
   }
 
   /** Many URLs are one page with different tracking, so they are merged once more. */
-  private void send(Multiset<Seen> seen, Consumer<Note> out) {
-    Multiset<Note.Sighting> sightings = HashMultiset.create();
-    Set<Note> others = new HashSet<>();
-    for (Multiset.Entry<Seen> entry : seen.entrySet()) {
-      Seen one = requireNonNull(entry.getElement());
-      Address page =
-          one.url() == null
-              ? null
-              : Address.parse(one.url()).map(Address::withoutTracking).orElse(null);
-      boolean wanted = page != null && scope.wants(page);
-      String key = page != null && (wanted || one.isProductPage()) ? page.key() : null;
-      sightings.add(new Note.Sighting(key, one.account(), one.productId(), 1), entry.getCount());
-      if (folder != null && page != null && wanted) {
-        others.add(Note.Errand.of(Note.Errand.Kind.PAGE, page, folder, null, 0));
-      } else if (folder != null && page == null && one.url() != null && one.isProductPage()) {
-        others.add(Listing.badUrl(one.url(), folder, false));
-      }
-    }
-    sightings.forEachEntry(
-        (one, count) ->
-            out.accept(new Note.Sighting(one.page(), one.account(), one.productId(), count)));
-    others.forEach(out);
-    seen.clear();
+  private void send(Multiset<View> views, Consumer<Note> out) {
+    Multiset<View> merged = HashMultiset.create();
+    views.forEachEntry((view, count) -> merged.add(view.plain(scope), count));
+    out.accept(new ViewCounts(merged));
+    views.clear();
   }
 }

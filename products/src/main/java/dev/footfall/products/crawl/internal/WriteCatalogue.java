@@ -26,14 +26,12 @@ import org.jspecify.annotations.Nullable;
 record WriteCatalogue(CrawlRules rules, Export export) implements Gather.Step<Note, String> {
   @Override
   public List<String> run(Iterable<Note> notes) throws IOException {
-    Sightings sightings = new Sightings();
+    Map<View, Long> views = new HashMap<>();
     Map<String, Note.Visit> visits = new HashMap<>();
     Set<Note.Fault> faults = new HashSet<>();
     Consumer<Note> sorter =
         note -> {
-          if (note instanceof Note.Sighting sighting) {
-            sightings.add(sighting);
-          } else if (note instanceof Note.Visit visit) {
+          if (note instanceof Note.Visit visit) {
             visits.merge(
                 visit.url(),
                 visit,
@@ -47,6 +45,8 @@ record WriteCatalogue(CrawlRules rules, Export export) implements Gather.Step<No
     for (Note note : notes) {
       if (note instanceof Note.Errand errand) {
         Fetcher.failure(errand, outOfRounds, Note.Visit.Outcome.FAILED).forEach(sorter);
+      } else if (note instanceof ViewCounts counts) {
+        counts.forEach((view, count) -> views.merge(view, count, Long::sum));
       }
       sorter.accept(note);
     }
@@ -62,7 +62,7 @@ record WriteCatalogue(CrawlRules rules, Export export) implements Gather.Step<No
         pages.put(visit.url(), visit.page().after(earlier).withAccount(rules.account()));
       }
     }
-    Catalogue catalogue = new Catalogue(sightings, faults::add);
+    Catalogue catalogue = new Catalogue(new Sightings(views), faults::add);
     catalogue.addAll(
         pages.values(),
         page ->

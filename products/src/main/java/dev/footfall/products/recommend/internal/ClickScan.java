@@ -6,6 +6,7 @@ import dev.footfall.batch.internal.BucketWriter;
 import dev.footfall.batch.internal.Buckets;
 import dev.footfall.codec.Encoder;
 import dev.footfall.codec.internal.Hashes;
+import dev.footfall.export.internal.ProductColumns;
 import dev.footfall.export.internal.TableColumns;
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.internal.InputFile;
@@ -40,20 +41,20 @@ record ClickScan(List<InputFile> files) implements Buckets.Task {
     int account = events.column("account");
     int session = events.column("session_id");
     int time = events.column("event_time");
-    int product = events.column("product_id");
+    ProductColumns products = new ProductColumns(events);
     ParquetSource row = events.row();
     Set<Product> outside = new HashSet<>();
     Encoder record = new Encoder();
     String current = null;
     long hash = 0;
     while (events.next()) {
-      String id = row.text(product);
-      if (id == null) {
+      List<String> ids = products.ids();
+      if (ids.isEmpty()) {
         continue;
       }
       String sessionId = row.text(session);
       if (sessionId == null) {
-        outside.add(new Product(requireNonNull(row.text(account)), id));
+        ids.forEach(id -> outside.add(new Product(requireNonNull(row.text(account)), id)));
         continue;
       }
       if (!sessionId.equals(current) || record.size() > LONGEST_RECORD) {
@@ -64,7 +65,7 @@ record ClickScan(List<InputFile> files) implements Buckets.Task {
         hash = Hashes.of(sessionId);
         begin(record, hash, row.integer(time), row.rowNumber(), requireNonNull(row.text(account)));
       }
-      record.writeString(id);
+      ids.forEach(record::writeString);
     }
     if (current != null) {
       out.add(hash, record);

@@ -1,0 +1,62 @@
+package dev.footfall.options;
+
+import java.util.List;
+import org.apache.beam.sdk.options.Description;
+import org.jspecify.annotations.Nullable;
+
+/** The flags of {@code paths}. */
+public interface PathsOptions extends InputOptions {
+  @Override
+  @Description(
+      "A folder that analyze wrote, or a CSV file with the columns path (a > b > c), total_conversions, total_conversion_value and total_null.")
+  @Nullable List<String> getInput();
+
+  @Description("Any of markov, shapley, first_touch, last_touch and linear. Default: all.")
+  @Nullable String getModels();
+
+  void setModels(String value);
+
+  @Description(
+      "How many of the latest touches make a state of the Markov chain, from 1 to 4. Default: 1.")
+  @Nullable Integer getOrder();
+
+  void setOrder(Integer value);
+
+  @Description(
+      "For a folder, what earns the credit: channel or campaign. Default: channel, unless no touch has one.")
+  @Nullable String getBy();
+
+  void setBy(String value);
+
+  @Description("For a folder, the first day on which a journey may end, such as 2026-03-01.")
+  @Nullable String getFrom();
+
+  void setFrom(String value);
+
+  @Description("For a folder, the last day on which a journey may end.")
+  @Nullable String getTo();
+
+  void setTo(String value);
+
+  @Description("For a folder, the one account to count. Default: all.")
+  @Nullable String getAccount();
+
+  void setAccount(String value);
+
+  @Description(
+      "For a folder, how old a touch may be and still earn credit, or session. Default: that of analyze.")
+  @Nullable String getLookback();
+
+  void setLookback(String value);
+
+  @Description(
+      "For a folder, events, or sessions, which is quicker but has only each session's first touch. Default: events, if the folder has them.")
+  @Nullable String getTouchesFrom();
+
+  void setTouchesFrom(String value);
+
+  @Description("A file's encoding. Default: UTF-8.")
+  @Nullable String getEncoding();
+
+  void setEncoding(String value);
+}

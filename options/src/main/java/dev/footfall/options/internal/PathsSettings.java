@@ -1,0 +1,129 @@
+package dev.footfall.options.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.footfall.attribution.internal.TouchPolicy;
+import dev.footfall.event.internal.Micros;
+import dev.footfall.export.internal.AnalyzedFolder;
+import dev.footfall.options.PathsOptions;
+import dev.footfall.paths.internal.JourneyRules;
+import dev.footfall.paths.internal.PathCredits;
+import dev.footfall.paths.internal.PathModel;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.table.internal.Table;
+import dev.footfall.touch.TouchKind;
+import dev.footfall.touch.internal.Touches;
+import java.nio.charset.Charset;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The checked flags of {@code paths}. Those that only a folder has are checked as they are asked
+ * for.
+ */
+public final class PathsSettings {
+  /** The tables that touches can be taken from. */
+  private enum TouchTable {
+    EVENTS,
+    SESSIONS
+  }
+
+  private final PathsOptions options;
+  private final String input;
+  private final Set<PathModel> models;
+  private final int order;
+
+  public PathsSettings(PathsOptions options) {
+    this.options = options;
+    List<String> inputs = FlagValues.required(options.getInput(), "input", "FOLDER");
+    if (inputs.size() > 1) {
+      throw new UnusableInputException("paths reads one folder or file. Give --input once.");
+    }
+    this.input = inputs.get(0);
+    String named = options.getModels();
+    this.models =
+        named == null
+            ? EnumSet.allOf(PathModel.class)
+            : FlagValues.choices("models", named, PathModel.class);
+    this.order = requireNonNullElse(options.getOrder(), 1);
+    if (order < 1 || order > PathCredits.HIGHEST_ORDER) {
+      throw FlagValues.wrong("order", order, "from 1 to " + PathCredits.HIGHEST_ORDER + ".");
+    }
+  }
+
+  /** What a touch is, by the flags that a folder was analyzed with. */
+  public static TouchPolicy policyOf(Map<String, String> flags) {
+    String lookback = flags.getOrDefault("lookback", "30d");
+    boolean sameSession = lookback.equalsIgnoreCase("session");
+    return new TouchPolicy(
+        Touches.of(
+            FlagValues.choices(
+                "touches", flags.getOrDefault("touches", "campaign"), TouchKind.class)),
+        sameSession ? 0 : micros("lookback", lookback),
+        sameSession,
+        micros("halfLife", flags.getOrDefault("halfLife", "7d")),
+        micros("sessionGap", flags.getOrDefault("sessionGap", "30m")));
+  }
+
+  public String input() {
+    return input;
+  }
+
+  /** The models that were asked for, with no path yet. */
+  public PathCredits newCredits() {
+    return new PathCredits(models, order);
+  }
+
+  /** The encoding of a file, which refuses the flags of a folder. */
+  public Charset ofFile() {
+    if (Stream.of(
+            options.getBy(),
+            options.getFrom(),
+            options.getTo(),
+            options.getAccount(),
+            options.getLookback(),
+            options.getTouchesFrom())
+        .anyMatch(Objects::nonNull)) {
+      throw new UnusableInputException(
+          "A table of paths has no days, accounts or touches to choose among. Leave out --by, --from, --to, --account, --lookback and --touchesFrom.");
+    }
+    return Charset.forName(FlagValues.encoding(requireNonNullElse(options.getEncoding(), "UTF-8")));
+  }
+
+  /** Whether the user said what earns the credit. */
+  public boolean namesGrouping() {
+    return options.getBy() != null;
+  }
+
+  /** The table to take touches from, if the user named one. */
+  public Optional<Table> touchesFrom() {
+    return Optional.ofNullable(options.getTouchesFrom())
+        .map(
+            text -> Table.valueOf(FlagValues.choice("touchesFrom", text, TouchTable.class).name()));
+  }
+
+  public JourneyRules rules(AnalyzedFolder folder) {
+    Map<String, String> flags = new HashMap<>(folder.flags());
+    if (options.getLookback() != null) {
+      flags.put("lookback", options.getLookback());
+    }
+    DayRange days = DayRange.of(options.getFrom(), options.getTo());
+    return new JourneyRules(
+        policyOf(flags),
+        FlagValues.choice(
+            "by", requireNonNullElse(options.getBy(), "channel"), JourneyRules.Grouping.class),
+        options.getAccount(),
+        days.from(),
+        days.to());
+  }
+
+  private static long micros(String flag, String text) {
+    return Micros.of(FlagValues.duration(flag, text), flag);
+  }
+}

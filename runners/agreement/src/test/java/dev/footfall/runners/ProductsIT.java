@@ -1,0 +1,109 @@
+package dev.footfall.runners;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.footfall.testing.Launcher;
+import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.TableFile;
+import dev.footfall.testing.Traffic;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each runner's jar gives the same catalogue, recommendations and credit. */
+@Tag("slow")
+class ProductsIT {
+  private static final Path ROOT = Path.of(System.getProperty("footfall.root"));
+  private static final String PAGE =
+      """
+      <script type="application/ld+json">{"@type": "Product", "name": "Hat", "sku": "%s",
+      "offers": {"price": "1.299,00 €"}}</script>""";
+
+  @TempDir Path folder;
+
+  @Test
+  void theRunnersAgree() throws IOException, InterruptedException {
+    Path tables = folder.resolve("tables");
+    Path events =
+        TableFile.csv().write(folder.resolve("events.csv"), Traffic.table().withHits(5_000));
+    run("direct", "analyze", "--input=" + events, "--output=" + tables);
+    String account =
+        "--account=" + OutputFolder.of(tables).value("SELECT mode(account) FROM conversions");
+    HttpServer shop = startShop();
+    try {
+      Map<String, List<Object>> results = new HashMap<>();
+      for (String runner : List.of("direct", "flink", "spark")) {
+        OutputFolder out = OutputFolder.of(folder.resolve(runner));
+        run(
+            runner,
+            "crawl",
+            "--input=" + origin(shop),
+            "--output=" + out,
+            "--delay=0",
+            "--workers=2");
+        String marks =
+            run(runner, "recommend", "--input=" + tables, "--output=" + out, "--holdout");
+        results.put(
+            runner,
+            List.of(
+                out.table("products"),
+                out.table("recommendations"),
+                marks.replace(out.toString(), ""),
+                run(runner, "paths", "--input=" + tables, "--order=2", account)));
+        assertThat(out.value("SELECT count(*) FROM products WHERE price = 1299"), is(2L));
+        assertThat(out.table("recommendations"), not(empty()));
+        assertThat(runner, results.get(runner), is(results.get("direct")));
+      }
+    } finally {
+      shop.stop(0);
+    }
+  }
+
+  private static String run(String runner, String... arguments)
+      throws IOException, InterruptedException {
+    Path jar = ROOT.resolve("runners/%s/target/footfall-%<s.jar".formatted(runner));
+    Launcher.Result result = Launcher.jar(jar, "-XX:TieredStopAtLevel=1").run(arguments);
+    assertThat(result.stderr(), result.status(), is(0));
+    return result.stdout();
+  }
+
+  private static String origin(HttpServer shop) {
+    return "http://127.0.0.1:" + shop.getAddress().getPort();
+  }
+
+  private static HttpServer startShop() throws IOException {
+    HttpServer shop =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    shop.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            String path = exchange.getRequestURI().getPath();
+            String body =
+                switch (path) {
+                  case "/robots.txt" -> "User-agent: *\nDisallow: /c";
+                  case "/sitemap.xml" ->
+                      "<urlset><url><loc>@/a</loc></url><url><loc>@/b</loc></url><url><loc>@/c</loc></url></urlset>"
+                          .replace("@", origin(shop));
+                  default -> PAGE.formatted(path);
+                };
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write(body.getBytes(UTF_8));
+          }
+        });
+    shop.start();
+    return shop;
+  }
+}

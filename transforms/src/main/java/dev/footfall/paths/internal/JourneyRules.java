@@ -1,0 +1,43 @@
+package dev.footfall.paths.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.footfall.attribution.internal.TouchPolicy;
+import dev.footfall.touch.internal.TouchSource;
+import java.io.Serializable;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a folder's rows become journeys, and which of those are wanted.
+ *
+ * @param policy what a touch is, as {@code analyze} had it
+ * @param account null for all
+ * @param from the first local day on which a journey may end
+ * @param to the last such day
+ */
+public record JourneyRules(
+    TouchPolicy policy, Grouping by, @Nullable String account, LocalDate from, LocalDate to)
+    implements Serializable {
+  /** The name of a touch that has only a campaign where channels are wanted, or the reverse. */
+  public static final String UNNAMED = "(not set)";
+
+  /** What of a touch earns the credit. */
+  public enum Grouping {
+    CHANNEL,
+    CAMPAIGN
+  }
+
+  public JourneyRules withGrouping(Grouping other) {
+    return new JourneyRules(policy, other, account, from, to);
+  }
+
+  String nameOf(TouchSource source) {
+    return requireNonNullElse(
+        by == Grouping.CHANNEL ? source.channel() : source.campaign(), UNNAMED);
+  }
+
+  boolean covers(LocalDate day) {
+    return !day.isBefore(from) && !day.isAfter(to);
+  }
+}

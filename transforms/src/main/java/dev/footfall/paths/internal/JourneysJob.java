@@ -1,0 +1,101 @@
+package dev.footfall.paths.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.footfall.batch.internal.Buckets;
+import dev.footfall.batch.internal.Progress;
+import dev.footfall.batch.internal.Reports;
+import dev.footfall.batch.internal.Spread;
+import dev.footfall.export.internal.AnalyzedFolder;
+import dev.footfall.sort.internal.RecordCursor;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.storage.internal.Storage;
+import dev.footfall.table.internal.Table;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.transforms.GroupByKey;
+
+/** The Beam job that finds a folder's journeys, and adds them up by path. */
+public final class JourneysJob implements Closeable {
+  private final AnalyzedFolder folder;
+  private final JourneyRules rules;
+  private final List<JourneyScan> scans;
+  private final long inputBytes;
+  private final String scratch;
+  private final Buckets buckets;
+  private final Reports reports;
+
+  /**
+   * Lists the folder's files. Nothing is written there.
+   *
+   * @param touches {@code events} or {@code sessions}
+   */
+  public JourneysJob(
+      AnalyzedFolder folder, Table touches, JourneyRules rules, PipelineOptions options)
+      throws IOException {
+    this.folder = folder;
+    this.rules = rules;
+    this.scans = JourneyScan.of(folder, touches, rules);
+    this.inputBytes = scans.stream().mapToLong(scan -> AnalyzedFolder.bytesOf(scan.files())).sum();
+    String shared =
+        requireNonNullElse(options.getTempLocation(), System.getProperty("java.io.tmpdir"));
+    this.scratch = Storage.folder(shared) + "/footfall-paths-" + UUID.randomUUID();
+    this.reports = new Reports(scratch);
+    this.buckets = new Buckets(Buckets.countFor(inputBytes), options);
+  }
+
+  /** Starts to report how far the work has come. */
+  public Progress progress(Consumer<String> line) {
+    return new Progress(inputBytes, Buckets.countFor(inputBytes), line);
+  }
+
+  /** Adds the job's steps. */
+  public void addTo(Pipeline pipeline) {
+    pipeline
+        .apply("ListTables", Spread.of(Buckets.Task.class, scans))
+        .apply("ScanTables", buckets.fill())
+        .apply("GroupByVisitor", GroupByKey.create())
+        .apply("CountPaths", buckets.drain(new CountPaths(rules)))
+        .apply("Report", reports);
+  }
+
+  /** Once the pipeline has finished, what it found. */
+  public PathTable paths() throws IOException {
+    folder.checkUnchanged();
+    if (Storage.of(scratch).find(scratch).isEmpty()) {
+      throw new UnusableInputException(
+          "On a cluster, paths needs --tempLocation to be a folder that every machine shares.");
+    }
+    PathTable table = new PathTable();
+    reports.read().forEach(table::addPacked);
+    return table;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (buckets) {
+      if (Storage.isS3(scratch)) {
+        Storage.of(scratch).delete(List.of(scratch));
+      } else {
+        // Storage would also remove the folder above, if that left it empty.
+        Files.deleteIfExists(Path.of(scratch));
+      }
+    }
+  }
+
+  private record CountPaths(JourneyRules rules) implements Buckets.Job {
+    @Override
+    public String drain(int bucket, RecordCursor sorted) throws IOException {
+      PathTable table = new PathTable();
+      JourneyFold.run(sorted, rules, table::add);
+      return table.pack();
+    }
+  }
+}

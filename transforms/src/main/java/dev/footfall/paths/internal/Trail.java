@@ -1,0 +1,77 @@
+package dev.footfall.paths.internal;
+
+import java.time.LocalDate;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/**
+ * A visitor's touches, in time order. Those that no conversion reaches back to form journeys that
+ * did not convert, each of which ends at a conversion or at a silence longer than the lookback.
+ */
+final class Trail {
+  /** As in the attribution of {@code analyze}. */
+  private static final int MOST_TOUCHES = 10_000;
+
+  private record Touch(long time, LocalDate day, String name) {}
+
+  private final long lookback;
+  private final BiConsumer<LocalDate, List<String>> unconverted;
+  private final Deque<Touch> live = new ArrayDeque<>();
+  private final Deque<Touch> lapsed = new ArrayDeque<>();
+
+  /** How many of the oldest live touches have had a conversion. */
+  private int credited;
+
+  Trail(long lookback, BiConsumer<LocalDate, List<String>> unconverted) {
+    this.lookback = lookback;
+    this.unconverted = unconverted;
+  }
+
+  void touch(long time, LocalDate day, String name) {
+    live.addLast(new Touch(time, day, name));
+    if (live.size() > MOST_TOUCHES) {
+      dropOldest();
+    }
+  }
+
+  /** The path of a conversion. It uses no touch up. */
+  List<String> convert(long time) {
+    while (!live.isEmpty() && time - live.getFirst().time() > lookback) {
+      dropOldest();
+    }
+    endLapsed();
+    credited = live.size();
+    return live.stream().map(Touch::name).toList();
+  }
+
+  /** There is nothing more. */
+  void end() {
+    while (!live.isEmpty()) {
+      dropOldest();
+    }
+    endLapsed();
+  }
+
+  private void dropOldest() {
+    Touch touch = live.removeFirst();
+    if (credited > 0) {
+      credited--;
+      return;
+    }
+    if (!lapsed.isEmpty() && touch.time() - lapsed.getLast().time() > lookback) {
+      endLapsed();
+    } else if (lapsed.size() == MOST_TOUCHES) {
+      lapsed.removeFirst();
+    }
+    lapsed.addLast(touch);
+  }
+
+  private void endLapsed() {
+    if (!lapsed.isEmpty()) {
+      unconverted.accept(lapsed.getLast().day(), lapsed.stream().map(Touch::name).toList());
+      lapsed.clear();
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.footfall.pipelines;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsInAnyOrder;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.hasSize;
+
+import dev.footfall.testing.CollectorRecord;
+import dev.footfall.testing.KafkaServer;
+import dev.footfall.testing.SnowplowSetup;
+import dev.footfall.testing.SnowplowTraffic;
+import dev.footfall.testing.TopicWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EnrichKafkaTest {
+  private static final SnowplowTraffic TRAFFIC = SnowplowTraffic.seeded(6);
+  @TempDir static Path folder;
+  private static KafkaServer kafka;
+  private static List<String> flags;
+
+  @BeforeAll
+  static void start() throws Exception {
+    kafka = KafkaServer.start(folder.resolve("kafka"));
+    flags = SnowplowSetup.in(folder.resolve("config")).fingerprint().flags();
+  }
+
+  @AfterAll
+  static void stop() throws IOException {
+    kafka.close();
+  }
+
+  private static void send(String topic, int from, int to, byte[]... more) {
+    try (TopicWriter writer = kafka.topic(topic, 2)) {
+      IntStream.range(from, to).forEach(i -> writer.send(TRAFFIC.record(i).bytes(), Map.of()));
+      Stream.of(more).forEach(value -> writer.send(value, Map.of()));
+      writer.flush();
+    }
+  }
+
+  private static List<String> read(String topic) {
+    try (KafkaConsumer<String, String> consumer =
+        new KafkaConsumer<>(kafka.client(), new StringDeserializer(), new StringDeserializer())) {
+      TopicPartition only = new TopicPartition(topic, 0);
+      consumer.assign(List.of(only));
+      consumer.seek(only, 0);
+      List<String> values = new ArrayList<>();
+      for (long end = consumer.endOffsets(List.of(only)).get(only);
+          consumer.position(only) < end; ) {
+        consumer.poll(Duration.ofSeconds(1)).forEach(record -> values.add(record.value()));
+      }
+      return values;
+    }
+  }
+
+  @Test
+  void aTopicIsShreddedWithNoDuplicateAcrossRuns() throws IOException {
+    Path out = folder.resolve("files");
+    String[] command = {
+      "--input=" + kafka.address("raw"), "--output=" + out, "--stopAtEnd", "--shred"
+    };
+    String id = "aaaaaaaa-0000-4000-8000-000000000001";
+    send(
+        "raw",
+        0,
+        20,
+        TRAFFIC.record(3).bytes(),
+        new byte[] {11, 0},
+        null,
+        CollectorRecord.get("/i", "e=pv&eid=" + id).bytes());
+    EnrichRun.succeeding(flags, command);
+    send("raw", 15, 30, CollectorRecord.get("/i", "e=pp&eid=" + id).bytes());
+    assertThat(EnrichRun.succeeding(flags, command), containsString("5 not shredded"));
+    assertThat(EnrichRun.lines(out.resolve("good")), hasSize(38));
+    assertThat(EnrichRun.lines(out.resolve("bad")), hasSize(2));
+    assertThat(EnrichRun.ids(out.resolve(EnrichRun.ATOMIC)), hasSize(32));
+    assertThat(new HashSet<>(EnrichRun.ids(out.resolve(EnrichRun.ATOMIC))), hasSize(32));
+  }
+
+  @Test
+  void aTopicGoesToTopicsAndWhatIsTooLargeIsABadRow() {
+    String large = "x".repeat(1 << 20);
+    send(
+        "collected",
+        0,
+        10,
+        CollectorRecord.get("/i", "e=no&page=" + large).bytes(),
+        CollectorRecord.get("/i", "e=pv&page=" + large).bytes());
+    EnrichRun.succeeding(
+        flags,
+        "--input=" + kafka.address("collected"),
+        "--output=" + kafka.address("good"),
+        "--badOutput=" + kafka.address("bad"),
+        "--stopAtEnd",
+        "--acceptLongValues");
+    assertThat(read("good"), hasSize(10));
+    assertThat(
+        read("bad"),
+        containsInAnyOrder(
+            containsString("an enriched event must fit"), containsString("a bad row must fit")));
+  }
+
+  @Test
+  void filesGoToATopicOnceIfAFolderKeepsTheBadRows() throws IOException {
+    Path settings = Files.writeString(folder.resolve("kafka.properties"), "compression.type=gzip");
+    String[] command = {
+      "--input=" + TRAFFIC.write(folder.resolve("raw.txt"), 0, 7),
+      "--output=" + kafka.address("loaded"),
+      "--badOutput=" + folder.resolve("refused"),
+      "--kafkaConfig=" + settings
+    };
+    EnrichRun.succeeding(flags, command);
+    EnrichRun.succeeding(flags, command);
+    assertThat(read("loaded"), hasSize(7));
+  }
+}

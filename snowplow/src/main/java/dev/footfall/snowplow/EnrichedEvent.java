@@ -1,0 +1,22 @@
+package dev.footfall.snowplow;
+
+import com.google.common.base.Strings;
+import dev.footfall.snowplow.internal.event.EventCells;
+import dev.footfall.snowplow.internal.event.EventColumn;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An enriched event.
+ *
+ * @param line its 131 tab-separated columns, with no line ending
+ */
+public record EnrichedEvent(String line) {
+  /** The text of a column such as {@code page_url}; null for an empty cell. */
+  public @Nullable String get(String column) {
+    EventColumn known = EventColumn.named(column);
+    if (known == null) {
+      throw new IllegalArgumentException("An enriched event has no column " + column);
+    }
+    return Strings.emptyToNull(EventCells.of(line).get(known));
+  }
+}

@@ -1,0 +1,54 @@
+package dev.footfall.snowplow.internal.adapter;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.footfall.snowplow.CollectorPayload;
+import dev.footfall.snowplow.internal.bad.Refusal;
+import dev.footfall.snowplow.internal.text.Jsons;
+import dev.footfall.snowplow.internal.text.Queries;
+import java.nio.charset.Charset;
+import java.util.Locale;
+import java.util.Map;
+
+/** Turns one kind of request into events of the tracker protocol. {@link Adapters} lists them. */
+interface Adapter {
+  /** Reports the request's events; throws, before any is reported, if the whole of it is wrong. */
+  void adapt(CollectorPayload request, Events events) throws Refusal;
+
+  /** The type of its bad rows. */
+  default String badRowType() {
+    return "adapter_failures";
+  }
+
+  /** Takes a request's events. */
+  interface Events {
+    void add(Map<String, String> parameters);
+
+    /** Refuses one of several, with the body that would have brought it alone. */
+    void refuse(JsonNode body, Refusal refusal);
+  }
+
+  /** A request's query, as a map that may be changed. */
+  static Map<String, String> query(CollectorPayload request) {
+    return Queries.values(request.query(), Charset.forName(request.encoding()));
+  }
+
+  /** A request's body, which must be JSON and say so. */
+  static JsonNode jsonBody(CollectorPayload request) throws Refusal {
+    String type = request.contentType();
+    if (type == null || !type.toLowerCase(Locale.ROOT).contains("application/json")) {
+      throw Refusal.expected("contentType", type, "must be application/json");
+    } else if (request.body() == null) {
+      throw Refusal.expected("body", null, "must not be empty");
+    }
+    return json("body", request.body());
+  }
+
+  static JsonNode json(String field, String text) throws Refusal {
+    try {
+      return Jsons.parse(text);
+    } catch (Jsons.NotJsonException e) {
+      throw new Refusal(
+          Jsons.object().put("field", field).put("value", text).put("error", e.reason()));
+    }
+  }
+}

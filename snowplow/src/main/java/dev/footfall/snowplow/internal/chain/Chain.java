@@ -1,0 +1,167 @@
+package dev.footfall.snowplow.internal.chain;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.footfall.snowplow.BadRow;
+import dev.footfall.snowplow.CollectorPayload;
+import dev.footfall.snowplow.EnrichConfig;
+import dev.footfall.snowplow.PayloadFormat;
+import dev.footfall.snowplow.RawEvent;
+import dev.footfall.snowplow.internal.adapter.Adapters;
+import dev.footfall.snowplow.internal.config.Setting;
+import dev.footfall.snowplow.internal.enrichment.Enricher;
+import dev.footfall.snowplow.internal.http.CallLimit;
+import dev.footfall.snowplow.internal.payload.Payloads;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The loaded configuration: load, adapt and enrich as one step. A process has one for a run. */
+public final class Chain {
+  private static final Cache<EnrichConfig, Chain> LOADED =
+      CacheBuilder.newBuilder().maximumSize(4).build();
+
+  private final Adapters adapters;
+  private final Enricher enricher;
+  private final @Nullable ThreadPoolExecutor callers;
+
+  /** Takes all that comes out. It is called on the caller's thread, in the records' order. */
+  public interface Sink {
+    void good(String line);
+
+    void pii(String line);
+
+    void bad(BadRow row);
+  }
+
+  private Chain(EnrichConfig config) {
+    int most = config.concurrentCalls();
+    CallLimit calls = CallLimit.of(most);
+    this.adapters =
+        config
+            .remoteAdapters()
+            .map(file -> Adapters.with(Setting.read(file), calls))
+            .orElseGet(Adapters::builtIn);
+    this.enricher = new Enricher(config, calls);
+    this.callers = adapters.callsOut() || enricher.callsOut() ? pool(most) : null;
+  }
+
+  /** Reads the configuration, unless this process has already. */
+  public static synchronized Chain of(EnrichConfig config) {
+    return LOADED.asMap().computeIfAbsent(config, Chain::new);
+  }
+
+  public Adapters adapters() {
+    return adapters;
+  }
+
+  public Enricher enricher() {
+    return enricher;
+  }
+
+  /** Starts work that must be finished before the sink is closed or flushed. */
+  public Pass begin(PayloadFormat format, Sink sink) {
+    return new Pass(format, sink);
+  }
+
+  /** Records on their way through. Where servers are asked, many are under way at once. */
+  public final class Pass {
+    private final PayloadFormat format;
+    private final Sink sink;
+    private final Window adapting = new Window();
+    private final Window enriching = new Window();
+
+    private Pass(PayloadFormat format, Sink sink) {
+      this.format = format;
+      this.sink = sink;
+    }
+
+    /** Takes a record, with its line or offset. */
+    public void add(byte[] record, long position) {
+      Payloads.load(format, record, position, this::adapt, sink::bad);
+    }
+
+    public void finish() {
+      adapting.drainTo(0);
+      enriching.drainTo(0);
+    }
+
+    private void adapt(CollectorPayload request) {
+      if (!adapters.callsOut()) {
+        adapters.adapt(request, this::enrich, sink::bad);
+        return;
+      }
+      adapting.add(
+          () -> {
+            List<RawEvent> events = new ArrayList<>();
+            List<BadRow> refused = new ArrayList<>();
+            adapters.adapt(request, events::add, refused::add);
+            return () -> {
+              events.forEach(this::enrich);
+              refused.forEach(sink::bad);
+            };
+          });
+    }
+
+    private void enrich(RawEvent raw) {
+      if (!enricher.callsOut()) {
+        deliver(enricher.enrich(raw));
+        return;
+      }
+      enriching.add(
+          () -> {
+            Enricher.Result result = enricher.enrich(raw);
+            return () -> deliver(result);
+          });
+    }
+
+    private void deliver(Enricher.Result result) {
+      Optional.ofNullable(result.line()).ifPresent(sink::good);
+      Optional.ofNullable(result.pii()).ifPresent(sink::pii);
+      Optional.ofNullable(result.bad()).ifPresent(sink::bad);
+    }
+  }
+
+  /** A bounded queue of work on the pool. Each piece gives what is left for the caller's thread. */
+  private final class Window {
+    private static final int WAITING_FOR_EACH_THREAD = 16;
+
+    private final Deque<CompletableFuture<Runnable>> underWay = new ArrayDeque<>();
+
+    void add(Supplier<Runnable> work) {
+      ThreadPoolExecutor pool = requireNonNull(callers);
+      underWay.add(CompletableFuture.supplyAsync(work, pool));
+      drainTo(pool.getMaximumPoolSize() * WAITING_FOR_EACH_THREAD);
+    }
+
+    void drainTo(int most) {
+      while (underWay.size() > most) {
+        underWay.remove().join().run();
+      }
+    }
+  }
+
+  private static ThreadPoolExecutor pool(int threads) {
+    ThreadPoolExecutor pool =
+        new ThreadPoolExecutor(
+            threads,
+            threads,
+            30,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            new ThreadFactoryBuilder().setDaemon(true).setNameFormat("footfall-calls-%d").build());
+    pool.allowCoreThreadTimeOut(true);
+    return pool;
+  }
+}

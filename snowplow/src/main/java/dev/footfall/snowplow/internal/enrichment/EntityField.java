@@ -1,0 +1,47 @@
+package dev.footfall.snowplow.internal.enrichment;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Lists;
+import com.jayway.jsonpath.JsonPath;
+import dev.footfall.snowplow.internal.config.Setting;
+import dev.footfall.snowplow.internal.event.EventColumn;
+import dev.footfall.snowplow.internal.event.EventDraft;
+import dev.footfall.snowplow.internal.iglu.Entity;
+import dev.footfall.snowplow.internal.iglu.SchemaCriterion;
+import dev.footfall.snowplow.internal.text.JsonPaths;
+import org.jspecify.annotations.Nullable;
+
+/** A configuration's pointer into entities: their column, their schema and a path in their data. */
+record EntityField(EventColumn column, SchemaCriterion criterion, JsonPath path, String pathText) {
+  static EntityField of(Setting json) {
+    json.allowing("field", "schemaCriterion", "jsonPath");
+    String field =
+        json.get("field").oneOf(Lists.transform(EventDraft.JSON_COLUMNS, EventColumn::label));
+    Setting path = json.get("jsonPath");
+    return new EntityField(
+        requireNonNull(EventColumn.named(field)),
+        SchemaCriterion.of(json.get("schemaCriterion")),
+        path.jsonPath(),
+        path.text());
+  }
+
+  /** Whether a rule names a column ({@code pojo}) and not entities ({@code json}). */
+  static boolean namesColumn(Setting rule) {
+    if (rule.get("pojo").isPresent() == rule.get("json").isPresent()) {
+      throw rule.mustBe("an object with either pojo or json");
+    }
+    return rule.get("pojo").isPresent();
+  }
+
+  /** What the path finds in the first entity that matches. */
+  @Nullable JsonNode read(EventDraft event) {
+    for (Entity entity : event.entities(column)) {
+      if (criterion.matches(entity.schema())) {
+        return JsonPaths.read(path, entity.data());
+      }
+    }
+    return null;
+  }
+}

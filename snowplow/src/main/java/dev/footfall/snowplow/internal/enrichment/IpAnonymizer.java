@@ -1,0 +1,57 @@
+package dev.footfall.snowplow.internal.enrichment;
+
+import com.google.common.base.Splitter;
+import com.google.common.net.InetAddresses;
+import dev.footfall.snowplow.internal.config.Setting;
+import dev.footfall.snowplow.internal.event.EventColumn;
+import dev.footfall.snowplow.internal.event.EventDraft;
+import dev.footfall.snowplow.internal.text.Addresses;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Replaces the last parts of an address with x. Text that is no address is masked by position. */
+record IpAnonymizer(int octets, int segments) {
+  private static final String MAPPED = "::FFFF:";
+  private static final int OCTETS = 4;
+  private static final int SEGMENTS = 8;
+
+  static IpAnonymizer of(Setting parameters) {
+    int octets =
+        parameters.allowing("anonOctets", "anonSegments").get("anonOctets").integer(1, OCTETS);
+    Setting segments = parameters.get("anonSegments");
+    return new IpAnonymizer(octets, segments.isPresent() ? segments.integer(1, SEGMENTS) : octets);
+  }
+
+  void apply(EventDraft event) {
+    String address = event.get(EventColumn.USER_IPADDRESS);
+    if (address != null) {
+      event.set(EventColumn.USER_IPADDRESS, mask(address));
+    }
+  }
+
+  String mask(String text) {
+    String address = text.contains(":") ? Addresses.first(text) : null;
+    if (address != null && address.contains(":")) {
+      String expanded = InetAddresses.forString(address).getHostAddress();
+      if (expanded.contains(":")) {
+        return mask(expanded, ':', SEGMENTS - segments, SEGMENTS);
+      }
+      String prefix =
+          address.regionMatches(true, 0, MAPPED, 0, MAPPED.length())
+              ? address.substring(0, MAPPED.length())
+              : MAPPED;
+      return prefix + mask(expanded, '.', OCTETS - octets, 0);
+    } else if (text.contains(".") || text.isEmpty()) {
+      return mask(text, '.', OCTETS - octets, 0);
+    }
+    return text.contains(":") ? mask(text, ':', SEGMENTS - segments, SEGMENTS) : text;
+  }
+
+  private static String mask(String text, char separator, int kept, int leastParts) {
+    List<String> parts = Splitter.on(separator).splitToList(text);
+    return IntStream.range(0, Math.max(leastParts, parts.size()))
+        .mapToObj(i -> i >= kept ? "x" : i < parts.size() ? parts.get(i) : "")
+        .collect(Collectors.joining(String.valueOf(separator)));
+  }
+}

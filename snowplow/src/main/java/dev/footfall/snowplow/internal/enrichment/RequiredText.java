@@ -1,0 +1,167 @@
+package dev.footfall.snowplow.internal.enrichment;
+
+import com.google.common.base.Ascii;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Words that any match of a regular expression must contain, as a quick test before the pattern is
+ * run. It never rules out a text that matches: syntax that it does not know requires nothing.
+ */
+final class RequiredText {
+  private static final RequiredText NOTHING = new RequiredText("", 0, List.of(), false);
+  private static final Pattern UNKNOWN_SYNTAX =
+      Pattern.compile("\\\\[^dDsSwWbB\\W]|\\(\\?[^:=!]|\\[\\^?]|\\[[^]]*\\[");
+  private static final int PAIRS = 1 << 14;
+
+  private final String word;
+  private final int firstPair;
+  private final RequiredText[] parts;
+  private final boolean needsOnlyOne;
+
+  /** A text to test, with the pairs of letters that it has. */
+  static final class Subject {
+    private final String text;
+    private final String folded;
+    private final BitSet pairs = new BitSet(PAIRS);
+
+    Subject(String text) {
+      this.text = text;
+      this.folded = Ascii.toLowerCase(text);
+      for (int i = 0; i + 1 < folded.length(); i++) {
+        pairs.set(pair(folded, i));
+      }
+    }
+
+    String text() {
+      return text;
+    }
+  }
+
+  private RequiredText(String word, int firstPair, List<RequiredText> parts, boolean needsOnlyOne) {
+    this.word = word;
+    this.firstPair = firstPair;
+    this.parts = parts.toArray(RequiredText[]::new);
+    this.needsOnlyOne = needsOnlyOne;
+  }
+
+  /** For a pattern that compiles. */
+  static RequiredText of(String regex) {
+    return UNKNOWN_SYNTAX.matcher(regex).find() ? NOTHING : new Reader(regex).alternatives();
+  }
+
+  boolean isIn(Subject subject) {
+    if (!word.isEmpty()) {
+      return subject.pairs.get(firstPair) && subject.folded.contains(word);
+    }
+    for (RequiredText part : parts) {
+      if (part.isIn(subject) == needsOnlyOne) {
+        return needsOnlyOne;
+      }
+    }
+    return !needsOnlyOne;
+  }
+
+  private static int pair(String text, int at) {
+    return ((text.charAt(at) & 0x7F) << 7) | (text.charAt(at + 1) & 0x7F);
+  }
+
+  private static RequiredText combine(List<RequiredText> parts, boolean needsOnlyOne) {
+    return parts.size() == 1 ? parts.get(0) : new RequiredText("", 0, parts, needsOnlyOne);
+  }
+
+  private static final class Reader {
+    private final String regex;
+    private int at;
+
+    Reader(String regex) {
+      this.regex = regex;
+    }
+
+    RequiredText alternatives() {
+      List<RequiredText> choices = new ArrayList<>(List.of(sequence()));
+      while (take("|")) {
+        choices.add(sequence());
+      }
+      return combine(choices, true);
+    }
+
+    private RequiredText sequence() {
+      List<RequiredText> parts = new ArrayList<>();
+      StringBuilder word = new StringBuilder();
+      while (at < regex.length() && "|)".indexOf(regex.charAt(at)) < 0) {
+        RequiredText group = take("(") ? group() : null;
+        int letter = group == null ? atom() : -1;
+        int start = at;
+        boolean isOptional = skipQuantifier();
+        if (letter >= 0 && !isOptional) {
+          word.append((char) letter);
+        }
+        if (letter < 0 || at > start) {
+          end(word, parts);
+        }
+        if (group != null && !isOptional) {
+          parts.add(group);
+        }
+      }
+      end(word, parts);
+      // Long words are the rarest, so they settle the test soonest.
+      parts.sort(Comparator.comparingInt(part -> -part.word.length()));
+      return combine(parts, false);
+    }
+
+    private RequiredText group() {
+      boolean looksAround = take("?=") || take("?!");
+      at += regex.startsWith("?:", at) ? 2 : 0;
+      RequiredText inside = alternatives();
+      at++;
+      return looksAround ? NOTHING : inside;
+    }
+
+    /** The one character that the next atom matches, or -1 if it is not so simple. */
+    private int atom() {
+      char next = regex.charAt(at++);
+      if (next == '\\') {
+        char escaped = regex.charAt(at++);
+        return Character.isLetter(escaped) ? -1 : escaped;
+      } else if (next == '[') {
+        while (!take("]")) {
+          at += regex.charAt(at) == '\\' ? 2 : 1;
+        }
+        return -1;
+      } else if (next == '{') {
+        at = regex.indexOf('}', at) + 1;
+      }
+      return ".^${".indexOf(next) >= 0 || next > 127 ? -1 : next;
+    }
+
+    /** Passes over any quantifiers, and says whether they allow no occurrence at all. */
+    private boolean skipQuantifier() {
+      boolean isOptional = false;
+      while (at < regex.length() && "?*+{".indexOf(regex.charAt(at)) >= 0) {
+        isOptional |=
+            !regex.startsWith("+", at)
+                && (!regex.startsWith("{", at) || regex.startsWith("{0", at));
+        at = regex.charAt(at) == '{' ? regex.indexOf('}', at) + 1 : at + 1;
+      }
+      return isOptional;
+    }
+
+    private static void end(StringBuilder word, List<RequiredText> parts) {
+      if (word.length() >= 2) {
+        String folded = Ascii.toLowerCase(word);
+        parts.add(new RequiredText(folded, pair(folded, 0), List.of(), false));
+      }
+      word.setLength(0);
+    }
+
+    private boolean take(String text) {
+      boolean isNext = regex.startsWith(text, at);
+      at += isNext ? text.length() : 0;
+      return isNext;
+    }
+  }
+}

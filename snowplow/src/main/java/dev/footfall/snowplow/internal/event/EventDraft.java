@@ -1,0 +1,167 @@
+package dev.footfall.snowplow.internal.event;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableList;
+import dev.footfall.snowplow.RawEvent;
+import dev.footfall.snowplow.internal.bad.Refusal;
+import dev.footfall.snowplow.internal.iglu.Entity;
+import dev.footfall.snowplow.internal.iglu.Envelopes;
+import dev.footfall.snowplow.internal.text.Jsons;
+import dev.footfall.snowplow.internal.text.Queries;
+import dev.footfall.snowplow.internal.text.Uuids;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An event while it is being enriched. */
+public final class EventDraft {
+  public static final ImmutableList<EventColumn> JSON_COLUMNS =
+      ImmutableList.of(
+          EventColumn.CONTEXTS, EventColumn.UNSTRUCT_EVENT, EventColumn.DERIVED_CONTEXTS);
+
+  private final RawEvent raw;
+  private final @Nullable String[] cells = new String[EventColumn.ALL.size()];
+  private final List<Entity> contexts = new ArrayList<>();
+  private final List<Entity> unstructEvent = new ArrayList<>();
+  private final List<Entity> derived = new ArrayList<>();
+  private final List<Entity> unchecked = new ArrayList<>();
+  private @Nullable Map<String, String> pageQuery;
+
+  public EventDraft(RawEvent raw) {
+    this.raw = raw;
+  }
+
+  public RawEvent raw() {
+    return raw;
+  }
+
+  public @Nullable String get(EventColumn column) {
+    if (column.type() != CellType.JSON) {
+      return cells[column.ordinal()];
+    } else if (column == EventColumn.UNSTRUCT_EVENT) {
+      return unstructEvent.isEmpty() ? null : Envelopes.wrapUnstructEvent(unstructEvent.get(0));
+    }
+    return Envelopes.wrapContexts(entities(column));
+  }
+
+  /** Sets a column that is not JSON, so that it can stand in a line of TSV. */
+  public void set(EventColumn column, @Nullable String value) {
+    cells[column.ordinal()] = value == null ? null : Strings.emptyToNull(tsvSafe(value));
+  }
+
+  /** Sets any column to a value from outside, which must be of its type. */
+  public void setChecked(EventColumn column, @Nullable String value) throws Refusal {
+    if (column.type() == CellType.JSON) {
+      List<Entity> parsed = EventCells.entitiesIn(column, Strings.nullToEmpty(value));
+      entities(column).clear();
+      entities(column).addAll(parsed);
+      unchecked.addAll(parsed);
+    } else if (Strings.isNullOrEmpty(value)) {
+      if (column == EventColumn.EVENT_ID || column == EventColumn.COLLECTOR_TSTAMP) {
+        throw Refusal.expected(column.label(), null, "must be set");
+      }
+      set(column, null);
+    } else {
+      boolean isId = column == EventColumn.EVENT_ID;
+      String normal = isId ? Uuids.canonical(value) : column.type().normalize(value);
+      if (normal == null) {
+        throw Refusal.expected(
+            column.label(), value, "must be " + (isId ? "a UUID" : column.type().description()));
+      }
+      set(column, normal);
+    }
+  }
+
+  /** The entities of a column of JSON, in a list that may be changed. */
+  public List<Entity> entities(EventColumn column) {
+    return switch (column) {
+      case CONTEXTS -> contexts;
+      case UNSTRUCT_EVENT -> unstructEvent;
+      case DERIVED_CONTEXTS -> derived;
+      default -> throw new IllegalArgumentException(column.label());
+    };
+  }
+
+  /** Adds an entity that Footfall made to fit its schema, and so needs no repository. */
+  public void addOwn(Entity entity) {
+    derived.add(entity);
+  }
+
+  /** Adds an entity from a script or an API. */
+  public void addUnchecked(Entity entity) {
+    derived.add(entity);
+    unchecked.add(entity);
+  }
+
+  /** The entities that enrichments brought in from outside. */
+  public List<Entity> unchecked() {
+    return unchecked;
+  }
+
+  /** The page's query, decoded. */
+  public Map<String, String> pageQuery() {
+    if (pageQuery == null) {
+      pageQuery = Queries.values(get(EventColumn.PAGE_URLQUERY), UTF_8);
+    }
+    return pageQuery;
+  }
+
+  /** The columns whose values are past their limits. */
+  public List<Refusal> overlong() {
+    List<Refusal> faults = new ArrayList<>();
+    for (EventColumn column : EventColumn.ALL) {
+      String cell = cells[column.ordinal()];
+      if (cell != null && cell.length() > column.limit()) {
+        faults.add(
+            Refusal.expected(
+                column.label(), cell, "must have at most " + column.limit() + " characters"));
+      }
+    }
+    return faults;
+  }
+
+  public String line() {
+    String[] texts = new String[cells.length];
+    for (EventColumn column : EventColumn.ALL) {
+      texts[column.ordinal()] = Strings.nullToEmpty(get(column));
+    }
+    return String.join("\t", texts);
+  }
+
+  /** What is set so far, as a bad row shows it. */
+  public ObjectNode partial() {
+    ObjectNode partial = Jsons.object();
+    for (EventColumn column : EventColumn.ALL) {
+      String cell = get(column);
+      boolean isNumber =
+          column != EventColumn.TXN_ID
+              && (column.type() == CellType.INTEGER
+                  || column.type() == CellType.FLAG
+                  || column.type() == CellType.FLOAT);
+      if (cell != null && isNumber) {
+        partial.put(column.label(), new BigDecimal(cell));
+      } else {
+        partial.put(column.label(), cell);
+      }
+    }
+    return partial;
+  }
+
+  /** A tab becomes four spaces, and other control characters go. */
+  public static String tsvSafe(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < ' ' || text.charAt(i) == 0x7F) {
+        return CharMatcher.inRange('\0', '\37')
+            .or(CharMatcher.is('\177'))
+            .removeFrom(text.replace("\t", "    "));
+      }
+    }
+    return text;
+  }
+}

@@ -1,0 +1,152 @@
+package dev.footfall.snowplow.internal.job;
+
+import dev.footfall.batch.internal.BucketWriter;
+import dev.footfall.batch.internal.Buckets;
+import dev.footfall.batch.internal.Progress;
+import dev.footfall.codec.Encoder;
+import dev.footfall.folder.internal.Json;
+import dev.footfall.snowplow.internal.payload.Payloads;
+import dev.footfall.snowplow.internal.shred.DedupRecords;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.InputFile;
+import dev.footfall.table.internal.Staging;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * One task's share of the input: some small files, or a stripe of a large one. Each stripe reads
+ * its whole file, which costs little beside enriching, and works on gzip too.
+ */
+record ReadShare(
+    EnrichPlan plan, Staging staging, int order, List<InputFile> files, int stripe, int stripes)
+    implements Buckets.Task {
+  private static final int LINES_IN_A_BAND = 256;
+  private static final long SMALLEST_SHARE = 4 << 20;
+  private static final long LARGEST_SHARE = 256 << 20;
+  private static final int MOST_STRIPES = 8;
+
+  /** Shares that keep every core busy, and do not make an output file of each small input. */
+  static List<ReadShare> of(EnrichPlan plan, Staging staging, List<InputFile> files) {
+    int cores = Runtime.getRuntime().availableProcessors();
+    long perCore =
+        Math.max(SMALLEST_SHARE, files.stream().mapToLong(ReadShare::weight).sum() / cores);
+    List<ReadShare> shares = new ArrayList<>();
+    List<InputFile> group = new ArrayList<>();
+    long gathered = 0;
+    for (InputFile file : files) {
+      int stripes = (int) Math.min(MOST_STRIPES, Math.round((double) weight(file) / perCore));
+      if (stripes > 1) {
+        for (int stripe = 0; stripe < stripes; stripe++) {
+          shares.add(new ReadShare(plan, staging, shares.size(), List.of(file), stripe, stripes));
+        }
+        continue;
+      }
+      group.add(file);
+      gathered += weight(file);
+      if (gathered >= Math.min(LARGEST_SHARE, Math.max(SMALLEST_SHARE, perCore / 4))) {
+        shares.add(new ReadShare(plan, staging, shares.size(), List.copyOf(group), 0, 1));
+        group.clear();
+        gathered = 0;
+      }
+    }
+    if (!group.isEmpty() || shares.isEmpty()) {
+      shares.add(new ReadShare(plan, staging, shares.size(), List.copyOf(group), 0, 1));
+    }
+    return shares;
+  }
+
+  /** About how many bytes of text a file has. */
+  static long weight(InputFile file) {
+    return file.name().endsWith(".gz") ? 6 * file.size() : file.size();
+  }
+
+  /** Enriches the share, shows each good event to a consumer, and gives the report. */
+  String enrich(Consumer<String> good) throws IOException {
+    WorkReport report = new WorkReport();
+    try (TableFiles tables = new TableFiles(table -> report.stage(staging, table, order));
+        Producers producers = new Producers(plan.topics())) {
+      Outlets outlets =
+          new Outlets(
+              plan,
+              producers,
+              report.tally,
+              (table, line) -> {
+                tables.write(table, line);
+                if (table.equals(EnrichPlan.GOOD)) {
+                  good.accept(line);
+                }
+              });
+      for (InputFile file : files) {
+        try (FileBytes bytes =
+            new FileBytes(file, count -> Progress.BYTES_READ.add(stripe == 0 ? count : 0))) {
+          read(bytes, outlets);
+          report.md5s.put(file.path(), bytes.md5());
+        }
+      }
+      outlets.finish();
+      tables.finish();
+    }
+    return Json.write(report);
+  }
+
+  /** The report goes through the shuffle with the events, so that both are of one attempt. */
+  @Override
+  public void fill(BucketWriter out) throws IOException {
+    Encoder record = new Encoder();
+    String report = enrich(line -> out.add(DedupRecords.event(line, record), record));
+    DedupRecords.note(report, record);
+    out.add(0, record);
+  }
+
+  private void read(FileBytes bytes, Outlets outlets) {
+    try {
+      for (RecordLines lines = new RecordLines(bytes.decompressed()); lines.next(); ) {
+        if (lines.number() == 1) {
+          checkIsText(bytes.file(), lines.bytes());
+        }
+        if (lines.number() / LINES_IN_A_BAND % stripes == stripe) {
+          take(lines, outlets);
+        }
+      }
+    } catch (IOException e) {
+      String why = e instanceof EOFException ? "it ends too soon" : e.getMessage();
+      throw new UnusableInputException(
+          bytes.file().path() + " is damaged or cut short (" + why + "). Fetch it again.", e);
+    }
+  }
+
+  private void take(RecordLines lines, Outlets outlets) {
+    byte[] line = lines.bytes();
+    if (lines.size() > Payloads.LARGEST) {
+      outlets.addOversized(line, lines.size());
+    } else if (plan.format() == InputFormat.CLOUDFRONT || !isBlank(line)) {
+      // To Snowplow, a log's empty line is a bad row.
+      outlets.add(line, lines.number());
+    }
+  }
+
+  private static boolean isBlank(byte[] line) {
+    for (byte next : line) {
+      if (next != ' ' && next != '\t') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static void checkIsText(InputFile file, byte[] line) {
+    String start = HexFormat.of().formatHex(line, 0, Math.min(line.length, 4));
+    if (start.startsWith("fffe") || start.startsWith("feff")) {
+      throw new UnusableInputException(file.path() + " is UTF-16 text. Save it as UTF-8.");
+    } else if (Set.of("504b0304", "894c5a4f", "28b52ffd").contains(start)) {
+      throw new UnusableInputException(
+          file.path() + " is packed with zip, LZO or Zstandard. Unpack it; gzip is read as it is.");
+    }
+  }
+}

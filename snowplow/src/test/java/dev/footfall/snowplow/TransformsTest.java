@@ -1,0 +1,102 @@
+package dev.footfall.snowplow;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.not;
+
+import dev.footfall.codec.CodecCoder;
+import dev.footfall.source.RawRecord;
+import dev.footfall.testing.CollectorRecord;
+import dev.footfall.testing.SnowplowSetup;
+import dev.footfall.testing.SnowplowTraffic;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.testing.PAssert;
+import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.transforms.Flatten;
+import org.apache.beam.sdk.transforms.MapElements;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionList;
+import org.apache.beam.sdk.values.TypeDescriptors;
+import org.apache.commons.lang3.SerializationUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The public transforms, chained, give what the command's fused steps give. */
+class TransformsTest {
+  private static final String ID = "aaaaaaaa-0000-4000-8000-000000000001";
+  @TempDir Path folder;
+
+  @Test
+  void chainedTheyLoadEnrichDeduplicateAndShred() throws IOException {
+    EnrichConfig config =
+        Run.config(SnowplowSetup.in(folder).fingerprint()).withEtlTime(Instant.EPOCH);
+    CollectorRecord repeated = SnowplowTraffic.seeded(1).record(0);
+    List<CollectorRecord> records =
+        List.of(
+            repeated,
+            repeated,
+            Run.view("eid", ID, "page", "one"),
+            Run.view("eid", ID, "page", "two"),
+            Run.view(),
+            Run.view("e", "no"),
+            CollectorRecord.get("/a/b", ""),
+            CollectorRecord.get("/", ""));
+    List<RawRecord> raw =
+        IntStream.range(0, records.size())
+            .mapToObj(i -> RawRecord.of("test", i, records.get(i).bytes()))
+            .toList();
+
+    Pipeline pipeline = Pipeline.create();
+    List<PCollection<BadRow>> bad = new ArrayList<>();
+    PCollection<EnrichedEvent> events =
+        pipeline
+            .apply(Create.of(raw).withCoder(CodecCoder.of(RawRecord.CODEC)))
+            .apply(LoadPayloads.of(PayloadFormat.THRIFT))
+            .failuresTo(bad)
+            .apply(AdaptPayloads.of(config))
+            .failuresTo(bad)
+            .apply(EnrichEvents.of(config))
+            .failuresTo(bad);
+    PCollection<ShreddedRow> rows =
+        events.apply(DeduplicateEvents.create()).apply(ShredEvents.create());
+
+    PAssert.that(events)
+        .containsInAnyOrder(Run.of(config, records.toArray(CollectorRecord[]::new)).good);
+    PAssert.that(
+            PCollectionList.of(bad)
+                .apply(Flatten.pCollections())
+                .apply("Types", MapElements.into(TypeDescriptors.strings()).via(BadRow::type)))
+        .containsInAnyOrder(
+            "collector_payload_format_violation", "adapter_failures", "enrichment_failures");
+    PAssert.that(
+            rows.apply(
+                "Names",
+                MapElements.into(TypeDescriptors.strings())
+                    .via(row -> row.table().replaceAll(".*name=(\\w+).*", "$1"))))
+        .containsInAnyOrder(
+            "atomic", "atomic", "atomic", "atomic", "page", "product", "duplicate", "duplicate");
+    pipeline.run().waitUntilFinish();
+  }
+
+  @Test
+  void noSecretTravelsWithATransform() throws IOException {
+    SnowplowSetup setup =
+        SnowplowSetup.in(folder)
+            .enrichment(
+                "pii_enrichment_config",
+                "2-0-0",
+                "{\"pii\": [], \"strategy\": {\"pseudonymize\": {\"hashFunction\": \"MD5\", \"salt\": \"s3cret\"}}}");
+    EnrichEvents transform = EnrichEvents.of(Run.config(setup));
+    transform.validate(null);
+    assertThat(
+        new String(SerializationUtils.serialize(transform), ISO_8859_1),
+        not(containsString("s3cret")));
+  }
+}

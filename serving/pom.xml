@@ -170,7 +170,7 @@
   </build>
 
   <profiles>
-    <!-- Also holds 64 clients for a minute. -->
+    <!-- Also holds 64 clients for a minute, and publishes a stream's folder. -->
     <profile>
       <id>slow</id>
       <properties>

@@ -63,7 +63,7 @@ final class Crowd implements AutoCloseable {
           visitors / 5 - 1, both(greaterThanOrEqualTo(days)).and(lessThanOrEqualTo(views / 6)));
       days = views / 6;
       daysSeen.add(days);
-      Thread.sleep(50); // Leaves the run that is publishing some of the machine.
+      Thread.sleep(200); // Leaves the run that is publishing some of the machine.
     }
     return null;
   }

@@ -56,6 +56,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
@@ -228,7 +229,7 @@ class HBaseIT {
       crowd.awaitDays(4);
       assertThat(
           succeed("publish", shop.input(), store),
-          matchesPattern(".* uniques [1-9]\\d* [1-9]\\d* .*"));
+          matchesPattern(".* product_stats [1-9]\\d* [1-9]\\d* .*"));
       crowd.awaitDays(5);
     }
     assertSameAsFiles(shop.tables(), PATHS);
@@ -276,6 +277,7 @@ class HBaseIT {
 
   @Test
   @Order(9)
+  @Tag("slow")
   void aStreamsFolderIsServedAndPublishedLikeABatchs() throws Exception {
     Shop batch = new Shop(folder).analyze(0, 4);
     Path stream = folder.resolve("stream");

@@ -7,11 +7,13 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.endsWith;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.matchesPattern;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.footfall.testing.Await;
 import dev.footfall.testing.HBaseServer;
 import dev.footfall.testing.Launcher;
 import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.S3Server;
 import dev.footfall.testing.TableFile;
 import dev.footfall.testing.Traffic;
 import java.io.InputStream;
@@ -81,6 +83,21 @@ class ServingIT {
       Launcher.Result result = server.await();
       assertThat(result.stderr(), result.status(), is(0));
       assertThat(result.stderr(), endsWith("Stopped.\n"));
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void aFolderInS3GivesTheSameAnswer(@TempDir Path folder) throws Exception {
+    assumeTrue(S3Server.isInstalled(), "SeaweedFS is not installed; .ci/run shows how");
+    try (S3Server s3 = S3Server.start(folder)) {
+      String copy = s3.upload(tables, s3.createBucket("served") + "/tables");
+
+      Launcher.Result result =
+          FOOTFALL.run(
+              "uniques", "--input=" + copy, "--endpoint=" + s3.endpoint(), "--query=impression");
+
+      assertThat(result.stderr(), result.stdout(), is(answer + "\n"));
     }
   }
 

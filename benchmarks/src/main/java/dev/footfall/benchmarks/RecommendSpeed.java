@@ -21,12 +21,12 @@ final class RecommendSpeed {
       """
       COPY (
         WITH clicks AS (
-          SELECT i, max(if(hash(i) %% %3$d = 0, i, %1$d)) OVER (ORDER BY i ROWS UNBOUNDED PRECEDING) start,
-            hash(i * 3 + 1) %% 1000003 / 1000003 pick
+          SELECT i, max(if(hash(i) %% %3$d = 0, i, %1$d)) OVER (ORDER BY i ROWS UNBOUNDED PRECEDING) AS began,
+            hash(i * 3 + 1) %% 1000003 / 1000003 AS pick
           FROM range(%1$d, %2$d) t(i))
-        SELECT 'default' account, md5(start::VARCHAR) session_id, to_timestamp(1772323200 + i / 1000) event_time,
+        SELECT 'default' account, md5(began::VARCHAR) AS session_id, to_timestamp(1772323200 + i / 1000) event_time,
           'sku-' || floor(if(hash(i * 3 + 2) %% 10 < 7,
-            100 * floor(%4$d / 100 * (hash(start * 7 + 5) %% 1000003 / 1000003) ** 2) + 100 * pick ** 2,
+            100 * floor(%4$d / 100 * (hash(began * 7 + 5) %% 1000003 / 1000003) ** 2) + 100 * pick ** 2,
             %4$d * pick ** 2))::INTEGER product_id
         FROM clicks ORDER BY i
       ) TO %5$s (COMPRESSION zstd)""";
@@ -38,7 +38,7 @@ final class RecommendSpeed {
         pairs AS (
           SELECT a.product_id, b.product_id other_id, count(*) sessions
           FROM seen a JOIN seen b ON a.session_id = b.session_id AND a.product_id <> b.product_id GROUP BY ALL)
-        SELECT *, row_number() OVER (PARTITION BY product_id ORDER BY sessions DESC, other_id) rank
+        SELECT *, row_number() OVER (PARTITION BY product_id ORDER BY sessions DESC, other_id) AS rank
         FROM pairs QUALIFY rank <= 20
       ) TO %s (FORMAT parquet)""";
 

@@ -38,9 +38,13 @@ public final class PathsFile {
   private static final int NULLS = 3;
   private static final double LARGEST = 1e15;
 
+  private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?:?|sum");
+
   private final int[] positions;
   private final NumberParser numbers = new NumberParser();
   private final List<String> channels = new ArrayList<>();
+
+  private double journeys;
 
   private PathsFile(int[] positions) {
     this.positions = positions;
@@ -68,7 +72,9 @@ public final class PathsFile {
       }
       for (CsvRow row = table.next(); row != null; row = table.next()) {
         try {
-          file.add(row, credits);
+          if (!file.add(row, credits)) {
+            warn.accept("Line %d of %s is the total of the rows above it, and is not read.".formatted(row.line(), path));
+          }
         } catch (BadRowException e) {
           throw new UnusableInputException(
               "On line %d of %s, %s. Correct it.".formatted(row.line(), path, e.detail()), e);
@@ -77,7 +83,8 @@ public final class PathsFile {
     }
   }
 
-  private void add(CsvRow row, PathCredits credits) {
+  /** Adds a row, unless it is the total that a spreadsheet puts under the others. */
+private boolean add(CsvRow row, PathCredits credits) {
     if (row.fault() != null) {
       throw row.fault();
     }
@@ -88,7 +95,12 @@ public final class PathsFile {
     if (value > 0 && conversions + nulls == 0) {
       throw new BadRowException(RejectReason.BAD_VALUE, "the path has a value but no journey");
     }
+    if (Math.abs(conversions + nulls - journeys) < 1 && TOTAL.matcher(text(row, PATH)).matches()) {
+      return false;
+    }
+    journeys += conversions + nulls;
     credits.add(channels, conversions, value, nulls);
+    return true;
   }
 
   private void split(String path) {
@@ -97,7 +109,7 @@ public final class PathsFile {
     for (int start = 0; start <= text.length(); ) {
       int found = text.indexOf('>', start);
       int end = found < 0 ? text.length() : found;
-      String channel = text.substring(start, end).strip();
+      String channel = text.substring(start, end).trim().strip();
       if (channel.isEmpty()) {
         throw BadRowException.of(
             RejectReason.BAD_VALUE,

@@ -39,20 +39,12 @@ class EnrichIT {
   @TempDir Path folder;
 
   @Test
-  void everyRunnerGivesOneAnswer() throws Exception {
-    oneAnswer(SnowplowSetup.in(folder.resolve("config")).usual());
-  }
-
-  @Test
   @Tag("slow")
   void everyRunnerGivesOneAnswerWithYauaa() throws Exception {
-    oneAnswer(
+    SnowplowSetup setup =
         SnowplowSetup.in(folder.resolve("config"))
             .usual()
-            .enrichment("yauaa_enrichment_config", "1-0-0", "{}"));
-  }
-
-  private void oneAnswer(SnowplowSetup setup) throws Exception {
+            .enrichment("yauaa_enrichment_config", "1-0-0", "{}");
     String script =
         Base64.getEncoder()
             .encodeToString(

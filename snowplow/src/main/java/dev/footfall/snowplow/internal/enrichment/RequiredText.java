@@ -15,6 +15,8 @@ final class RequiredText {
   private static final RequiredText NOTHING = new RequiredText("", 0, List.of(), false);
   private static final Pattern UNKNOWN_SYNTAX =
       Pattern.compile("\\\\[^dDsSwWbB\\W]|\\(\\?[^:=!]|\\[\\^?]|\\[[^]]*\\[");
+  private static final Pattern ESCAPED_MARK = Pattern.compile("\\\\\\W");
+  private static final Pattern EITHER_CASE = Pattern.compile("(?i)([a-z])\\1]");
   private static final int PAIRS = 1 << 14;
 
   private final String word;
@@ -50,7 +52,8 @@ final class RequiredText {
 
   /** For a pattern that compiles. */
   static RequiredText of(String regex) {
-    return UNKNOWN_SYNTAX.matcher(regex).find() ? NOTHING : new Reader(regex).alternatives();
+    boolean isKnown = !UNKNOWN_SYNTAX.matcher(ESCAPED_MARK.matcher(regex).replaceAll("x")).find();
+    return isKnown ? new Reader(regex).alternatives() : NOTHING;
   }
 
   boolean isIn(Subject subject) {
@@ -128,10 +131,12 @@ final class RequiredText {
         char escaped = regex.charAt(at++);
         return Character.isLetter(escaped) ? -1 : escaped;
       } else if (next == '[') {
+        int start = at;
         while (!take("]")) {
           at += regex.charAt(at) == '\\' ? 2 : 1;
         }
-        return -1;
+        // The slowest patterns, for robots, spell their words as [Bb][Oo][Tt].
+        return EITHER_CASE.matcher(regex).region(start, at).matches() ? regex.charAt(start) : -1;
       } else if (next == '{') {
         at = regex.indexOf('}', at) + 1;
       }

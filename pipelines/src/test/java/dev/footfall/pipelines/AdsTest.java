@@ -91,6 +91,20 @@ class AdsTest {
   }
 
   @Test
+  void aReloadedReceiptWithNoPricesAddsNoUnits() throws IOException {
+    String receipt =
+        "{'_id':'%s','timestamp':'2026-03-01T10:0%1$s:00Z','identityMap':{'ECID':[{'id':'ann'}]},'eventType':'commerce.purchases','commerce':{'order':{'purchaseID':'o'}},'productListItems':[{'SKU':'a','quantity':2}]}%n";
+    Path input =
+        write("receipts.jsonl", (receipt.formatted(1) + receipt.formatted(2)).replace('\'', '"'));
+
+    assertThat(
+        lines(
+            CommandResult.output("analyze", input, folder.resolve("out"), "--format=xdm"),
+            "SELECT product_id, conversions, units FROM product_stats"),
+        contains("a 1 2"));
+  }
+
+  @Test
   void sourcesOfDifferentFormatsMeetInOneAccountAndAreRebuiltAsTheyWereRead() throws IOException {
     write("logs/ads.csv", "cookie;at;line item;price\nann;01.03.2026 09:30;spring;0,25\n");
     write(

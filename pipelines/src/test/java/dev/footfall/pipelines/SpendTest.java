@@ -84,6 +84,27 @@ class SpendTest {
   }
 
   @Test
+  void aFileThatIsCorrectedInPlaceOrMovedToAnotherAccountIsCountedOnce() throws IOException {
+    String costs = "SELECT account, campaign, cost FROM campaigns ORDER BY ALL";
+    deliver(1);
+    daily.analyze(spend("2026-03-01,sprng,5\n")).summary();
+    daily.analyze(spend("2026-03-01,spring,5\n")).summary();
+    assertThat(lines(daily.tables(), costs), contains("default spring 6"));
+    daily.analyze("--rebuild", "--account=shop").summary();
+    assertThat(lines(daily.tables(), costs), contains("shop spring 6"));
+
+    Path radio =
+        Files.writeString(folder.resolve("radio.csv"), "date,campaign,cost\n2026-03-01,radio,2\n");
+    daily.analyze("--spend=" + radio).summary();
+    assertThat(lines(daily.tables(), costs), contains("shop radio 2", "shop spring 6"));
+    Path rates =
+        Files.writeString(folder.resolve("rates.csv"), "date,currency,rate\n2026-03-01,USD,2\n");
+    assertThat(
+        daily.analyze("--rebuild", "--currency=EUR", "--rates=" + rates).refusal(),
+        containsString("keeps the spend of 2026-03-01 in USD"));
+  }
+
+  @Test
   void aSpreadsheetsFileIsReadAndConverted() throws IOException {
     deliver(1);
     Path file =

@@ -12,7 +12,7 @@ import dev.footfall.folder.internal.Ledger;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.source.internal.Widening;
-import dev.footfall.spend.internal.Spend;
+import dev.footfall.spend.internal.KeptSpend;
 import dev.footfall.table.internal.Staging;
 import dev.footfall.table.internal.TableSchemas;
 import dev.footfall.totals.internal.AccountTotals;
@@ -120,11 +120,11 @@ public final class Attempt {
     Map<String, AccountTotals> accounts = Map.of();
     String spendFile = before.spendFile();
     if (changesTables() || checkpoints.isEmpty() || intake.goesBack()) {
-      Spend spend = intake.spend().result(findings.accounts(), findings.warnings()::add);
-      if (!intake.spend().isEmpty()) {
+      KeptSpend spend = intake.spend().result(findings.accounts(), findings.warnings()::add);
+      if (!spend.isEmpty()) {
         spendFile = publication.keep(spend);
       }
-      DayTables days = new DayTables(run, base, findings, spend);
+      DayTables days = new DayTables(run, base, findings, spend.figures());
       findings.buckets.forEach(bucket -> publication.tables.addAll(bucket.tables()));
       publication.tables.addAll(days.files());
       publication.replaceRowsAfter(base);

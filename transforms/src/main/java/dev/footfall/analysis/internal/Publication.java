@@ -3,7 +3,7 @@ package dev.footfall.analysis.internal;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.folder.internal.ResultFolder;
-import dev.footfall.spend.internal.Spend;
+import dev.footfall.spend.internal.KeptSpend;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
@@ -75,7 +75,7 @@ final class Publication {
   }
 
   /** Adds a state file of spend, and gives its path. */
-  String keep(Spend spend) throws IOException {
+  String keep(KeptSpend spend) throws IOException {
     StagedFile file = new StagedFile(run.staging().newPath(), run.staging().statePath("spend"), 0);
     spend.write(folder.resolve(file.from()));
     state.add(file);

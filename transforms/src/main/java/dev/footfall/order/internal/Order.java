@@ -10,6 +10,7 @@ import dev.footfall.event.Visitor;
 import dev.footfall.event.internal.Decimals;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,7 +88,10 @@ public final class Order<T> {
     if (total == null) {
       total = row.revenue();
       currency = currency != null ? currency : row.currency();
-      items.addAll(row.items());
+      // A receipt that states no amount can be reloaded too.
+      if (Collections.indexOfSubList(items, row.items()) < 0) {
+        items.addAll(row.items());
+      }
     }
   }
 

@@ -1,15 +1,13 @@
 package dev.footfall.spend.internal;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
-import dev.footfall.folder.internal.StateFiles;
-import dev.footfall.sort.internal.RecordWriter;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.Spelling;
 import dev.footfall.totals.internal.Totals;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +27,7 @@ public record Spend(Map<Totals.AccountDay, Map<String, BigDecimal>> days) {
   static final String UNNAMED = "";
 
   /** This, with newer figures in place of those for the same day and campaign. */
-  public Spend updatedBy(Spend newer) {
+  Spend updatedBy(Spend newer) {
     Map<Totals.AccountDay, Map<String, BigDecimal>> all = new HashMap<>(days);
     newer.days.forEach(
         (day, costs) -> {
@@ -42,7 +40,8 @@ public record Spend(Map<Totals.AccountDay, Map<String, BigDecimal>> days) {
 
   /** The days on which another differs from this. */
   public Set<Totals.AccountDay> daysChangedIn(Spend other) {
-    return Sets.filter(other.days.keySet(), day -> !on(day).equals(other.on(day)));
+    return Sets.filter(
+        Sets.union(days.keySet(), other.days.keySet()), day -> !on(day).equals(other.on(day)));
   }
 
   /** With the rows that name no account given to the only one of those that there are. */
@@ -74,38 +73,35 @@ public record Spend(Map<Totals.AccountDay, Map<String, BigDecimal>> days) {
     return days.getOrDefault(day, Map.of());
   }
 
-  /** Writes a state file. */
-  public void write(String path) throws IOException {
-    try (RecordWriter out = StateFiles.create(path)) {
-      Encoder record = new Encoder();
-      for (Totals.AccountDay day : days.keySet()) {
-        record.clear();
-        record.writeString(day.account());
-        record.writeLong(day.day());
-        record.writeList(
-            on(day).entrySet(),
-            cost -> {
-              record.writeString(cost.getKey());
-              record.writeDecimal(cost.getValue());
-            });
-        out.add(record);
-      }
-    }
+  /** Without some epoch days, in any account. */
+  Spend without(Set<Integer> epochDays) {
+    return new Spend(Map.copyOf(Maps.filterKeys(days, day -> !epochDays.contains(day.day()))));
   }
 
-  /** Reads what {@link #write} wrote. */
-  public static Spend read(String path) throws IOException {
-    Map<Totals.AccountDay, Map<String, BigDecimal>> days = new HashMap<>();
-    StateFiles.read(
-        path,
-        record -> {
-          Decoder in = record.decoder();
-          Map<String, BigDecimal> costs = new HashMap<>();
-          days.put(new Totals.AccountDay(in.readString(), in.readInt()), costs);
-          for (int left = in.readInt(); left > 0; left--) {
-            costs.put(in.readString(), in.readDecimal());
-          }
+  void encode(Encoder out) {
+    out.writeList(
+        days.keySet(),
+        day -> {
+          out.writeString(day.account());
+          out.writeLong(day.day());
+          out.writeList(
+              on(day).entrySet(),
+              cost -> {
+                out.writeString(cost.getKey());
+                out.writeDecimal(cost.getValue());
+              });
         });
+  }
+
+  static Spend decode(Decoder in) {
+    Map<Totals.AccountDay, Map<String, BigDecimal>> days = new HashMap<>();
+    for (int daysLeft = in.readInt(); daysLeft > 0; daysLeft--) {
+      Map<String, BigDecimal> costs = new HashMap<>();
+      days.put(new Totals.AccountDay(in.readString(), in.readInt()), costs);
+      for (int left = in.readInt(); left > 0; left--) {
+        costs.put(in.readString(), in.readDecimal());
+      }
+    }
     return new Spend(days);
   }
 }

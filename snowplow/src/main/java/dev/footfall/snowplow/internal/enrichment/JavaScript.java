@@ -42,11 +42,13 @@ final class JavaScript implements Enrichment {
     if (decoded == null) {
       throw script.mustBe("JavaScript in base64");
     }
-    this.source = new String(decoded, UTF_8);
     this.config =
         parameters.get("config").isPresent() ? Jsons.write(parameters.get("config").json()) : "{}";
     this.limitNanos = limit.toNanos();
     try {
+      this.source =
+          Sandbox.run(
+              START_NANOS, context -> BlockScopes.mend(context, new String(decoded, UTF_8)));
       idle.add(start());
     } catch (Refusal refusal) {
       throw script.wrong(refusal.detail().path("error").asText() + ". Correct the script");

@@ -2,6 +2,7 @@ package dev.footfall.snowplow.internal.enrichment;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.event.CellType;
 import dev.footfall.snowplow.internal.event.EventColumn;
@@ -22,14 +23,14 @@ final class ScriptInstance {
       "function print() {} var console = {log: print, info: print, warn: print, error: print};";
 
   private final ScriptableObject scope;
-  private final Scriptable eventObject;
+  private final ScriptableObject eventObject;
   private final Object parameters;
   private final Callable process;
   private @Nullable EventDraft event;
 
   ScriptInstance(Context context, String source, String parametersJson) throws Refusal {
     this.scope = context.initSafeStandardObjects();
-    this.eventObject = context.newObject(scope);
+    this.eventObject = (ScriptableObject) context.newObject(scope);
     context.evaluateString(scope, QUIET, "prelude", 1, null);
     this.parameters = context.evaluateString(scope, "(" + parametersJson + ")", "config", 1, null);
     context.evaluateString(scope, source, "script", 1, null);
@@ -44,6 +45,12 @@ final class ScriptInstance {
           "set" + name,
           (unused, inner, self, arguments) ->
               set(column, arguments.length == 0 ? null : arguments[0]));
+      // Snowplow's engine shows a getter and its setter as a property too.
+      eventObject.defineProperty(
+          column.label(),
+          () -> get(column),
+          value -> set(column, value),
+          ScriptableObject.PERMANENT);
     }
   }
 
@@ -74,6 +81,7 @@ final class ScriptInstance {
     };
   }
 
+  @CanIgnoreReturnValue
   private Object set(EventColumn column, @Nullable Object value) {
     String text = value == null || Undefined.isUndefined(value) ? null : Context.toString(value);
     if (column.type() == CellType.FLAG && value instanceof Boolean flag) {

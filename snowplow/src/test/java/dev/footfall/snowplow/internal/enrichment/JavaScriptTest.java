@@ -96,6 +96,35 @@ class JavaScriptTest {
   }
 
   @Test
+  void columnsArePropertiesToo() throws IOException {
+    EnrichConfig config =
+        config("function process(event) { event.app_id = event.user_id + ' ' + event.se_label; }");
+    assertThat(Run.of(config, Run.view("uid", "ann")).event().get("app_id"), is("ann null"));
+  }
+
+  @Test
+  void aDeclarationBelongsToItsBlock() throws IOException {
+    EnrichConfig config =
+        config(
+            """
+            const seen = [];
+            const helpers = {each(n) { while (n--) { const left = n; seen.push(left); } }};
+            const process = (event) => {
+              for (var i = 1; i < 3; i++) { const twice = 2 * i; seen.push(twice); }
+              for (const letter of ['a', 'b']) { const {length} = letter + letter; seen.push(letter + length); }
+              [1].forEach(one => { for (const n of [5, 6]) { try { const m = n; seen.push(m); } finally {} } });
+              (function () { for (const n of [7, 8]) { switch (n) { default: const m = n; seen.push(m); } } })();
+              helpers.each(2);
+              for (let n of [3, 4]) { let first, last; if (n == 3) first = last = n; seen.push(first || last || '-'); }
+              if (i) { const same = 'const a'; seen.push(same); } else { const same = 0; }
+              event.setApp_id(`${seen} const b ${/const c/.source}`);
+            };""");
+    assertThat(
+        Run.of(config, Run.view()).event().get("app_id"),
+        is("2,4,a2,b2,5,6,7,8,1,0,3,-,const a const b const c"));
+  }
+
+  @Test
   void aScriptThatKeepsLoopingGetsLessTime() throws IOException {
     EnrichConfig config =
         config("function process(event) { while (true) {} }")

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.footfall.snowplow.internal.config.Setting;
 import dev.footfall.snowplow.internal.http.Endpoint;
+import dev.footfall.snowplow.internal.text.Jsons;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.net.URI;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A place that keeps schemas. */
@@ -116,8 +118,19 @@ final class Repository {
             LARGEST_SCHEMA);
     return key -> {
       Endpoint.Reply reply = server.send("GET", root.resolve(key.path()), null);
-      return reply.status() == 404 ? null : new String(reply.successfulBody(), UTF_8);
+      return reply.status() == 404 ? null : json(reply.successfulBody());
     };
+  }
+
+  /** A proxy's page for an outage may come with status 200, and says nothing of the schema. */
+  private static String json(byte[] reply) throws IOException {
+    String text = StringUtils.stripStart(new String(reply, UTF_8), "\uFEFF");
+    try {
+      Jsons.parse(text);
+      return text;
+    } catch (Jsons.NotJsonException e) {
+      throw new IOException("it answered with " + e.reason(), e);
+    }
   }
 
   private static Source folder(Setting setting) {

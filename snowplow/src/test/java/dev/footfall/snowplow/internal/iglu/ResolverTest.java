@@ -77,11 +77,13 @@ class ResolverTest {
     }
   }
 
-  @Test
-  void aShortOutageCostsNoEvent() throws IOException {
+  @ParameterizedTest
+  @ValueSource(ints = {503, 200})
+  void aShortOutageCostsNoEvent(int status) throws IOException {
+    WebServer.Reply down = new WebServer.Reply(status, "<html>Back soon</html>");
     AtomicInteger calls = new AtomicInteger();
     try (WebServer server =
-        new WebServer(request -> calls.incrementAndGet() == 1 ? DOWN : NUMBER)) {
+        new WebServer(request -> calls.incrementAndGet() == 1 ? down : NUMBER)) {
       assertThat(
           fault(resolver(Duration.ofSeconds(20), repository(server.url(), 0, "")), "1"),
           is("none"));

@@ -147,6 +147,20 @@ class SnowplowSessionsTest {
   }
 
   @Test
+  void aPageLeftOpenIsNoNewTouchWhenAFlagNamesItsColumn() throws IOException {
+    add("10:00:00", "page_view", "mkt_source", "a");
+    add("10:01:00", "page_view", "mkt_source", "b");
+    add("10:02:00", "page_ping", "mkt_source", "a");
+    add("11:00:00", "transaction", "mkt_source", "b", "tr_orderid", "o", "tr_total", "10");
+
+    assertThat(
+        lines(
+            analyze("--models=linear", "--channelFrom=mkt_source"),
+            "SELECT channel, revenue FROM attribution ORDER BY 1"),
+        contains("a 5", "b 5"));
+  }
+
+  @Test
   void knownReferrersAreNamedAndInsideOnesAreNoTouches() throws IOException {
     add("10:00:00", "page_view", "page_referrer", "https://www.google.co.uk/search?q=hats");
     add("10:01:00", "page_view", "page_referrer", "https://blog.example/hats");

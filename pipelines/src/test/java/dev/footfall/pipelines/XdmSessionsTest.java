@@ -111,6 +111,23 @@ class XdmSessionsTest {
         contains("1 malformed", "7 bad_value", "8 bad_time", "9 malformed"));
   }
 
+  @Test
+  void analyticsIdsLoneObjectsAndRoundNumbersAreReadAsMeant() throws IOException {
+    String purchase =
+        "'eventType':'commerce.purchases','commerce':{'order':{'priceTotal':100.00}},'productListItems':{'SKU':'a'},"
+            + "'endUserIDs':{'_experience':{'mcid':{'id':'e','primary':true}}}";
+    Path input =
+        Files.writeString(
+            folder.resolve("events.jsonl"),
+            message("1", 0, "'CRM':{'id':'c','primary':true}", purchase));
+
+    assertThat(
+        lines(
+            analyze(input, "--keep=commerce.order.priceTotal"),
+            "SELECT visitor_id, product_id, \"commerce.order.priceTotal\" FROM events"),
+        contains("CRM:c a 100"));
+  }
+
   private OutputFolder analyze(Path input, String... flags) {
     return CommandResult.output(
         "analyze", input, Path.of(input + ".out"), ObjectArrays.concat("--format=xdm", flags));

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,9 @@ public final class EnrichedEvents {
 
   private static final Pattern ENTITY_COLUMN =
       Pattern.compile("(?:contexts|unstruct_event)_(\\w+?)(?:_\\d+){1,3}");
+
+  /** Columns that every event of a page repeats. */
+  private static final Pattern PAGE_COLUMN = Pattern.compile("(?i)(mkt|refr|page)_.*");
 
   /** With no fingerprint, these tell apart events that share an id. */
   private static final List<String> CONTENT =
@@ -61,6 +65,7 @@ public final class EnrichedEvents {
   private final Map<String, Integer> positions = new HashMap<>();
   private final TimeParser times;
   private final Extras extras;
+  private final boolean pagesNameTouches;
 
   /** For rows with the given columns. It refuses flags that name others. */
   public EnrichedEvents(List<String> names, SourceSettings settings, RowSink sink) {
@@ -68,6 +73,9 @@ public final class EnrichedEvents {
     this.sink = sink;
     this.times = new TimeParser(null, ZoneOffset.UTC);
     this.extras = new Extras(settings, sink::warn);
+    this.pagesNameTouches =
+        Stream.of(settings.campaignFrom(), settings.channelFrom())
+            .allMatch(column -> column == null || PAGE_COLUMN.matcher(column).matches());
     for (int position = 0; position < names.size(); position++) {
       String name = names.get(position).strip().toLowerCase(Locale.ROOT);
       positions.put(name, position);
@@ -84,10 +92,15 @@ public final class EnrichedEvents {
     }
   }
 
-  /** Whether a line has the width of an enriched event, and a platform where one has it. */
+  /**
+   * Whether a line has the width of an enriched event, and a platform or a collector's time where
+   * one has it. A pixel need not name its platform.
+   */
   public static boolean isEvent(String line) {
     List<String> cells = Splitter.on('\t').splitToList(line);
-    return cells.size() == EnrichedColumns.NAMES.size() && cells.get(1).matches("[a-z]{2,8}");
+    return cells.size() == EnrichedColumns.NAMES.size()
+        && (cells.get(1).matches("[a-z]{2,8}")
+            || cells.get(3).matches("\\d{4}-\\d\\d-\\d\\d [\\d:.]+"));
   }
 
   /** Gives the sink a line of 131 cells. */
@@ -143,7 +156,8 @@ public final class EnrichedEvents {
             .pageName(row.text("page_title"))
             .referrer(row.text("page_referrer"))
             .insideReferrer("internal".equals(row.text("refr_medium")))
-            .mayBeCarried(!type.equals("page_view") && settings.readsUtm());
+            .mayBeCarried(
+                type.equals("page_ping") || (!type.equals("page_view") && pagesNameTouches));
     switch (type) {
       case "page_view" -> event.kind(EventKind.PAGE_VIEW).pageView(pageView(row, time));
       case "page_ping" -> event.kind(EventKind.PING).pageView(pageView(row, time));
@@ -173,9 +187,16 @@ public final class EnrichedEvents {
 
   private @Nullable PageView pageView(EnrichedRow row, long time) {
     String id = JsonTrees.text(row.entity("com.snowplowanalytics.snowplow/web_page").path("id"));
+    return id == null ? null : new PageView(id, deviceTime(row, time));
+  }
+
+  /** It only places a ping in its heartbeat, so a clock that was never set costs no event. */
+  private long deviceTime(EnrichedRow row, long time) {
     String created = row.text("dvce_created_tstamp");
-    return id == null
-        ? null
-        : new PageView(id, created == null ? time : times.parse("dvce_created_tstamp", created));
+    try {
+      return created == null ? time : times.parse("dvce_created_tstamp", created);
+    } catch (BadRowException unusable) {
+      return time;
+    }
   }
 }

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads users' JSON and Smile as trees, with exact numbers and a bounded depth. */
 public final class JsonTrees {
   private static final StreamReadConstraints LIMITS =
-      StreamReadConstraints.builder().maxNestingDepth(64).build();
+      StreamReadConstraints.builder().maxNestingDepth(128).build();
+  private static final int MOST_PLAIN_PLACES = 40;
   private static final byte[] SMILE_HEADER = ":)\n".getBytes(UTF_8);
 
   public static final ObjectMapper JSON =
@@ -67,6 +68,10 @@ public final class JsonTrees {
 
   /** A value as text, and an object or array as its JSON; null if it is missing or empty. */
   public static @Nullable String text(JsonNode node) {
+    if (node.isBigDecimal() && Math.abs((long) node.decimalValue().scale()) <= MOST_PLAIN_PLACES) {
+      // Jackson holds 100.0 as 1E+2.
+      return node.decimalValue().toPlainString();
+    }
     return node.isContainerNode() ? node.toString() : Strings.emptyToNull(node.asText(""));
   }
 }

@@ -29,19 +29,22 @@ final class Identities {
         .fields()
         .forEachRemaining(
             entry ->
-                new XdmNode(entry.getValue()).items().forEach(item -> add(entry.getKey(), item)));
-    // Where events from Adobe Analytics keep it.
-    add(ECID, event.at("endUserIDs._experience.mcid"));
+                new XdmNode(entry.getValue())
+                    .items()
+                    .forEach(
+                        item -> add(entry.getKey(), item, item.at("primary").json().asBoolean())));
+    // Where events from Adobe Analytics keep it. The map's primary outranks it.
+    add(ECID, event.at("endUserIDs._experience.mcid"), /* primary= */ false);
   }
 
-  private void add(String namespace, XdmNode item) {
+  private void add(String namespace, XdmNode item, boolean primary) {
     String id = item.text("id");
     if (id != null) {
       all.add(
           new Identity(
               namespace.equals(ECID_BY_NUMBER) ? ECID : namespace,
               id,
-              item.at("primary").json().asBoolean(),
+              primary,
               "authenticated".equals(item.text("authenticatedState"))));
     }
   }

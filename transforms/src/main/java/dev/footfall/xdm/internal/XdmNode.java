@@ -32,8 +32,11 @@ record XdmNode(JsonNode json) {
     return Extras.number(path, text(path));
   }
 
-  /** The items of an array. */
+  /** The items of an array; or an object that was written in place of an array of one. */
   List<XdmNode> items() {
+    if (json.isObject()) {
+      return List.of(this);
+    }
     return json.isArray() ? Streams.stream(json).map(XdmNode::new).toList() : List.of();
   }
 

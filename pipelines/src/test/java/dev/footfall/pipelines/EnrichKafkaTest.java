@@ -90,6 +90,9 @@ class EnrichKafkaTest {
     assertThat(EnrichRun.lines(out.resolve("bad")), hasSize(2));
     assertThat(EnrichRun.ids(out.resolve(EnrichRun.ATOMIC)), hasSize(32));
     assertThat(new HashSet<>(EnrichRun.ids(out.resolve(EnrichRun.ATOMIC))), hasSize(32));
+    assertThat(
+        CommandResult.of("visitors", out, folder.resolve("visitors")).refusal(),
+        containsString("holds the runs of enrich"));
   }
 
   @Test

@@ -14,6 +14,7 @@ import static org.hamcrest.Matchers.not;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
+import dev.footfall.enriched.internal.EnrichedEvents;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
@@ -91,6 +92,47 @@ class EnrichTest {
     assertThat(EnrichRun.lines(out.resolve(EnrichRun.ATOMIC)), hasSize(32));
     assertThat(out.resolve("_state/seen").toFile().list().length, is(2));
     assertThat(Files.exists(out.resolve("_tmp")), is(false));
+  }
+
+  @Test
+  void analyzeReadsTheGoodEventsIntoAFolderOfItsOwn() throws IOException {
+    String page = "iglu:com.snowplowanalytics.snowplow/web_page/jsonschema/1-0-0";
+    Path schema = folder.resolve("config/iglu/schemas/" + page.substring("iglu:".length()));
+    Files.writeString(Files.createDirectories(schema.getParent()).resolve("1-0-0"), "{}");
+    setup.campaigns();
+    String deep = "[".repeat(90) + "]".repeat(90);
+    String contexts =
+        "{'schema':'iglu:com.snowplowanalytics.snowplow/contexts/jsonschema/1-0-1','data':[{'schema':'%s','data':{'id':'p','deep':%s}}]}"
+            .formatted(page, deep)
+            .replace('\'', '"');
+    String onPage = "&duid=ann&url=http://a.example/?utm_campaign=spring&co=" + contexts;
+    // No platform, and a device's clock that was never set.
+    String view = CollectorRecord.get("/i", "e=pv&dtm=-62135596800000" + onPage).line();
+    String ping = CollectorRecord.get("/i", "e=pp" + onPage).line();
+    String order = CollectorRecord.get("/i", "e=tr&tr_id=o&tr_tt=1e2" + onPage).line();
+    // The first run has no good event, and leaves an empty file.
+    EnrichRun.succeeding(flags, file("broken", "broken!"));
+    EnrichRun.succeeding(flags, file("raw", view, ping, order));
+    assertThat(
+        EnrichRun.lines(out.resolve("good")).stream().map(EnrichedEvents::isEvent).toList(),
+        contains(true, true, true));
+
+    assertThat(
+        CommandResult.lines(
+            CommandResult.output(
+                "analyze", out.resolve("good"), folder.resolve("tables"), "--format=snowplow"),
+            "SELECT visitor_id, page_views, engaged_seconds, revenue, campaign FROM sessions"),
+        contains("ann 1 5 100 spring"));
+
+    assertThat(
+        CommandResult.of("analyze", out.resolve("good"), out).refusal(),
+        containsString("holds the runs of enrich"));
+    assertThat(
+        CommandResult.of("visitors", out, folder.resolve("visitors")).refusal(),
+        containsString("holds the runs of enrich"));
+    assertThat(
+        CommandResult.of("enrich", folder.resolve("raw"), folder.resolve("tables")).refusal(),
+        containsString("holds the runs of analyze"));
   }
 
   @Test

@@ -53,6 +53,10 @@ class BadInputTest {
         arguments(FORMAT, "path", CollectorRecord.get("/favicon.ico", "").bytes()),
         arguments(FORMAT, "networkUserId", Run.view().with(410, "me").bytes()),
         arguments(FORMAT, "encoding", Run.view().with(210, "no such").bytes()),
+        arguments(
+            "size_violation",
+            "8 MiB",
+            Run.view("co", Run.contexts("even", '"' + "x".repeat(8 << 20) + '"')).bytes()),
         arguments("size_violation", "16 MiB", new byte[Payloads.LARGEST + 1]),
         arguments(
             "size_violation",

@@ -27,6 +27,7 @@ public final class AnalyzedFolder {
     static LastRun of(String root) throws IOException {
       Optional<StreamPlan> stream = new StreamFolder(root).plan();
       if (stream.isPresent()) {
+        ResultFolder.checkOwner(root, stream.get().flags(), "analyze");
         return new LastRun(stream.get().run(), stream.get().flags());
       }
       ResultFolder batch = ResultFolder.openAnalyzed(root);

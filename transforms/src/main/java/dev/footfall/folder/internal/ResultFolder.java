@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOSupplier;
@@ -33,6 +34,10 @@ public final class ResultFolder {
   /** The file that marks the folder of a stream, which has no chain of commits. */
   public static final String STREAM_PLAN = "_state/stream.json";
 
+  /** The key, among a folder's flags, of the command that owns it, unless that is analyze. */
+  public static final String COMMAND = "command";
+
+  private static final String ANALYZE = "analyze";
   private static final String COMMITS = "_state/commits";
   private static final String MANIFESTS = "_runs";
   private static final Pattern NUMBERED = Pattern.compile("(\\d{6,9})\\.json");
@@ -58,8 +63,16 @@ public final class ResultFolder {
     }
   }
 
-  /** Opens a folder, which need not exist, and finishes its last commit if that was cut short. */
+  /** Opens a folder of {@code analyze}. */
   public static ResultFolder open(String path) throws IOException {
+    return open(path, ANALYZE);
+  }
+
+  /**
+   * Opens a command's folder, which need not exist, and finishes its last commit if that was cut
+   * short.
+   */
+  public static ResultFolder open(String path, String command) throws IOException {
     ResultFolder folder = new ResultFolder(Storage.folder(path));
     if (folder.lastRun > 0) {
       try {
@@ -68,8 +81,19 @@ public final class ResultFolder {
         folder.checkNotOvertaken();
         throw e;
       }
+      checkOwner(folder.root, folder.ledger.flags(), command);
     }
     return folder;
+  }
+
+  /** Refuses a folder whose flags say that another command wrote it. */
+  public static void checkOwner(String root, Map<String, String> flags, String command) {
+    String owner = flags.getOrDefault(COMMAND, ANALYZE);
+    if (!owner.equals(command)) {
+      throw new UnusableInputException(
+          "%s holds the runs of %s, and not of %s. Name another folder."
+              .formatted(root, owner, command));
+    }
   }
 
   /** As {@link #open}, for a command that reads what {@code analyze} wrote. */

@@ -24,7 +24,7 @@ public record StreamFolder(String root) implements ReadPlan.Source {
   private static final String PLAN = ResultFolder.STREAM_PLAN;
 
   /** The key, among a plan's flags, of the command that owns the folder, unless that is analyze. */
-  public static final String COMMAND = "command";
+  public static final String COMMAND = ResultFolder.COMMAND;
 
   /** Opens a folder that is a command's stream, or could become one. */
   public static StreamFolder open(String path, String command) throws IOException {

@@ -34,6 +34,9 @@ public final class Enricher {
   private static final String PROGRAM = BadRows.ARTIFACT + "-" + BadRows.VERSION;
   private static final int MOST_FAULTS = 100;
 
+  /** In characters. {@code analyze} refuses a whole file that has a longer line. */
+  private static final int LONGEST_LINE = 8 << 20;
+
   private final Resolver resolver;
   private final @Nullable String etlTime;
   private final boolean acceptsLongValues;
@@ -169,9 +172,18 @@ public final class Enricher {
     }
     EventDraft pii = pseudonymizer == null ? null : pseudonymizer.apply(event);
     List<Refusal> overlong = acceptsLongValues ? List.of() : event.overlong();
-    return overlong.isEmpty()
-        ? new Result(event.line(), pii == null ? null : pii.line(), null)
-        : failed(event, overlong);
+    if (!overlong.isEmpty()) {
+      return failed(event, overlong);
+    }
+    String line = event.line();
+    if (line.length() > LONGEST_LINE) {
+      return new Result(
+          null,
+          null,
+          BadRows.sizeViolation(
+              line, line.length(), LONGEST_LINE, "an enriched event may have at most 8 MiB"));
+    }
+    return new Result(line, pii == null ? null : pii.line(), null);
   }
 
   private void unwrap(

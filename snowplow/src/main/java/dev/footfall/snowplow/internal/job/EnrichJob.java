@@ -14,7 +14,6 @@ import dev.footfall.folder.internal.Ledger;
 import dev.footfall.folder.internal.LedgerEntry;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.snowplow.internal.shred.DedupStep;
-import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.source.internal.InputListing;
 import dev.footfall.storage.internal.S3Clients;
@@ -69,12 +68,7 @@ public final class EnrichJob implements Closeable {
       Consumer<String> warnings)
       throws IOException {
     this.plan = plan;
-    this.folder = ResultFolder.open(output);
-    if (folder.lastRun() > 0
-        && !EnrichPlan.COMMAND.equals(folder.ledger().flags().get(StreamFolder.COMMAND))) {
-      throw new UnusableInputException(
-          folder.root() + " holds another command's runs. Name a new --output.");
-    }
+    this.folder = ResultFolder.open(output, EnrichPlan.COMMAND);
     this.staging = folder.begin();
     this.inputs =
         NewInputs.among(withoutOwn(InputListing.list(given)), folder.ledger().inputs(), warnings);

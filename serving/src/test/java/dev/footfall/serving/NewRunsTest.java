@@ -3,21 +3,31 @@ package dev.footfall.serving;
 import static dev.footfall.serving.Commands.exactly;
 import static dev.footfall.serving.Commands.succeed;
 import static dev.footfall.serving.Served.uniques;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
 import dev.footfall.folder.internal.Json;
+import dev.footfall.serving.internal.files.FileStore;
+import dev.footfall.serving.internal.store.ServedTable;
+import dev.footfall.serving.internal.store.Store;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.testing.OutputFolder;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -117,6 +127,58 @@ class NewRunsTest {
     try (Served server = new Served("--input=" + folder)) {
       assertThat(server.ok(MUG), containsString("\"in_stock\":true,\"views\":null,"));
       assertThat(server.body(404, SITE), containsString("no uniques table"));
+    }
+  }
+
+  @Test
+  void aFileThatGoesWhileItIsLookedAtCostsNoRequest() throws Exception {
+    Shop.writeCatalogue(folder, Map.of("mug", Shop.entry("Mug", "1", true)));
+    AtomicBoolean isFirst = new AtomicBoolean(true);
+    try (Store store = new FileStore(List.of(folder.toString()), Duration.ofHours(1))) {
+      Set<String> accounts =
+          store.read(
+              snapshot -> {
+                if (isFirst.getAndSet(false)) {
+                  throw new NoSuchFileException("products/_SUCCESS");
+                }
+                return snapshot.accounts(ServedTable.PRODUCTS);
+              });
+
+      assertThat(accounts, is(Set.of("shop")));
+    }
+  }
+
+  @Test
+  void whatCrawlAndRecommendWriteMeetsTheTotalsAndMakesAnAd() throws Exception {
+    Shop shop = new Shop(folder).analyze(0, 2);
+    HttpServer site = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    site.createContext(
+        "/p/",
+        exchange -> {
+          String page =
+              """
+              <script type="application/ld+json">{"@type": "Product", "sku": "%s", "name": "Our %<s",
+              "offers": {"price": "1.299,50", "priceCurrency": "EUR", "availability": "InStock"}}</script>"""
+                  .formatted(exchange.getRequestURI().getPath().substring("/p/".length()));
+          try (exchange) {
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write(page.getBytes(UTF_8));
+          }
+        });
+    site.start();
+    try (Served server = new Served(shop.input(), "--refresh=0")) {
+      String pages = "--input=http://127.0.0.1:" + site.getAddress().getPort() + "/p/";
+      succeed("crawl", pages + "mug", pages + "tea", "--output=" + shop.tables(), "--delay=0");
+      succeed("recommend", shop.input(), "--output=" + shop.tables());
+
+      assertThat(
+          server.ok(MUG),
+          containsString("\"price\":1299.5,\"currency\":\"EUR\",\"in_stock\":true,\"views\":12,"));
+      assertThat(
+          server.ok("/ad?product=mug"),
+          allOf(containsString("Our tea"), containsString("1299.50 EUR")));
+    } finally {
+      site.stop(0);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.footfall.folder.internal.PublishedFolder;
 import dev.footfall.serving.internal.store.Store;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -36,7 +37,8 @@ public final class FileStore implements Store {
     for (boolean isStale = false; ; isStale = true) {
       try {
         return question.ask(latest(isStale));
-      } catch (ChangedException e) {
+      } catch (ChangedException | NoSuchFileException e) {
+        // A file can also go in the moment between being found and being described.
         if (waited.elapsed().compareTo(PATIENCE) > 0 && isStale) {
           throw e;
         }

@@ -38,15 +38,14 @@ final class StreamState {
             "state, MB",
             "checkpoint, MB");
     try (KafkaServer kafka = KafkaServer.start(bench.scratch("kafka"))) {
-      follow("steady", steady, hitsInADay, kafka, flink, bench, table);
-      follow("one-visitor", steady.withOneVisitor(), hitsInADay, kafka, flink, bench, table);
+      follow("steady", steady, kafka, flink, bench, table);
+      follow("one-visitor", steady.withOneVisitor(), kafka, flink, bench, table);
     }
   }
 
   private static void follow(
       String name,
       Traffic traffic,
-      int hitsInADay,
       KafkaServer kafka,
       Launcher flink,
       Bench bench,
@@ -61,10 +60,9 @@ final class StreamState {
                 "--output=" + tables.path(),
                 "--checkpointDir=" + checkpoints,
                 "--flushInterval=1s")) {
-      for (int day = 1; day <= DAYS; day++) {
-        writer.send(traffic.day(day - 1), AdobeFeed.create()::line);
+      long total = 0; for (int day = 1; day <= DAYS; day++) { List<Row> rows = new ArrayList<>(); traffic.day(day - 1).forEach(rows::add); writer.send(rows, AdobeFeed.create()::line); total += rows.size();
         if (day % LOOKBACK_DAYS == 0) {
-          long sent = (long) day * hitsInADay;
+          long sent = total;
           Await.until("all was read", job, () -> tables.counts().getOrDefault("read", 0L) == sent);
           // Two more flushes, so that every bucket has folded what it was sent.
           long settled = manifest(tables).path("commit").asLong() + 2;

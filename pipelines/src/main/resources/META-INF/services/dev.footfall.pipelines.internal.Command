@@ -1,3 +1,4 @@
 dev.footfall.pipelines.internal.ServingCommand$Uniques
 dev.footfall.pipelines.internal.ServingCommand$Serve
 dev.footfall.pipelines.internal.ServingCommand$Publish
+dev.footfall.pipelines.internal.ServingCommand$Report

@@ -1,5 +1,8 @@
 package dev.footfall.benchmarks;
 
+import java.util.ArrayList;
+import dev.footfall.testing.Row;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.Await;
@@ -60,7 +63,12 @@ final class StreamState {
                 "--output=" + tables.path(),
                 "--checkpointDir=" + checkpoints,
                 "--flushInterval=1s")) {
-      long total = 0; for (int day = 1; day <= DAYS; day++) { List<Row> rows = new ArrayList<>(); traffic.day(day - 1).forEach(rows::add); writer.send(rows, AdobeFeed.create()::line); total += rows.size();
+      long total = 0;
+      for (int day = 1; day <= DAYS; day++) {
+        List<Row> rows = new ArrayList<>();
+        traffic.day(day - 1).forEach(rows::add);
+        writer.send(rows, AdobeFeed.create()::line);
+        total += rows.size();
         if (day % LOOKBACK_DAYS == 0) {
           long sent = total;
           Await.until("all was read", job, () -> tables.counts().getOrDefault("read", 0L) == sent);

@@ -57,7 +57,7 @@ class TokensTest {
     try (Served server = new Served(shop.input(), "--tokens=" + write(FILE));
         ThriftClient thrift = new ThriftClient(server.thriftPort)) {
       for (String path :
-          List.of(uniques("shop", "site"), "/api/product?id=mug", "/ad?id=mug", "/?a=b")) {
+          List.of(uniques("shop", "site"), "/api/product?id=mug", "/ad?id=mug", "/?account=shop")) {
         server.body(401, path);
         server.body(401, path + "&token=secret-of-the-owneR");
         server.ok(path + "&token=secret-of-the-owner");

@@ -5,8 +5,8 @@ import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
 
 /** The days from {@code --from} to {@code --to}, both included. Either may be left out. */
-record DayRange(LocalDate from, LocalDate to) {
-  static DayRange of(@Nullable String first, @Nullable String last) {
+public record DayRange(LocalDate from, LocalDate to) {
+  public static DayRange of(@Nullable String first, @Nullable String last) {
     LocalDate from = day("from", first, LocalDate.MIN);
     LocalDate to = day("to", last, LocalDate.MAX);
     if (to.isBefore(from)) {

@@ -1,6 +1,7 @@
 package dev.footfall.pipelines.internal;
 
 import dev.footfall.options.PublishOptions;
+import dev.footfall.options.ReportOptions;
 import dev.footfall.options.ServeOptions;
 import dev.footfall.options.UniquesOptions;
 import dev.footfall.source.UnusableInputException;
@@ -91,6 +92,17 @@ public abstract class ServingCommand implements Command {
           ServeOptions.class,
           "Answers for uniques, products, recommendations and ads over Thrift and HTTP, from files or HBase.",
           "--input=tables/ --thriftPort=9090 --httpPort=8080");
+    }
+  }
+
+  /** {@code report}. */
+  public static final class Report extends ServingCommand {
+    public Report() {
+      super(
+          "report",
+          ReportOptions.class,
+          "Writes one HTML page of trends, attribution, paths, campaigns, audiences and data quality.",
+          "--input=tables/ --output=report.html");
     }
   }
 

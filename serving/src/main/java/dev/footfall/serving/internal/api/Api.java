@@ -32,7 +32,7 @@ public final class Api {
           "product", new ProductFunction(),
           "recommendations", new RecommendationsFunction());
   private static final ImmutableSortedMap<String, Route> PAGES =
-      ImmutableSortedMap.of("ad", new AdPage(), "report", new HomePage());
+      ImmutableSortedMap.of("ad", new AdPage(), "report", new ReportRoute());
 
   /** What a token can be limited to. */
   public static final ImmutableSortedSet<String> NAMES =

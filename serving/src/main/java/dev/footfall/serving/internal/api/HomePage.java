@@ -1,10 +1,8 @@
 package dev.footfall.serving.internal.api;
 
-import dev.footfall.serving.internal.store.Store;
-
-/** {@code /}: what the server offers. */
-final class HomePage implements Route {
-  private static final String PAGE =
+/** What the server offers, for a store that has no report. */
+final class HomePage {
+  static final String HTML =
       """
       <!DOCTYPE html>
       <html lang="en">
@@ -22,8 +20,5 @@ final class HomePage implements Route {
       </html>
       """;
 
-  @Override
-  public Store.Question<String> prepare(Parameters parameters, Grant grant) {
-    return snapshot -> PAGE;
-  }
+  private HomePage() {}
 }

@@ -3,6 +3,7 @@ package dev.footfall.serving.internal.files;
 import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Range;
+import dev.footfall.folder.internal.PublishedFolder;
 import dev.footfall.serving.internal.query.Query;
 import dev.footfall.serving.internal.sketch.SetUnion;
 import dev.footfall.serving.internal.sketch.VisitorSet;
@@ -47,6 +48,13 @@ final class FileSnapshot implements Snapshot {
   @Override
   public int run() {
     return listing.run();
+  }
+
+  @Override
+  public Optional<String> analyzedFolder() {
+    return Optional.ofNullable(listing.analyzed())
+        .filter(folder -> folder.run() > 0)
+        .map(PublishedFolder::root);
   }
 
   @Override

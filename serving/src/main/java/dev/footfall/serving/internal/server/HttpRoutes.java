@@ -7,6 +7,7 @@ import dev.footfall.serving.internal.api.Api;
 import dev.footfall.serving.internal.api.Parameters;
 import dev.footfall.serving.internal.api.Refusal;
 import dev.footfall.serving.internal.api.Refusal.Kind;
+import dev.footfall.serving.internal.report.ReportPage;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,9 +28,10 @@ final class HttpRoutes extends Handler.Abstract {
   private static final String BEARER = "Bearer ";
   private static final String JSON = "application/json";
 
-  /** Should crawled text ever be taken for markup, it can still run nothing. */
+  /** Should crawled text ever be taken for markup, it can still run nothing of its own. */
   private static final String CONTENT_POLICY =
-      "default-src 'none'; img-src http: https:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+      "default-src 'none'; img-src http: https: data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; "
+          + ReportPage.SCRIPT_POLICY;
 
   private final Api api;
 

@@ -14,6 +14,11 @@ public interface Snapshot {
   /** The number of that run of {@code analyze} or {@code forget}; 0 if there was none. */
   int run();
 
+  /** The folder that {@code analyze} wrote, if the store is made of one. */
+  default Optional<String> analyzedFolder() {
+    return Optional.empty();
+  }
+
   /** Whether a table is there, even with no rows. */
   boolean has(ServedTable table);
 

@@ -1,0 +1,32 @@
+package dev.footfall.options;
+
+import java.util.List;
+import org.apache.beam.sdk.options.Description;
+import org.jspecify.annotations.Nullable;
+
+/** The flags of {@code report}. */
+public interface ReportOptions extends InputOptions {
+  @Override
+  @Description("A folder that analyze wrote.")
+  @Nullable List<String> getInput();
+
+  @Description("The HTML file to write.")
+  @Nullable String getOutput();
+
+  void setOutput(String value);
+
+  @Description("The one account to show. Default: the six busiest.")
+  @Nullable String getAccount();
+
+  void setAccount(String value);
+
+  @Description("The first day to show, such as 2026-03-01.")
+  @Nullable String getFrom();
+
+  void setFrom(String value);
+
+  @Description("The last day to show.")
+  @Nullable String getTo();
+
+  void setTo(String value);
+}

@@ -1,0 +1,68 @@
+package dev.footfall.serving.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.footfall.export.internal.AnalyzedFolder;
+import dev.footfall.options.ReportOptions;
+import dev.footfall.options.internal.DayRange;
+import dev.footfall.options.internal.FlagValues;
+import dev.footfall.pipelines.internal.Console;
+import dev.footfall.pipelines.internal.ServingCommand;
+import dev.footfall.serving.internal.files.FileStore;
+import dev.footfall.serving.internal.report.ReportData;
+import dev.footfall.serving.internal.report.ReportPage;
+import dev.footfall.serving.internal.report.Scope;
+import dev.footfall.serving.internal.store.Store;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.storage.internal.Storage;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.apache.beam.sdk.options.PipelineOptions;
+
+/** Writes an output folder's report to a file. */
+public final class Report implements ServingCommand.Work {
+  @Override
+  public String name() {
+    return "report";
+  }
+
+  @Override
+  public void run(PipelineOptions all, Console console) throws IOException {
+    ReportOptions options = all.as(ReportOptions.class);
+    List<String> inputs = FlagValues.required(options.getInput(), "input", "FOLDER");
+    String output =
+        Storage.normalize(FlagValues.required(options.getOutput(), "output", "FILE.html"));
+    if (inputs.size() > 1) {
+      throw new UnusableInputException("report reads one folder. Give --input once.");
+    } else if (!output.matches("(?i).*\\.html?")) {
+      throw FlagValues.wrong(
+          "output", output, "the name of an HTML file, such as report.html.");
+    }
+    String account = options.getAccount();
+    Scope scope =
+        new Scope(
+            account == null ? null : Set.of(account),
+            DayRange.of(options.getFrom(), options.getTo()),
+            true);
+    AnalyzedFolder folder = new AnalyzedFolder(inputs.get(0));
+
+    ReportData data;
+    try (Store store = new FileStore(inputs, Duration.ofHours(1))) {
+      data = store.read(snapshot -> ReportData.of(folder, snapshot, scope));
+    }
+    if (data.accounts().isEmpty() && account != null) {
+      throw new UnusableInputException(
+          "The account "
+              + account
+              + " has no events on these days. Check --account against the daily table.");
+    }
+    Storage.of(output).write(output, ReportPage.of(data).getBytes(UTF_8));
+    data.notes().forEach(console::warn);
+    console.print(
+        (data.accounts().isEmpty() ? "There are no events to report on. " : "")
+            + "The report is in "
+            + output);
+  }
+}

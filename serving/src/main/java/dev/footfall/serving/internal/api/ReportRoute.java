@@ -1,0 +1,70 @@
+package dev.footfall.serving.internal.api;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.footfall.export.internal.AnalyzedFolder;
+import dev.footfall.options.internal.DayRange;
+import dev.footfall.serving.internal.report.ReportData;
+import dev.footfall.serving.internal.report.ReportPage;
+import dev.footfall.serving.internal.report.Scope;
+import dev.footfall.serving.internal.store.Snapshot;
+import dev.footfall.serving.internal.store.Store;
+import dev.footfall.source.UnusableInputException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * {@code /}: the report, of the accounts that the caller may read. With no folder, the list of
+ * routes.
+ */
+final class ReportRoute implements Route {
+  /** A stream adds files all through one run. */
+  private static final Duration KEPT_FOR = Duration.ofMinutes(5);
+
+  private static final int MOST_KEPT = 16;
+
+  private final Cache<Key, String> pages =
+      CacheBuilder.newBuilder().maximumSize(MOST_KEPT).expireAfterWrite(KEPT_FOR).build();
+
+  private record Key(String folder, int run, Scope scope) {}
+
+  @Override
+  public Store.Question<String> prepare(Parameters parameters, Grant grant) {
+    parameters.checkAreAmong("account", "from", "to");
+    String account = parameters.optional("account");
+    Set<String> accounts =
+        account == null ? grant.accounts() : Set.of(grant.account(account, Set.of()));
+    Scope scope = new Scope(accounts, days(parameters), grant.accounts() == null);
+    return snapshot -> {
+      Optional<String> folder = snapshot.analyzedFolder();
+      return folder.isEmpty()
+          ? HomePage.HTML
+          : page(new Key(folder.get(), snapshot.run(), scope), snapshot);
+    };
+  }
+
+  private static DayRange days(Parameters parameters) {
+    try {
+      return DayRange.of(parameters.optional("from"), parameters.optional("to"));
+    } catch (UnusableInputException e) {
+      throw new Refusal(Refusal.Kind.MALFORMED, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private String page(Key key, Snapshot snapshot) throws IOException {
+    String page = pages.getIfPresent(key);
+    return page != null ? page : make(key, snapshot);
+  }
+
+  /** One at a time, since each sorts all the folder's sessions. */
+  private synchronized String make(Key key, Snapshot snapshot) throws IOException {
+    String page = pages.getIfPresent(key);
+    if (page == null) {
+      page = ReportPage.of(ReportData.of(new AnalyzedFolder(key.folder()), snapshot, key.scope()));
+      pages.put(key, page);
+    }
+    return page;
+  }
+}

@@ -37,8 +37,7 @@ public final class Report implements ServingCommand.Work {
     if (inputs.size() > 1) {
       throw new UnusableInputException("report reads one folder. Give --input once.");
     } else if (!output.matches("(?i).*\\.html?")) {
-      throw FlagValues.wrong(
-          "output", output, "the name of an HTML file, such as report.html.");
+      throw FlagValues.wrong("output", output, "the name of an HTML file, such as report.html.");
     }
     String account = options.getAccount();
     Scope scope =

@@ -24,6 +24,7 @@ public final class Benchmarks {
       Stream.of(
               ANALYZE,
               AnalyzeBenchmarks.ALL,
+              AnalyzeBenchmarks.ALL,
               SnowplowBenchmarks.ALL,
               ServingBenchmarks.ALL,
               ProductBenchmarks.ALL,

@@ -1,19 +1,18 @@
 package dev.footfall.benchmarks;
 
-import java.util.ArrayList;
-import dev.footfall.testing.Row;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.Await;
 import dev.footfall.testing.KafkaServer;
 import dev.footfall.testing.Launcher;
 import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.Row;
 import dev.footfall.testing.TopicWriter;
 import dev.footfall.testing.Traffic;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The size of a stream's state as steady traffic goes on for four lookbacks. */

@@ -91,6 +91,9 @@ public final class Footfall {
     } else if (Help.isAskedBy(arguments.get(0)) || arguments.get(0).equals("help")) {
       console.print(Help.overview(commands));
       return;
+    } else if (arguments.get(0).equals("--version")) {
+      console.print(Help.version());
+      return;
     }
     Command command = find(arguments.get(0), commands);
     List<String> flags = arguments.subList(1, arguments.size());

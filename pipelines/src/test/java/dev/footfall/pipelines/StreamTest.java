@@ -19,6 +19,7 @@ import static org.hamcrest.Matchers.not;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.ObjectArrays;
+import dev.footfall.enriched.internal.EnrichedColumns;
 import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.KafkaServer;
 import dev.footfall.testing.Oracle;
@@ -44,6 +45,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.NewPartitions;
@@ -121,6 +123,60 @@ class StreamTest {
     assertThat(stream.counts(), is(oracle.counts()));
     assertThat(
         lines(stream, "SELECT DISTINCT is_open FROM daily ORDER BY 1"), contains("false", "true"));
+  }
+
+  @Test
+  void topicsOfDifferentFormatsMeetInOneAccountWithItsSpend() throws IOException {
+    Map<String, String> cells =
+        Map.of(
+            "event",
+            "transaction",
+            "derived_tstamp",
+            "2026-03-01 12:05:00.000",
+            "domain_userid",
+            "ann",
+            "tr_total",
+            "8",
+            "geo_city",
+            "Lyon");
+    Map<String, String> records =
+        Map.of(
+            "ads",
+                "{\"cookie\":\"ann\",\"event_time\":\"2026-03-01T12:00:00Z\",\"campaign\":\"spring\",\"cost\":1}",
+            "snowplow",
+                EnrichedColumns.NAMES.stream()
+                    .map(name -> cells.getOrDefault(name, ""))
+                    .collect(Collectors.joining("\t")),
+            "xdm",
+                "{\"timestamp\":\"2026-03-01T12:01:00Z\",\"identityMap\":{\"ECID\":[{\"id\":\"ann\"}]}}");
+    records.forEach(
+        (name, record) -> {
+          try (TopicWriter writer = kafka.topic(topic + name, 1)) {
+            writer.sendTo(0, List.of(record.getBytes(UTF_8)));
+          }
+        });
+    Path sources =
+        Files.writeString(
+            folder.resolve("sources.json"),
+            """
+     [{"input": "%sads", "columns": "visitor_id:cookie,kind:=click", "keep": ""},
+      {"input": "%<ssnowplow", "format": "snowplow"},
+      {"input": "%<sxdm", "format": "xdm", "keep": ""}]"""
+                .formatted(kafka.address(topic)));
+    Path spend =
+        Files.writeString(folder.resolve("spend.csv"), "date,campaign,cost\n2026-03-01,spring,2");
+
+    run(
+            "--sources=" + sources,
+            "--output=" + tables().path(),
+            "--account=shop",
+            "--keep=geo_city",
+            "--spend=" + spend)
+        .summary();
+    assertThat(
+        lines(tables(), "SELECT account, cost, click_conversions, revenue FROM campaigns"),
+        contains("shop 3 1 8"));
+    assertThat(lines(tables(), "SELECT events, geo_city FROM sessions"), contains("2 Lyon"));
   }
 
   @Test

@@ -59,13 +59,35 @@ final class SourcesFile {
    */
   static List<Source> read(String typed, Map<String, String> flags, Map<String, String> reading)
       throws IOException {
+    InputFile file = find(typed);
+    List<Source> sources = new ArrayList<>();
+    for (JsonNode entry : entriesOf(file.path())) {
+      try {
+        sources.add(new SourcesFile(file, flags, reading).source(entry));
+      } catch (UnusableInputException e) {
+        throw new UnusableInputException(
+            "In source %d of %s: %s".formatted(sources.size() + 1, file.path(), e.getMessage()), e);
+      }
+    }
+    return sources;
+  }
+
+  /** The file's inputs as they are written, which tell a stream from a batch. */
+  static List<String> inputs(String typed) throws IOException {
+    return Streams.stream(entriesOf(find(typed).path()))
+        .flatMap(entry -> texts(entry.path("input")).stream())
+        .toList();
+  }
+
+  private static InputFile find(String typed) throws IOException {
     String path = Storage.normalize(typed);
-    InputFile file =
-        Storage.of(path)
-            .find(path)
-            .filter(found -> found.size() <= MOST_BYTES)
-            .orElseThrow(
-                () -> FlagValues.wrong("sources", typed, "a file of at most 1 MiB. " + SHAPE));
+    return Storage.of(path)
+        .find(path)
+        .filter(found -> found.size() <= MOST_BYTES)
+        .orElseThrow(() -> FlagValues.wrong("sources", typed, "a file of at most 1 MiB. " + SHAPE));
+  }
+
+  private static JsonNode entriesOf(String path) throws IOException {
     JsonNode root;
     try {
       root =
@@ -82,16 +104,7 @@ final class SourcesFile {
     if (!entries.isArray() || entries.isEmpty()) {
       throw new UnusableInputException(path + " lists no sources. " + SHAPE);
     }
-    List<Source> sources = new ArrayList<>();
-    for (JsonNode entry : entries) {
-      try {
-        sources.add(new SourcesFile(file, flags, reading).source(entry));
-      } catch (UnusableInputException e) {
-        throw new UnusableInputException(
-            "In source %d of %s: %s".formatted(sources.size() + 1, path, e.getMessage()), e);
-      }
-    }
-    return sources;
+    return entries;
   }
 
   private Source source(JsonNode entry) {

@@ -1,10 +1,10 @@
 package dev.footfall.options.internal;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.footfall.analysis.internal.AnalysisPlan;
 import dev.footfall.analysis.internal.Request;
+import dev.footfall.analysis.internal.Source;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.kafka.internal.Brokers;
 import dev.footfall.kafka.internal.KafkaAddress;
@@ -29,6 +29,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -47,7 +48,23 @@ public final class StreamSettings {
 
   /** Whether the input is Kafka. Flags that only a stream has are refused if it is not. */
   public static boolean isStream(StreamOptions options) {
-    List<String> inputs = requireNonNullElse(options.as(InputOptions.class).getInput(), List.of());
+    return isStream(options, inputsOf(options));
+  }
+
+  /** As {@link #isStream(StreamOptions)}, counting the inputs of {@code --sources}. */
+  public static boolean analyzesStream(AnalyzeOptions options) throws IOException {
+    List<String> inputs = new ArrayList<>(inputsOf(options));
+    if (options.getSources() != null) {
+      inputs.addAll(SourcesFile.inputs(options.getSources()));
+    }
+    return isStream(options, inputs);
+  }
+
+  private static List<String> inputsOf(StreamOptions options) {
+    return requireNonNullElse(options.as(InputOptions.class).getInput(), List.of());
+  }
+
+  private static boolean isStream(StreamOptions options, List<String> inputs) {
     if (inputs.stream().anyMatch(KafkaAddress::isMeant)) {
       if (!inputs.stream().allMatch(KafkaAddress::isMeant)) {
         throw new UnusableInputException(
@@ -91,12 +108,17 @@ public final class StreamSettings {
     }
     Map<String, String> flags = new TreeMap<>(asked.flags());
     flags.putAll(asked.readingFlags());
-    RecordFormat format = RecordFormat.of(flags);
-    format.check();
+    RecordFormat format = formatOf(asked, flags);
     String idleTimeout = options.getIdleTimeout();
     AnalysisPlan analysis = AnalyzeSettings.plan(flags);
+    if (analysis.spend() != null) {
+      analysis
+          .spend()
+          .read(warning -> {}); // A fault should show now, and not when the first day ends.
+    }
     return request(
         options,
+        asked.inputs(),
         flags,
         SourceSettings.of(flags).timeZone(),
         checkpoints,
@@ -111,6 +133,23 @@ public final class StreamSettings {
                 : Micros.of(interval("idleTimeout", idleTimeout), "idleTimeout")));
   }
 
+  private static RecordFormat formatOf(Request asked, Map<String, String> flags)
+      throws IOException {
+    Map<String, RecordFormat> byTopic = new TreeMap<>();
+    for (Source source : asked.sources()) {
+      RecordFormat own = RecordFormat.of(Source.merge(flags, source.flags()));
+      own.check();
+      for (String input : source.inputs()) {
+        String topic = KafkaAddress.parse("input", input).topic();
+        if (!own.equals(byTopic.computeIfAbsent(topic, absent -> own))) {
+          throw new UnusableInputException(
+              "The topic " + topic + " is in two sources. Leave it to one of them.");
+        }
+      }
+    }
+    return new RecordFormat(flags, "", byTopic);
+  }
+
   /**
    * What the flags ask of a relay's folder.
    *
@@ -121,6 +160,7 @@ public final class StreamSettings {
     flags.put(StreamFolder.COMMAND, relay.command());
     return request(
         options,
+        inputsOf(options),
         flags,
         ZoneOffset.UTC,
         checkpoints,
@@ -132,6 +172,7 @@ public final class StreamSettings {
 
   private static StreamRequest request(
       StreamOptions options,
+      List<String> inputs,
       Map<String, String> flags,
       ZoneId zone,
       boolean checkpoints,
@@ -140,9 +181,7 @@ public final class StreamSettings {
       StreamOutput output,
       StreamRequest.@Nullable Events events) {
     List<KafkaAddress> addresses =
-        requireNonNull(options.as(InputOptions.class).getInput()).stream()
-            .map(input -> KafkaAddress.parse("input", input))
-            .toList();
+        inputs.stream().map(input -> KafkaAddress.parse("input", input)).toList();
     if (addresses.stream().map(KafkaAddress::servers).distinct().count() > 1) {
       throw new UnusableInputException(
           "A stream reads one Kafka cluster. Give every --input the same host:port.");

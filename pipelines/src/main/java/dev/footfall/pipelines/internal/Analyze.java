@@ -58,7 +58,7 @@ public final class Analyze implements Command {
     if (buckets != null && (buckets < 1 || buckets > MOST_BUCKETS)) {
       throw FlagValues.wrong("buckets", buckets, "from 1 to " + MOST_BUCKETS + ".");
     }
-    if (StreamSettings.isStream(options)) {
+    if (StreamSettings.analyzesStream(options)) {
       AnalyzeStream.run(options, console);
       return;
     }

@@ -1,7 +1,11 @@
 package dev.footfall.pipelines.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Strings;
+import com.google.common.io.Resources;
 import dev.footfall.options.internal.CommandLine;
+import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.Comparator;
 import java.util.List;
@@ -22,10 +26,16 @@ public final class Help {
     return argument.equals("--help") || argument.equals("-h") || argument.startsWith("--help=");
   }
 
+  public static String version() throws IOException {
+    return "footfall "
+        + Resources.toString(Resources.getResource(Help.class, "version.txt"), UTF_8).strip();
+  }
+
   public static String overview(List<Command> commands) {
     StringBuilder text = new StringBuilder("Usage: footfall COMMAND [--flag=value ...]\n\n");
     commands.forEach(command -> text.append(entry(command.name(), command.summary())));
-    return text + "\nfootfall COMMAND --help lists a command's flags.";
+    return text
+        + "\nfootfall COMMAND --help lists a command's flags, and footfall --version gives the version.";
   }
 
   public static String of(Command command) {

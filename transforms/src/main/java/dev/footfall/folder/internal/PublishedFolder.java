@@ -49,6 +49,11 @@ public final class PublishedFolder {
     return storage.find(commitPath(lastCommit + 1)).isPresent();
   }
 
+  /** Whether the latest commit has been carried out, and no other has followed. */
+  public boolean isSettled() throws IOException {
+    return lastCommit <= lastManifest && !isOvertaken();
+  }
+
   /** What the latest commit hands on, unless the folder has no commits. */
   public Optional<Ledger> ledger() throws IOException {
     return lastCommit == 0 ? Optional.empty() : Optional.of(commit().ledger());

@@ -119,10 +119,14 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
 
   /** Goes back a little way, so that each clock reads as it did before the reader was stopped. */
   private void start() {
-    ToLongFunction<byte @Nullable []> times =
-        plan.readsRaw() ? value -> Micros.EARLIEST : plan.format().times();
+    Map<String, ToLongFunction<byte @Nullable []>> byTopic = new HashMap<>();
     Map<TopicPartition, Long> beginnings = beginningOffsets(assignment());
     for (PartitionRange range : assigned()) {
+      ToLongFunction<byte @Nullable []> times =
+          plan.readsRaw()
+              ? value -> Micros.EARLIEST
+              : byTopic.computeIfAbsent(
+                  range.topic(), topic -> plan.format().ofTopic(topic).times());
       long next = position(range.id());
       long first = Math.max(range.origin(), beginnings.getOrDefault(range.id(), 0L));
       if (!plan.readsRaw()) {

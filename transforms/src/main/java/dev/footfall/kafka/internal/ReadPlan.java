@@ -21,7 +21,7 @@ public record ReadPlan(
     @Nullable Long idleTimeout,
     long floor) {
   /** The format of a run that takes records as they are, with their headers and no event time. */
-  public static final RecordFormat RAW = new RecordFormat(Map.of(), "");
+  public static final RecordFormat RAW = new RecordFormat(Map.of(), "", Map.of());
 
   /**
    * Where workers find the plan. A checkpoint holds the serialized source, so what may change from

@@ -37,8 +37,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param flags those of {@link SourceSettings}, with the format among them
  * @param header the text of {@code --header}, so that workers need not find the file
+ * @param byTopic in a plan, each topic's own format
  */
-public record RecordFormat(Map<String, String> flags, String header) {
+public record RecordFormat(
+    Map<String, String> flags, String header, Map<String, RecordFormat> byTopic) {
   /** Leaves room for a newline under the longest row that a hit file may have. */
   private static final int LONGEST_RECORD = HitScanner.LONGEST_ROW_BYTES - 1;
 
@@ -61,6 +63,11 @@ public record RecordFormat(Map<String, String> flags, String header) {
     }
   }
 
+  /** The format of one topic's records. */
+  public RecordFormat ofTopic(String topic) {
+    return byTopic.getOrDefault(topic, this);
+  }
+
   /** The format that flags ask for: Adobe hits if they name only a header, else JSON. */
   public static RecordFormat of(Map<String, String> given) throws IOException {
     SourceSettings settings = SourceSettings.of(given);
@@ -70,7 +77,7 @@ public record RecordFormat(Map<String, String> flags, String header) {
     Map<String, String> flags = new TreeMap<>(given);
     flags.put("format", format.name());
     if (format == Format.JSONL || format == Format.SNOWPLOW || format == Format.XDM) {
-      return new RecordFormat(flags, "");
+      return new RecordFormat(flags, "", Map.of());
     } else if (format == Format.PARQUET) {
       throw new UnusableInputException(
           "A topic's records cannot be Parquet. Pass --format=adobe, snowplow, xdm, jsonl or csv.");
@@ -78,12 +85,13 @@ public record RecordFormat(Map<String, String> flags, String header) {
       throw new UnusableInputException(
           "A topic has no header row. Pass --header=FILE, a file that names the columns.");
     } else if (format == Format.ADOBE) {
-      return new RecordFormat(flags, String.join("\t", HitFile.readHeader(header).names()));
+      return new RecordFormat(
+          flags, String.join("\t", HitFile.readHeader(header).names()), Map.of());
     } else if (Storage.of(header).find(header).isEmpty()) {
       throw new UnusableInputException(
           "--header names " + header + ", which is no file. Give it the row of column names.");
     }
-    return new RecordFormat(flags, CsvRecords.headerOf(header, settings));
+    return new RecordFormat(flags, CsvRecords.headerOf(header, settings), Map.of());
   }
 
   /** A parser for one thread. It refuses flags and a header that do not fit. */

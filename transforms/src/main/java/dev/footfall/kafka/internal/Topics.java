@@ -113,7 +113,7 @@ public final class Topics implements Closeable {
           range.id(), Math.max(first, ends.getOrDefault(range.id(), 0L) - PartitionClock.WINDOW));
       clocks.put(range.id(), new PartitionClock());
     }
-    ToLongFunction<byte @Nullable []> times = plan.format().times();
+    Map<String, ToLongFunction<byte @Nullable []>> times = new HashMap<>();
     Instant now = Instant.now();
     Instant deadline = now.plus(Brokers.PATIENCE);
     while (pauseThoseAt(ends) < clocks.size()) {
@@ -121,7 +121,12 @@ public final class Topics implements Closeable {
         TopicPartition partition = new TopicPartition(record.topic(), record.partition());
         if (record.offset() < ends.getOrDefault(partition, 0L)) {
           requireNonNull(clocks.get(partition))
-              .add(times.applyAsLong(record.value()), Micros.of(now));
+              .add(
+                  times
+                      .computeIfAbsent(
+                          record.topic(), topic -> plan.format().ofTopic(topic).times())
+                      .applyAsLong(record.value()),
+                  Micros.of(now));
         }
         deadline = Instant.now().plus(Brokers.PATIENCE);
       }

@@ -15,7 +15,12 @@ import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
+import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.source.internal.Widening;
 import dev.footfall.table.internal.Table;
+import dev.footfall.table.internal.TableSchemas;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -27,7 +32,9 @@ final class BatchSplitter implements RowSink {
   private final AccountCurrencies currencies;
   private final Map<Integer, BucketBlock> blocks = new TreeMap<>();
   private final Encoder body = new Encoder();
-  private final RecordFormat.Parser parser;
+  private final RecordFormat format;
+  private final Map<String, TopicParser> parsers = new HashMap<>();
+  private Widening widening = new Widening(List.of(), List.of());
   private Tally tally = new Tally();
   private String source = "";
   private long offset;
@@ -36,20 +43,32 @@ final class BatchSplitter implements RowSink {
   /** The bucket that gets the partition's tallies and rejects. */
   private int home;
 
+  private record TopicParser(RecordFormat.Parser records, Widening widening) {}
+
   BatchSplitter(StreamJob job, RecordFormat format) {
     this.job = job;
     this.currencies = new AccountCurrencies(job.folder());
-    this.parser = format.parser(this);
+    this.format = format;
+  }
+
+  private TopicParser parserOf(String topic) {
+    RecordFormat own = format.ofTopic(topic);
+    TableSchemas schemas = job.analysis().schemas();
+    return new TopicParser(
+        own.parser(this),
+        Widening.of(SourceSettings.of(own.flags()), schemas.keep(), schemas.metrics()));
   }
 
   /** Sends a batch's blocks, given the partition's watermark before it, and gives its tally. */
   Tally split(RecordBatch batch, long floor, BiConsumer<Integer, byte[]> send) {
     source = PartitionRange.label(batch.partition());
     home = batch.partition().partition() % job.buckets();
+    TopicParser parser = parsers.computeIfAbsent(batch.partition().topic(), this::parserOf);
+    widening = parser.widening();
     for (RecordBatch.Entry entry : batch.entries()) {
       offset = entry.offset();
       watermark = Math.max(floor, entry.watermark());
-      parser.parse(offset, entry.value());
+      parser.records().parse(offset, entry.value());
     }
     Tally done = tally;
     tally = new Tally();
@@ -96,7 +115,7 @@ final class BatchSplitter implements RowSink {
     }
     tally.accepted++;
     body.clear();
-    EventCodec.encodeBody(event, body);
+    EventCodec.encodeBody(widening.apply(event), body);
     block(visitor.bucket(job.buckets())).add(event.timeMicros(), visitor, body.toByteArray());
   }
 

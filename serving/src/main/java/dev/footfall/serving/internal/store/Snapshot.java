@@ -15,7 +15,7 @@ public interface Snapshot {
   int run();
 
   /** The folder that {@code analyze} wrote, if the store is made of one. */
-  default Optional<String> analyzedFolder() {
+  default Optional<String> analyzedFolder() throws IOException {
     return Optional.empty();
   }
 

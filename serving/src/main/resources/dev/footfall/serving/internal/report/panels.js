@@ -53,6 +53,7 @@ function drawTrends(view) {
     data: days.map((day) => byDay.get(day)?.[column] ?? 0),
   });
   const frame = {
+    grid: {left: 20, right: 28, top: 34, bottom: 4, containLabel: true},
     tooltip: {trigger: 'axis'},
     xAxis: {type: 'category', data: days.map(dateOf)},
     yAxis: {type: 'value', axisLabel: {formatter: brief}},

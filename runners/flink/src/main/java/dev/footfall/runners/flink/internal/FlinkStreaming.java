@@ -12,11 +12,14 @@ import java.time.Duration;
 import java.util.Optional;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.flink.client.program.StreamContextEnvironment;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ConfigurationUtils;
 import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.configuration.GlobalConfiguration;
 import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.core.execution.DefaultExecutorServiceLoader;
 
 /** Sets Flink up to run a stream, and to resume it from a checkpoint. */
 final class FlinkStreaming implements StreamEngine {
@@ -43,6 +46,9 @@ final class FlinkStreaming implements StreamEngine {
     if (folder != null && Storage.isS3(folder) && isEmbedded(options)) {
       throw new UnusableInputException(
           "Embedded Flink cannot keep checkpoints in S3. Give --checkpointDir a local folder, or use a cluster.");
+    } else if (!ownsTheJvm && "embedded".equals(clientSettings().get(DeploymentOptions.TARGET))) {
+      throw new UnusableInputException(
+          "A stream cannot run in Flink's application mode. Submit it to a session cluster, with flink run.");
     } else if (options.getSavepointPath() != null) {
       throw new UnusableInputException(
           "A stream resumes from its newest checkpoint. Pass --checkpointDir, and leave --savepointPath out.");
@@ -53,7 +59,7 @@ final class FlinkStreaming implements StreamEngine {
   public void prepare(PipelineOptions all, StreamRequest request, StreamPlanner.Launch launch)
       throws IOException {
     FlinkPipelineOptions options = all.as(FlinkPipelineOptions.class);
-    // Under flink run, Beam takes the client's own settings, and no others.
+
     Configuration settings =
         !ownsTheJvm
             ? clientSettings()
@@ -92,6 +98,15 @@ final class FlinkStreaming implements StreamEngine {
     }
     if (ownsTheJvm) {
       options.setFlinkConfDir(write(settings));
+    } else {
+      // Under flink run Beam passes no settings on, so the client's context is made again with
+      // these.
+      StreamContextEnvironment.setAsContext(
+          new DefaultExecutorServiceLoader(),
+          settings,
+          getClass().getClassLoader(),
+          /* enforceSingleJobExecution= */ false,
+          /* suppressSysout= */ false);
     }
   }
 
@@ -115,7 +130,7 @@ final class FlinkStreaming implements StreamEngine {
     options.setRetainExternalizedCheckpointsOnCancellation(true);
   }
 
-  /** Only the older API gives the client's settings themselves, and not a copy. */
+  /** Only the older API gives all the client's settings, in a form that can be changed. */
   @SuppressWarnings("deprecation")
   private static Configuration clientSettings() {
     return org.apache.flink.api.java.ExecutionEnvironment.getExecutionEnvironment()

@@ -8,6 +8,7 @@ import dev.footfall.codec.Encoder;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.ingest.message.internal.BadMessageException;
+import dev.footfall.ingest.message.internal.Fault;
 import dev.footfall.ingest.message.internal.Message;
 import dev.footfall.ingest.message.internal.MessageReader;
 import dev.footfall.ingest.message.internal.Router;
@@ -93,6 +94,9 @@ public final class Converter {
       } catch (BadMessageException bad) {
         tally.reject(
             bad.fault().label(), message.source() + ":" + message.line() + ": " + bad.getMessage());
+        if (bad.fault() == Fault.BAD_SCHEMA) {
+          tally.warn("Messages are dead letters, as " + bad.getMessage() + ".");
+        }
         deadLetter.clear();
         DeadLetters.encode(message, reader.route(), bad, deadLetter);
         append(

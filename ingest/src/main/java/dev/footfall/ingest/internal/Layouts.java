@@ -1,9 +1,5 @@
 package dev.footfall.ingest.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.ingest.parquet.internal.Layout;
 import dev.footfall.ingest.parquet.internal.Shape;
@@ -11,7 +7,7 @@ import dev.footfall.ingest.schema.internal.TableSchema;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.stream.internal.StreamFolder;
 import java.io.IOException;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -19,12 +15,11 @@ import java.util.concurrent.ConcurrentHashMap;
  * read it after the schema's file has changed, or gone.
  */
 final class Layouts {
-  private static final int MOST_CACHED = 64;
-
   private final StreamFolder folder;
-  private final Set<String> stored = ConcurrentHashMap.newKeySet();
-  private final Cache<String, Layout> loaded =
-      CacheBuilder.newBuilder().maximumSize(MOST_CACHED).build();
+
+  /** Those that are known to be stored. */
+  private final Map<String, Shape> shapes =
+      new ConcurrentHashMap<>(Map.of(DeadLetters.LAYOUT, DeadLetters.SHAPE));
 
   private record Stored(int version, Shape shape) {
     static final int VERSION = 1;
@@ -36,34 +31,30 @@ final class Layouts {
 
   /** Call it before a row of the schema leaves the worker. */
   void store(TableSchema schema) throws IOException {
-    if (!stored.contains(schema.layoutId())) {
+    if (!shapes.containsKey(schema.layoutId())) {
+      Shape shape = schema.shape();
       folder
           .storage()
           .createIfAbsent(
               folder.resolve(pathOf(schema.layoutId())),
-              Json.write(new Stored(Stored.VERSION, schema.shape())).getBytes(UTF_8));
-      stored.add(schema.layoutId());
+              Json.MAPPER.writeValueAsBytes(new Stored(Stored.VERSION, shape)));
+      shapes.put(schema.layoutId(), shape);
     }
   }
 
   Layout load(String id) throws IOException {
-    Layout layout = loaded.getIfPresent(id);
-    if (layout == null) {
-      layout =
-          new Layout(
-              id.equals(DeadLetters.LAYOUT)
-                  ? DeadLetters.SHAPE
-                  : folder
-                      .read(pathOf(id), Stored.class, Stored.VERSION)
-                      .orElseThrow(
-                          () ->
-                              new UnusableInputException(
-                                  folder.resolve(pathOf(id))
-                                      + " is gone. Every worker must share --badOutput; if they do, pass --rebuild to read the run's records again."))
-                      .shape());
-      loaded.put(id, layout);
-    }
-    return layout;
+    Shape shape = shapes.get(id);
+    return new Layout(
+        shape != null
+            ? shape
+            : folder
+                .read(pathOf(id), Stored.class, Stored.VERSION)
+                .orElseThrow(
+                    () ->
+                        new UnusableInputException(
+                            folder.resolve(pathOf(id))
+                                + " is gone. Every worker must share --badOutput; if they do, pass --rebuild to read the run's records again."))
+                .shape());
   }
 
   private static String pathOf(String id) {

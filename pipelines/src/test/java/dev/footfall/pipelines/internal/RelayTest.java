@@ -28,10 +28,23 @@ import java.util.TreeSet;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import dev.footfall.testing.XdmTraffic;
 
-/** A relay that copies each record's value and header to lines of text. */
+/** Relays on a real broker: one that copies records to lines of text, and {@code ingest}. */
 class RelayTest {
+  private static KafkaServer kafka;
+
   @TempDir Path folder;
+
+  @BeforeAll
+  static void startKafka(@TempDir Path data) throws Exception {
+    kafka = KafkaServer.start(data);
+  }
+
+  @AfterAll
+  static void stopKafka() throws IOException {
+    kafka.close();
+  }
 
   private static final class Lines implements Relay.Splitter, Relay.Stager {
     private static final long serialVersionUID = 1;
@@ -62,8 +75,7 @@ class RelayTest {
   @Test
   void eachRunPublishesItsNewRecordsOnce() throws Exception {
     Set<String> sent = new TreeSet<>();
-    try (KafkaServer kafka = KafkaServer.start(folder.resolve("kafka"));
-        TopicWriter topic = kafka.topic("raw", 2)) {
+    try (TopicWriter topic = kafka.topic("raw", 2)) {
       for (int run = 1; run <= 2; run++) {
         // Enough for a shard to spill.
         for (int i = 0; i < 30; i++) {
@@ -96,5 +108,28 @@ class RelayTest {
     }
     Collections.sort(lines);
     assertThat(lines.equals(List.copyOf(sent)), is(true));
+  }
+
+  @Test
+  void ingestRoutesByHeadersOrByTheEnvelope() throws IOException {
+    Path schema = Files.writeString(folder.resolve("schema.json"), "{\"$id\": \"" + XdmTraffic.SCHEMA + "\", \"properties\": {\"@id\": {\"type\": \"string\"}}}");
+    Path tenants = new XdmTraffic(2, 1, 0).writeTenants(folder.resolve("tenants.json"), folder.resolve("lakes"));
+    Map<String, String> headers = Map.of("imsOrgId", XdmTraffic.tenant(0), "datasetId", "events0", "schemaId", XdmTraffic.SCHEMA);
+    byte[] enveloped = new XdmTraffic(1, 1, 0).message(1).toString().getBytes(UTF_8);
+    try (TopicWriter topic = kafka.topic("xdm", 2)) {
+      topic.send("{\"_id\": \"bare\"}".getBytes(UTF_8), headers);
+      topic.send(enveloped, headers);
+      topic.send(enveloped, Map.of());
+      topic.send(enveloped, Map.of("imsOrgId", XdmTraffic.tenant(1)));
+      topic.send(null, headers);
+      topic.flush();
+    }
+    ByteArrayOutputStream said = new ByteArrayOutputStream();
+    PrintStream out = new PrintStream(said, true, UTF_8);
+    int status = Footfall.run(List.of("ingest", "--input=" + kafka.address("xdm"), "--stopAtEnd", "--tenants=" + tenants, "--schemas=" + schema, "--badOutput=" + folder.resolve("job")), out, out);
+
+    assertThat(said.toString(UTF_8), status, is(0));
+    assertThat(OutputFolder.of(folder.resolve("lakes/0")).value("SELECT count(_id) FROM events0"), is(3L));
+    assertThat(OutputFolder.of(folder.resolve("job")).value("SELECT string_agg(reason, ' ' ORDER BY reason) FROM dead_letters"), is("ambiguous_route malformed"));
   }
 }

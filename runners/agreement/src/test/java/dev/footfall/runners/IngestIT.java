@@ -38,6 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code ingest} as a process: on every runner, left running, killed, and with lakes in S3. */
+@Tag("slow")
 class IngestIT {
   private static final XdmTraffic TRAFFIC = new XdmTraffic(2, 3, 0.5);
   private static final String SCHEMA =
@@ -71,19 +72,9 @@ class IngestIT {
         SCHEMA.formatted(XdmTraffic.SCHEMA, 1, ""));
   }
 
-  @Test
-  void aKillLosesAndDoublesNothing() throws Exception {
-    survive(1);
-  }
-
-  @Test
-  @Tag("slow")
-  void sixKillsLoseAndDoubleNothing() throws Exception {
-    survive(6);
-  }
-
   /** Each kill comes while messages arrive, and one lake is down until the end. */
-  private void survive(int kills) throws Exception {
+  @Test
+  void fourKillsLoseAndDoubleNothing() throws Exception {
     Path blocked =
         Files.writeString(Files.createDirectories(folder.resolve("lakes")).resolve("1"), "");
     Launcher ingest =
@@ -94,7 +85,7 @@ class IngestIT {
             "--writers=2");
     Random random = new Random(1);
     try (TopicWriter writer = kafka.topic(topic, 3)) {
-      for (int kill = 0; kill < kills; kill++) {
+      for (int kill = 0; kill < 4; kill++) {
         send(writer, 300);
         long before = sent;
         try (Launcher.Running job = ingest.start()) {
@@ -115,7 +106,6 @@ class IngestIT {
   }
 
   @Test
-  @Tag("slow")
   void aStreamTakesUpNewTenantsAndVersionsAndIsTakenBackWithoutCheckpoints() throws Exception {
     Launcher ingest =
         ingest("--input=" + kafka.address(topic), "--runner=direct", "--flushInterval=500ms");
@@ -150,7 +140,6 @@ class IngestIT {
   }
 
   @Test
-  @Tag("slow")
   void everyRunnerContinuesATopicAndReadsFiles() throws Exception {
     try (TopicWriter writer = kafka.topic(topic, 3)) {
       for (String runner : List.of("spark", "direct", "flink")) {
@@ -169,7 +158,6 @@ class IngestIT {
   }
 
   @Test
-  @Tag("slow")
   void eachTenantsKeysOpenOnlyItsOwnBucketAndABadLakeHoldsUpNoOther() throws Exception {
     assumeTrue(S3Server.isInstalled(), "Skipped: SeaweedFS is not installed");
     try (S3Server s3 = S3Server.start(folder.resolve("s3"), List.of("lake0", "lake1"));

@@ -56,15 +56,15 @@ public final class RowEncoder {
     if (!json.isExpectedStartObjectToken()) {
       throw Fault.MALFORMED.because("its record is " + describe(json) + ", not an object");
     }
-    if (values.length < schema.fields()) {
-      values = new long[schema.fields()];
-      within = new long[schema.fields()];
+    Field record = schema.record();
+    if (values.length <= record.id()) {
+      values = new long[2 * record.id() + 1];
+      within = new long[values.length];
     }
     out.clear();
     remainder.clear();
     undeclared.clear();
     time = Rfc3339.NONE;
-    Field record = schema.record();
     values[record.id()] = ++numbers;
     fields(json, record, 0);
     String rest = remainder.text();

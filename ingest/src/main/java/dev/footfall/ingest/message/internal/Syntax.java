@@ -32,14 +32,12 @@ public enum Syntax {
       JsonFactory.builder()
           .streamReadConstraints(LIMITS)
           .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
-          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
           .build();
 
   private static final SmileFactory SMILE_FACTORY =
       SmileFactory.builder()
           .streamReadConstraints(LIMITS)
           .disable(SmileParser.Feature.REQUIRE_HEADER)
-          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
           .build();
 
   /** Whether some bytes, which must not be none, are to be read as Smile. */

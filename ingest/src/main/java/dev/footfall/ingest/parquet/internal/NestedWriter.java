@@ -9,7 +9,6 @@ import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.sort.internal.ExternalSorter;
 import dev.footfall.storage.internal.Storage;
-import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
@@ -168,7 +168,8 @@ public final class NestedWriter implements Closeable {
     }
 
     private byte[] footer(List<RowGroup> all) throws IOException {
-      ByteArrayOutputStream out = new ByteArrayOutputStream();
+      // Thrift writes a byte at a time.
+      UnsynchronizedByteArrayOutputStream out = UnsynchronizedByteArrayOutputStream.builder().get();
       Util.writeFileMetaData(
           new FileMetaData(1, layout.elements, rowsIn(all), all)
               .setCreated_by("footfall")

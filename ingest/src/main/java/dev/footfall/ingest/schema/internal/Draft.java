@@ -5,27 +5,26 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.footfall.ingest.parquet.internal.Kind;
 import dev.footfall.xdm.internal.XdmNames;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** All that the parts of a schema say of one field, as they are put together. */
 final class Draft {
   final String path;
-  final int depth;
 
   /** By their plain names. */
-  final Map<String, Draft> properties = new LinkedHashMap<>();
+  final Map<String, List<Part>> properties = new LinkedHashMap<>();
 
   /** The plain paths of the fields below it that must be there. */
   final Set<List<String>> required = new LinkedHashSet<>();
 
-  @Nullable Draft items;
-  @Nullable Draft values;
+  final List<Part> items = new ArrayList<>();
+  final List<Part> values = new ArrayList<>();
   double least = Double.NEGATIVE_INFINITY;
   double greatest = Double.POSITIVE_INFINITY;
 
@@ -33,9 +32,8 @@ final class Draft {
   private String xdmType = "";
   private String format = "";
 
-  Draft(String path, int depth) {
+  Draft(String path) {
     this.path = path;
-    this.depth = depth;
   }
 
   /** Takes the keywords of a part that do not lead to other parts. */
@@ -112,7 +110,7 @@ final class Draft {
       case "object", "" ->
           !properties.isEmpty()
               ? Kind.GROUP
-              : values != null ? Kind.MAP : items != null ? Kind.LIST : Kind.JSON;
+              : !values.isEmpty() ? Kind.MAP : !items.isEmpty() ? Kind.LIST : Kind.JSON;
       case "null" -> Kind.JSON;
       default ->
           throw new BadSchemaException(

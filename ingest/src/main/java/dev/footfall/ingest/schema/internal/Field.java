@@ -1,14 +1,14 @@
 package dev.footfall.ingest.schema.internal;
 
+import dev.footfall.codec.Encoder;
+import dev.footfall.codec.internal.Hashes;
 import dev.footfall.ingest.parquet.internal.Kind;
 import dev.footfall.ingest.parquet.internal.Shape;
 import dev.footfall.xdm.internal.XdmNames;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,24 +32,27 @@ public final class Field {
 
   private final List<Field[]> required;
 
-  /** Numbers itself and the fields below it from a counter. */
-  Field(String name, int index, Draft draft, AtomicInteger ids) {
-    this.name = name;
+  private final Shape shape;
+  private final String digest;
+  private final int size;
+
+  Field(String name, Kind kind, int id, int index, Draft draft, List<Field> children) {
+    // The parser interns names too, so finding a field compares no text.
+    this.name = name.intern();
     this.path = draft.path;
-    this.kind = draft.depth == 0 ? Kind.GROUP : draft.kind();
-    this.id = ids.getAndIncrement();
+    this.kind = kind;
+    this.id = id;
     this.index = index;
     this.least = draft.least;
     this.greatest = draft.greatest;
-    List<Field> below = new ArrayList<>();
-    if (kind == Kind.GROUP) {
-      draft.properties.forEach((key, child) -> below.add(new Field(key, below.size(), child, ids)));
-    } else if (kind == Kind.LIST || kind == Kind.MAP) {
-      Draft element = kind == Kind.LIST ? draft.items : draft.values;
-      below.add(
-          new Field("", 0, element == null ? new Draft(path, draft.depth + 1) : element, ids));
-    }
-    this.children = List.copyOf(below);
+    this.children = List.copyOf(children);
+    this.shape = new Shape(name, kind, children.stream().map(Field::shape).toList());
+    this.size = 1 + children.stream().mapToInt(Field::size).sum();
+    Encoder parts = new Encoder();
+    parts.writeString(name);
+    parts.writeString(kind.name());
+    children.forEach(child -> parts.writeString(child.digest));
+    this.digest = Hashes.id(parts);
     this.byName = kind == Kind.GROUP ? new ConcurrentHashMap<>() : Map.of();
     if (kind == Kind.GROUP) {
       children.forEach(child -> byName.put(child.name, new Field[] {child}));
@@ -101,7 +104,7 @@ public final class Field {
     return kind;
   }
 
-  /** Its number within the schema. */
+  /** No other field of its schema has it, and none below it has a greater. */
   public int id() {
     return id;
   }
@@ -131,7 +134,17 @@ public final class Field {
   }
 
   Shape shape() {
-    return new Shape(name, kind, children.stream().map(Field::shape).toList());
+    return shape;
+  }
+
+  /** Stands for its {@link #shape}. */
+  String digest() {
+    return digest;
+  }
+
+  /** How many fields it is, with those below it. */
+  int size() {
+    return size;
   }
 
   /** Refuses a change of type, after which old and new files could not be read together. */

@@ -27,6 +27,8 @@ public final class Schemas {
   private final Map<String, Supplier<TableSchema>> byFile = new ConcurrentHashMap<>();
   private final Map<List<String>, TableSchema> byRequest = new ConcurrentHashMap<>();
 
+  private final Assembler assembler = new Assembler(id -> choose(id, null));
+
   public Schemas(Collection<SchemaFile> files) {
     this.byId = files.stream().sorted(OLDEST_FIRST).collect(Collectors.groupingBy(SchemaFile::id));
   }
@@ -118,7 +120,7 @@ public final class Schemas {
     }
   }
 
-  private TableSchema assemble(SchemaFile file) {
-    return new TableSchema(Assembler.assemble(file, id -> choose(id, null)));
+  private synchronized TableSchema assemble(SchemaFile file) {
+    return new TableSchema(assembler.assemble(file));
   }
 }

@@ -1,13 +1,9 @@
 package dev.footfall.ingest.schema.internal;
 
-import dev.footfall.codec.Encoder;
-import dev.footfall.codec.internal.Hashes;
-import dev.footfall.folder.internal.Json;
 import dev.footfall.ingest.parquet.internal.Kind;
 import dev.footfall.ingest.parquet.internal.Shape;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** A schema that is put together, and the table that its records make. */
 public final class TableSchema {
@@ -18,34 +14,22 @@ public final class TableSchema {
   private static final String PARTITION = "date";
 
   private final Field record;
-  private final int fields;
-  private final String layoutId;
 
-  TableSchema(Draft draft) {
-    if (draft.properties.containsKey(UNDECLARED)) {
+  TableSchema(Field record) {
+    if (record.find(UNDECLARED) != null) {
       throw new BadSchemaException(
           "it declares " + UNDECLARED + ", which is the name of Footfall's own column");
     }
-    AtomicInteger ids = new AtomicInteger();
-    this.record = new Field("", 0, draft, ids);
-    this.fields = ids.get();
-    Encoder shape = new Encoder();
-    shape.writeString(Json.write(shape()));
-    this.layoutId = Hashes.id(shape);
+    this.record = record;
   }
 
   public Field record() {
     return record;
   }
 
-  /** How many it has, at any depth. Their ids are less than this. */
-  public int fields() {
-    return fields;
-  }
-
   /** The same for all schemas that have the same {@link #shape}. */
   public String layoutId() {
-    return layoutId;
+    return record.digest();
   }
 
   /** The table's columns: the record's fields, and then {@link #UNDECLARED}. */

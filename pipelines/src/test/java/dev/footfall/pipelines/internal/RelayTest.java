@@ -1,4 +1,9 @@
 package dev.footfall.pipelines.internal;
+import dev.footfall.testing.OutputFolder;
+import dev.footfall.pipelines.Footfall;
+import java.io.ByteArrayOutputStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
@@ -13,6 +18,7 @@ import dev.footfall.storage.internal.Storage;
 import dev.footfall.stream.internal.StreamManifest;
 import dev.footfall.testing.KafkaServer;
 import dev.footfall.testing.TopicWriter;
+import dev.footfall.testing.XdmTraffic;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,7 +34,6 @@ import java.util.TreeSet;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import dev.footfall.testing.XdmTraffic;
 
 /** Relays on a real broker: one that copies records to lines of text, and {@code ingest}. */
 class RelayTest {
@@ -112,9 +117,23 @@ class RelayTest {
 
   @Test
   void ingestRoutesByHeadersOrByTheEnvelope() throws IOException {
-    Path schema = Files.writeString(folder.resolve("schema.json"), "{\"$id\": \"" + XdmTraffic.SCHEMA + "\", \"properties\": {\"@id\": {\"type\": \"string\"}}}");
-    Path tenants = new XdmTraffic(2, 1, 0).writeTenants(folder.resolve("tenants.json"), folder.resolve("lakes"));
-    Map<String, String> headers = Map.of("imsOrgId", XdmTraffic.tenant(0), "datasetId", "events0", "schemaId", XdmTraffic.SCHEMA);
+    Path schema =
+        Files.writeString(
+            folder.resolve("schema.json"),
+            "{\"$id\": \""
+                + XdmTraffic.SCHEMA
+                + "\", \"properties\": {\"@id\": {\"type\": \"string\"}}}");
+    Path tenants =
+        new XdmTraffic(2, 1, 0)
+            .writeTenants(folder.resolve("tenants.json"), folder.resolve("lakes"));
+    Map<String, String> headers =
+        Map.of(
+            "imsOrgId",
+            XdmTraffic.tenant(0),
+            "datasetId",
+            "events0",
+            "schemaId",
+            XdmTraffic.SCHEMA);
     byte[] enveloped = new XdmTraffic(1, 1, 0).message(1).toString().getBytes(UTF_8);
     try (TopicWriter topic = kafka.topic("xdm", 2)) {
       topic.send("{\"_id\": \"bare\"}".getBytes(UTF_8), headers);
@@ -126,10 +145,24 @@ class RelayTest {
     }
     ByteArrayOutputStream said = new ByteArrayOutputStream();
     PrintStream out = new PrintStream(said, true, UTF_8);
-    int status = Footfall.run(List.of("ingest", "--input=" + kafka.address("xdm"), "--stopAtEnd", "--tenants=" + tenants, "--schemas=" + schema, "--badOutput=" + folder.resolve("job")), out, out);
+    int status =
+        Footfall.run(
+            List.of(
+                "ingest",
+                "--input=" + kafka.address("xdm"),
+                "--stopAtEnd",
+                "--tenants=" + tenants,
+                "--schemas=" + schema,
+                "--badOutput=" + folder.resolve("job")),
+            out,
+            out);
 
     assertThat(said.toString(UTF_8), status, is(0));
-    assertThat(OutputFolder.of(folder.resolve("lakes/0")).value("SELECT count(_id) FROM events0"), is(3L));
-    assertThat(OutputFolder.of(folder.resolve("job")).value("SELECT string_agg(reason, ' ' ORDER BY reason) FROM dead_letters"), is("ambiguous_route malformed"));
+    assertThat(
+        OutputFolder.of(folder.resolve("lakes/0")).value("SELECT count(_id) FROM events0"), is(3L));
+    assertThat(
+        OutputFolder.of(folder.resolve("job"))
+            .value("SELECT string_agg(reason, ' ' ORDER BY reason) FROM dead_letters"),
+        is("ambiguous_route malformed"));
   }
 }

@@ -1,9 +1,4 @@
 package dev.footfall.pipelines.internal;
-import dev.footfall.testing.OutputFolder;
-import dev.footfall.pipelines.Footfall;
-import java.io.ByteArrayOutputStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
@@ -12,13 +7,16 @@ import static org.hamcrest.Matchers.is;
 import dev.footfall.kafka.internal.RecordBatch;
 import dev.footfall.options.InputOptions;
 import dev.footfall.options.StreamOptions;
+import dev.footfall.pipelines.Footfall;
 import dev.footfall.relay.internal.Relay;
 import dev.footfall.relay.internal.Stage;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.stream.internal.StreamManifest;
 import dev.footfall.testing.KafkaServer;
+import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.TopicWriter;
 import dev.footfall.testing.XdmTraffic;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,6 +30,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -110,7 +110,7 @@ final class IngestBenchmarks {
 
   private static void skew(Bench bench) throws IOException, InterruptedException {
     int messages = bench.flags().count("hits", DEFAULT_MESSAGES);
-    // Some four files a writer, at about 200 bytes a row.
+    // Several full files for each writer.
     long target = Math.max(256 << 10, messages * 6L);
     IngestLoad load = new IngestLoad(bench, new XdmTraffic(5, 10, 0.9), messages);
     try (KafkaServer kafka = KafkaServer.start(bench.scratch("kafka"))) {

@@ -177,6 +177,11 @@ class IngestFaultsTest {
           4,
           Lakes.SMILE.writeValueAsBytes(message).length - 4);
     }
+    ByteArrayOutputStream smileLines = new ByteArrayOutputStream();
+    for (JsonNode message : messages) {
+      smileLines.write(Lakes.SMILE.writeValueAsBytes(message));
+      smileLines.write('\n');
+    }
     String pretty =
         messages.stream().map(JsonNode::toPrettyString).collect(Collectors.joining("\n"));
     List<byte[]> files =
@@ -192,6 +197,8 @@ class IngestFaultsTest {
             ("[\n" + lines.replace("\n", ",\n") + "\n]\n").getBytes(UTF_8),
             series.toByteArray(),
             headless.toByteArray(),
+            smileLines.toByteArray(),
+            Lakes.SMILE.writeValueAsBytes(messages),
             Files.readAllBytes(lakes.smile(messages)));
     for (byte[] file : files) {
       lakes.file(file);
@@ -207,6 +214,8 @@ class IngestFaultsTest {
     assertThat(
         lakes.ingest(lakes.file(Arrays.copyOf(gzip.toByteArray(), 60))).refusal(),
         containsString("is damaged or cut short"));
+    assertThat(
+        lakes.ingest(lakes.file("PK\3\4".getBytes(UTF_8))).refusal(), containsString("Unpack it"));
   }
 
   @Test
@@ -226,10 +235,34 @@ class IngestFaultsTest {
         lines(lakes.job(), "SELECT line, tenant, reason FROM dead_letters"),
         contains("3 ORG2@AdobeOrg unknown_tenant"));
 
+    // Each try before the cause is put right leaves the letter for the next.
+    for (int tries = 0; tries < 2; tries++) {
+      assertThat(
+          lakes.ingest(lakes.folder.resolve("job/dead_letters")).summary(),
+          containsString("unknown_tenant"));
+    }
     new XdmTraffic(3, 1, 0)
         .writeTenants(lakes.folder.resolve("tenants.json"), lakes.folder.resolve("lakes"));
     lakes.ingest(lakes.folder.resolve("job/dead_letters")).summary();
     assertThat(lines(lakes.lake(2), "SELECT id FROM events"), contains("c"));
+  }
+
+  @Test
+  void aHalfWrittenLineIsReadOnceItIsWholeAndAChangedFileIsWarnedOf() throws IOException {
+    String text = message("{\"id\": \"a\"}") + "\n" + message("{\"id\": \"b\"}");
+    Path file = lakes.folder.resolve("log.jsonl");
+    // The job's own folder lies within the input.
+    String input = lakes.folder + "/{log.jsonl,job}";
+    for (String content : List.of(text.substring(0, text.length() - 9), text, text + " \n")) {
+      Files.writeString(file, content);
+      lakes.ingest(input).summary();
+    }
+    assertThat(lines(lakes.lake(0), "SELECT id FROM events ORDER BY id"), contains("a", "b"));
+    assertThat(
+        lines(lakes.job(), "SELECT line, reason FROM dead_letters"), contains("2 malformed"));
+
+    Files.writeString(file, message("{\"id\": \"c\"}"));
+    assertThat(lakes.ingest(file).err(), containsString("the content has changed"));
   }
 
   @Test

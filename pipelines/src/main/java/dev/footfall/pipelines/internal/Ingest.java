@@ -79,6 +79,12 @@ public final class Ingest implements Command {
       if (!job.skipped().isEmpty()) {
         console.print("Skipped, as the same content has been read: " + Spelling.few(job.skipped()));
       }
+      if (!job.rewritten().isEmpty()) {
+        console.warn(
+            "Read from the start, as the content has changed: "
+                + Spelling.few(job.rewritten())
+                + ". The rows of the old content stay in the lakes.");
+      }
       if (!job.hasWork()) {
         console.print("There is nothing new to read.");
         return List.of();

@@ -15,6 +15,7 @@ import dev.footfall.relay.internal.Stage;
 import dev.footfall.sort.internal.RecordCursor;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.source.internal.InputListing;
+import dev.footfall.storage.internal.Storage;
 import dev.footfall.stream.internal.StreamCommit;
 import dev.footfall.stream.internal.StreamManifest;
 import dev.footfall.table.internal.StagedFile;
@@ -52,6 +53,7 @@ public final class FileIngest implements Closeable {
   private final List<ScannedFile.Known> inputs = new ArrayList<>();
   private final List<Piece> pieces = new ArrayList<>();
   private final List<String> skipped = new ArrayList<>();
+  private final List<String> rewritten = new ArrayList<>();
   private final Staging staging;
   private final Reports reports;
   private final int writers;
@@ -61,7 +63,7 @@ public final class FileIngest implements Closeable {
   public FileIngest(
       IngestPlan plan, List<String> paths, @Nullable Integer writers, PipelineOptions options)
       throws IOException {
-    List<InputFile> files = InputListing.list(paths);
+    List<InputFile> files = withoutOwnFiles(paths, plan.folder().resolve(""));
     this.plan = plan;
     this.runs = new FileRuns(plan.folder());
     for (ScannedFile file :
@@ -69,6 +71,12 @@ public final class FileIngest implements Closeable {
       if (runs.take(file.known()) || file.known().size() == 0) {
         inputs.add(file.known());
         pieces.addAll(file.pieces());
+        ScannedFile.Known earlier = runs.known(file.known().path());
+        if (earlier != null
+            && earlier.size() > 0
+            && file.pieces().stream().anyMatch(piece -> piece.from() == 0)) {
+          rewritten.add(earlier.path());
+        }
       } else {
         skipped.add(file.known().path());
       }
@@ -78,6 +86,15 @@ public final class FileIngest implements Closeable {
     this.reports = new Reports(staging.resolve(staging.newPath()));
     this.writers = writers == null ? writersFor(pieces, plan.targetFileSize()) : writers;
     this.buckets = new Buckets(this.writers, options);
+  }
+
+  /** The job's folder may lie within the input. Its dead letters are read only when asked for. */
+  private static List<InputFile> withoutOwnFiles(List<String> paths, String root)
+      throws IOException {
+    List<InputFile> files = InputListing.list(paths);
+    boolean asked =
+        paths.stream().anyMatch(path -> (Storage.normalize(path) + "/").startsWith(root));
+    return files.stream().filter(file -> asked || !file.path().startsWith(root)).toList();
   }
 
   private ScannedFile scan(InputFile file) throws IOException {
@@ -114,6 +131,11 @@ public final class FileIngest implements Closeable {
   /** The files whose content has been read before, under any name. */
   public List<String> skipped() {
     return skipped;
+  }
+
+  /** The paths that have been read before, and now hold something else. */
+  public List<String> rewritten() {
+    return rewritten;
   }
 
   public boolean hasWork() {

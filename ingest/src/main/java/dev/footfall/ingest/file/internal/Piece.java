@@ -44,12 +44,21 @@ record Piece(InputFile file, long from, long to, long firstLine, boolean isLines
       Pattern.compile(
           "\\s*+(?:\\[\\s*+(?:\\{|\\]\\s*+\\z)|\\{\\s*?\\n\\s*+\"|\\{[^\\n]*[,{\\[]\\r?\\n[ \\t]++\")");
 
+  /** A byte order mark, and then ASCII or nothing. */
+  private static final Pattern WIDE =
+      Pattern.compile("(?s)\\xFF\\xFE(?:.\\x00|\\z)|\\xFE\\xFF(?:\\x00|\\z)");
+
+  /** Zip, Zstandard, bzip2, xz and tar. */
+  private static final Pattern PACKED =
+      Pattern.compile("(?s)PK\\x03\\x04|\\x28\\xB5\\x2F\\xFD|BZh\\d1AY|\\xFD7zXZ|.{256}\\x00ustar");
+
   /** How a file's messages are set apart. */
   enum Framing {
     LINES,
     DOCUMENTS,
     UTF_16,
     GZIP,
+    PACKED,
     SMILE,
     DEAD_LETTERS;
 
@@ -61,8 +70,10 @@ record Piece(InputFile file, long from, long to, long firstLine, boolean isLines
         return DEAD_LETTERS;
       } else if (head.length > 0 && syntax.isSmile(head)) {
         return SMILE;
-      } else if (text.startsWith("\377\376") || text.startsWith("\376\377")) {
+      } else if (WIDE.matcher(text).lookingAt()) {
         return UTF_16;
+      } else if (Piece.PACKED.matcher(text).lookingAt()) {
+        return PACKED;
       }
       return Piece.DOCUMENTS.matcher(text.replaceFirst("^\357\273\277", "")).lookingAt()
           ? DOCUMENTS
@@ -106,6 +117,9 @@ record Piece(InputFile file, long from, long to, long firstLine, boolean isLines
               syntax,
               frames,
               sink);
+      case PACKED ->
+          throw new UnusableInputException(
+              file.path() + " is an archive, or is not compressed with gzip. Unpack it.");
       case GZIP -> read(new Decoded(() -> FileBytes.decompress(in)), syntax, frames, sink);
     }
   }

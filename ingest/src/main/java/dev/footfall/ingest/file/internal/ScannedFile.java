@@ -1,5 +1,8 @@
 package dev.footfall.ingest.file.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.footfall.ingest.message.internal.Syntax;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
@@ -43,10 +46,14 @@ record ScannedFile(Known known, List<Piece> pieces) {
       in.reset();
       boolean isLines = framing == Piece.Framing.LINES;
       Pass pass = new Pass(file, isLines);
+      if (framing == Piece.Framing.DEAD_LETTERS) {
+        // Letters that fail again make the same bytes under a new name, and are still to be read.
+        pass.sums.forEach(sum -> sum.update(file.name().getBytes(UTF_8)));
+      }
       if (earlier != null && earlier.size() < file.size()) {
         pass.read(in, earlier.size());
         if (pass.digest().equals(earlier.digest())) {
-          pass.cut(pass.position);
+          pass.cut(pass.isWithinALine(in) ? pass.lineStart : pass.position);
           pass.pieces.clear();
         }
       }
@@ -65,6 +72,8 @@ record ScannedFile(Known known, List<Piece> pieces) {
     private final boolean isLines;
     private final List<Checksum> sums = List.of(new CRC32C(), new CRC32());
     private long line = 1;
+    private long lineStart;
+    private byte last;
     private long pieceStart;
     private long pieceLine = 1;
 
@@ -83,12 +92,23 @@ record ScannedFile(Known known, List<Piece> pieces) {
         }
         for (int at = -1; isLines && (at = Newlines.find(buffer, at + 1, count)) < count; ) {
           line++;
+          lineStart = position + at + 1;
           // A piece of an object in S3 would have to download all that comes before it.
           if (position + at - pieceStart >= PIECE_BYTES && !Storage.isS3(file.path())) {
-            cut(position + at + 1);
+            cut(lineStart);
           }
         }
+        last = buffer[count - 1];
       }
+    }
+
+    /** Whether what comes next goes on with a line, which was then only half written. */
+    boolean isWithinALine(InputStream in) throws IOException {
+      in.mark(Piece.HEAD_BYTES);
+      String next = new String(in.readNBytes(Piece.HEAD_BYTES), ISO_8859_1);
+      in.reset();
+      String rest = next.lines().findFirst().orElse("").strip();
+      return isLines && !rest.isEmpty() && !(last == '}' && rest.startsWith("{"));
     }
 
     void cut(long end) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.footfall.ingest.message.internal.Message;
 import dev.footfall.ingest.message.internal.Syntax;
 import dev.footfall.source.UnusableInputException;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,7 @@ final class SmileDocuments {
   private static final int START_BYTES = 5;
   private static final int MOST_FLAGS = 7;
   private static final byte OBJECT = (byte) 0xFA;
+  private static final byte ARRAY = (byte) 0xF8;
 
   private final String path;
   private final Frames frames;
@@ -33,6 +36,9 @@ final class SmileDocuments {
   private int position;
   private int limit;
   private long number;
+
+  /** Whether the file starts as an array of objects, whose elements are then the messages. */
+  private boolean isArray;
 
   SmileDocuments(String path, InputStream in, Frames frames) {
     this.path = path;
@@ -44,6 +50,12 @@ final class SmileDocuments {
     while (fill() > 0) {
       Section section = new Section();
       byte[] head = section.readNBytes(Message.LONGEST_KEPT);
+      isArray =
+          number == 0
+              && head.length > START_BYTES
+              && head[0] == ':'
+              && head[START_BYTES - 1] == ARRAY
+              && head[START_BYTES] == OBJECT;
       if (head.length == Message.LONGEST_KEPT) {
         readLong(head, section);
       } else if (head[0] == OBJECT) {
@@ -57,8 +69,9 @@ final class SmileDocuments {
   private void readWhole(byte[] section) throws IOException {
     int done = 0;
     try (JsonParser smile = Syntax.smile().createParser(section)) {
-      if (holdsOne(section)) {
-        send(section);
+      int end = isArray ? -1 : endOfOnlyValue(section);
+      if (end >= 0) {
+        send(Arrays.copyOf(section, end));
         return;
       }
       for (byte[] message; (message = next(smile)) != null; done = offsetOf(smile)) {
@@ -105,22 +118,29 @@ final class SmileDocuments {
     }
   }
 
-  /** True of a damaged first value too, which the reader of messages will explain. */
-  private static boolean holdsOne(byte[] section) {
+  /**
+   * Negative if more than a line end follows the first value. A damaged one takes the whole
+   * section, and the reader of messages will explain it.
+   */
+  private static int endOfOnlyValue(byte[] section) {
     try (JsonParser smile = Syntax.smile().createParser(section)) {
       smile.nextToken();
       smile.skipChildren();
-      return offsetOf(smile) == section.length;
+      int end = offsetOf(smile);
+      return IntStream.range(end, section.length)
+              .allMatch(at -> section[at] == '\r' || section[at] == '\n')
+          ? Math.min(end, section.length)
+          : -1;
     } catch (IOException | RuntimeException damaged) {
-      return true;
+      return section.length;
     }
   }
 
   /** The next value, as a document of its own; null after the last. */
-  private static byte @Nullable [] next(JsonParser smile) throws IOException {
+  private byte @Nullable [] next(JsonParser smile) throws IOException {
     try {
       // An end mark gives a null, and more may follow it.
-      while (smile.nextToken() == null) {
+      while (smile.nextToken() == null || (isArray && isOuterBracket(smile))) {
         if (smile.isClosed()) {
           return null;
         }
@@ -147,6 +167,12 @@ final class SmileDocuments {
         | ArithmeticException e) {
       throw new JsonParseException(smile, "a length is wrong", e);
     }
+  }
+
+  private static boolean isOuterBracket(JsonParser smile) {
+    return smile.hasToken(JsonToken.END_ARRAY)
+        || (smile.hasToken(JsonToken.START_ARRAY)
+            && smile.getParsingContext().getParent().inRoot());
   }
 
   private static int offsetOf(JsonParser smile) {

@@ -1,11 +1,13 @@
 package dev.footfall.ingest.message.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.google.common.primitives.Bytes;
 import dev.footfall.ingest.schema.internal.TableSchema;
 import java.io.IOException;
 import java.util.Locale;
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a message into a row: finds its record, its route and its schema. For one thread. */
 public final class MessageReader {
+  private static final byte[] RECORD_NAME = "xdmEntity".getBytes(UTF_8);
+
   private final Syntax syntax;
   private final RowEncoder rows = new RowEncoder();
   private Route route = new Route();
@@ -96,7 +100,11 @@ public final class MessageReader {
         throw Fault.MALFORMED.because("it is not an object");
       }
       String name = json.nextFieldName();
-      if (mayBeBare && !"header".equals(name) && !"body".equals(name)) {
+      // Searching the bytes spares a bare record a second parse.
+      if (mayBeBare
+          && !"header".equals(name)
+          && !"body".equals(name)
+          && Bytes.indexOf(bytes, RECORD_NAME) < 0) {
         return null;
       }
       for (; name != null; name = json.nextFieldName()) {

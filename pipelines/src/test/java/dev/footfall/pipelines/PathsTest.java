@@ -113,7 +113,9 @@ class PathsTest {
         contains("markov,'=1+1,1234.5,0"));
     assertThat(
         rows(paths(file(HEADER + "a,0,0,5\n"), "--models=markov")), contains("markov,a,0,0"));
-    assertThat(rows(paths(file(HEADER + "a,1,1,1\na\0,2,2,2\nTotal,3,3,3\n"), "--models=linear")), contains("linear,a,3,3"));
+    assertThat(
+        rows(paths(file(HEADER + "a,1,1,1\na\0,2,2,2\nTotal,3,3,3\n"), "--models=linear")),
+        contains("linear,a,3,3"));
     assertThat(paths(file(HEADER)).err(), containsString("no conversions"));
     assertThat(
         paths(file(HEADER + "a,1,1,1\na > > b,1,1,1\n")).refusal(), containsString("On line 3"));

@@ -74,7 +74,9 @@ public final class PathsFile {
       for (CsvRow row = table.next(); row != null; row = table.next()) {
         try {
           if (!file.add(row, credits)) {
-            warn.accept("Line %d of %s is the total of the rows above it, and is not read.".formatted(row.line(), path));
+            warn.accept(
+                "Line %d of %s is the total of the rows above it, and is not read."
+                    .formatted(row.line(), path));
           }
         } catch (BadRowException e) {
           throw new UnusableInputException(
@@ -85,7 +87,7 @@ public final class PathsFile {
   }
 
   /** Adds a row, unless it is the total that a spreadsheet puts under the others. */
-private boolean add(CsvRow row, PathCredits credits) {
+  private boolean add(CsvRow row, PathCredits credits) {
     if (row.fault() != null) {
       throw row.fault();
     }

@@ -3,7 +3,7 @@ package dev.footfall.pipelines.internal;
 import com.google.common.base.Strings;
 import dev.footfall.batch.internal.Progress;
 import dev.footfall.export.internal.AnalyzedFolder;
-import dev.footfall.extract.internal.CsvFields;
+import dev.footfall.extract.internal.CsvOutput;
 import dev.footfall.options.PathsOptions;
 import dev.footfall.options.internal.PathsSettings;
 import dev.footfall.paths.internal.JourneyRules;
@@ -115,7 +115,7 @@ public final class ChannelPaths implements Command {
           String.join(
               ",",
               row.model().label(),
-              CsvFields.of(Strings.nullToEmpty(row.channel())),
+              CsvOutput.field(Strings.nullToEmpty(row.channel())),
               plain(row.conversions()),
               plain(row.revenue())));
     }

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes hits as UTF-8 CSV in which a spreadsheet finds no formula. */
-final class CsvOutput implements HitOutput {
+public final class CsvOutput implements HitOutput {
   private static final CharMatcher STARTS_FORMULA = CharMatcher.anyOf("=+-@＝＋－＠");
   private static final CharMatcher NEEDS_QUOTES = CharMatcher.anyOf(",;\t\"\r\n").precomputed();
   private static final Pattern NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
@@ -27,7 +27,7 @@ final class CsvOutput implements HitOutput {
   }
 
   /** A value as a field. An apostrophe before it has a spreadsheet take it as text. */
-  static String field(String value) {
+  public static String field(String value) {
     String text = looksLikeFormula(value) ? "'" + value : value;
     return NEEDS_QUOTES.matchesAnyOf(text) ? '"' + text.replace("\"", "\"\"") + '"' : text;
   }

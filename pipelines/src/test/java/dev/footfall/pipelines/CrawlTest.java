@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.hasItem;
@@ -205,13 +206,30 @@ class CrawlTest extends CrawlCase {
     assertThat(crawl(in.resolve("absent.txt")).refusal(), containsString("There is nothing at"));
     assertThat(crawl(list("just words")).refusal(), containsString("neither a sitemap nor"));
     assertThat(crawl(shop.url("/absent.xml")).refusal(), containsString("answered 404"));
-    assertThat(
-        crawl("http://ann:secret@" + shop.host() + "/s.xml").refusal(),
-        not(containsString("secret")));
+    String locked = "://ann:secret@" + shop.host() + "/s.xml";
+    for (String input :
+        List.of("http" + locked, "ftp" + locked, shop.redirect("/r.xml", "http" + locked))) {
+      assertThat(crawl(input).refusal(), not(containsString("secret")));
+    }
     assertThat(
         crawl(shop.url("/s.xml"), "--hosts=a/b").refusal(),
         containsString("--hosts=a/b is not a host"));
     assertThat(OutputFolder.of(out).tables(), empty());
+  }
+
+  @Test
+  void aPageUnderSeveralQueriesIsOneProductUnlessItsOfferDiffers() throws IOException {
+    crawl(
+            list(
+                shop.serve("/hat?ref=menu", Shop.product("hat", "10")),
+                shop.serve("/hat", Shop.product("hat", "10")),
+                shop.serve("/hat?size=xl", Shop.product("hat", "12"))))
+        .summary();
+
+    assertThat(
+        products("product_id, url, price"),
+        containsInAnyOrder("hat /hat 10", "/hat?size=xl /hat?size=xl 12"));
+    assertThat(rejects(), contains("/hat?size=xl duplicate_id"));
   }
 
   @Test

@@ -14,6 +14,7 @@ import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
 import static org.hamcrest.Matchers.matchesPattern;
+import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.startsWith;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -142,6 +143,16 @@ class RecommendTest {
         CommandResult.of("recommend", out, out, "--holdout").err(),
         containsString("No session has"));
     assertThat(lists(), empty());
+  }
+
+  @Test
+  void aHoldoutThatLeavesNothingToLearnFromGivesNoMarks() throws IOException {
+    analyze(0, "shop a b");
+
+    CommandResult result = CommandResult.of("recommend", out, out, "--holdout");
+
+    assertThat(result.summary(), not(containsString("hit rate")));
+    assertThat(result.err(), containsString("none to learn from"));
   }
 
   @Test

@@ -45,15 +45,25 @@ public final class Recommend implements Command {
       RecommendCounts counts = job.counts();
       print(counts, console);
       if (settings.holdout() > 0 && counts.sessions() > 0) {
-        Pipeline trial = Pipeline.create(options);
-        job.addHoldoutTo(trial, settings.holdout());
-        run(trial, job, console);
-        print(job.evaluation(), console);
+        holdOut(job, settings.holdout(), options, console);
       }
       String json = settings.json() ? ", and the JSON files in " + job.publishStaticFiles() : "";
       job.publish();
       console.print("\nThe table is in " + job.destination() + json);
     }
+  }
+
+  private static void holdOut(
+      RecommendJob job, double share, PipelineOptions options, Console console) throws IOException {
+    if (!job.canHoldOut(share)) {
+      console.warn(
+          "Too many sessions begin in the first minute, so --holdout has none to learn from. Check event_time, or lower --holdoutShare.");
+      return;
+    }
+    Pipeline trial = Pipeline.create(options);
+    job.addHoldoutTo(trial, share);
+    run(trial, job, console);
+    print(job.evaluation(), console);
   }
 
   private static void run(Pipeline pipeline, RecommendJob job, Console console) throws IOException {

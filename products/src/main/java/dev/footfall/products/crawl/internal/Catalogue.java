@@ -15,12 +15,14 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The rows of the {@code products} table, one for each account and id. */
 final class Catalogue {
@@ -115,7 +117,7 @@ final class Catalogue {
   private boolean place(Key key, Row row) {
     Row earlier = rows.putIfAbsent(key, row);
     boolean hasMoved = earlier != null && earlier.isListed() && !row.isListed();
-    if (earlier == null || earlier.url().equals(row.url()) || hasMoved || !row.product().isMain()) {
+    if (earlier == null || isOneProduct(earlier, row) || hasMoved || !row.product().isMain()) {
       return true;
     }
     Refusal refusal =
@@ -124,6 +126,18 @@ final class Catalogue {
             earlier.url() + " has the id " + key.id() + " too, and keeps it");
     faults.accept(Note.Fault.of(row.page(), row.url(), refusal, false));
     return false;
+  }
+
+  /** A page with no canonical link is met under many queries, as in {@code ?ref=menu}. */
+  private static boolean isOneProduct(Row one, Row other) {
+    return one.url().equals(other.url())
+        || (withoutQuery(one).equals(withoutQuery(other))
+            && Objects.equals(one.product().name(), other.product().name())
+            && one.offer().equals(other.offer()));
+  }
+
+  private static String withoutQuery(Row row) {
+    return StringUtils.substringBefore(Address.parse(row.url()).orElseThrow().key(), '?');
   }
 
   int size() {

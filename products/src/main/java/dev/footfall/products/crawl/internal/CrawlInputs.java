@@ -33,7 +33,9 @@ final class CrawlInputs {
         addAddress(input);
       } else if (input.matches("(?s)(?!s3:|file:)\\w+://.*")) {
         throw new UnusableInputException(
-            "Cannot read " + input + ". Name an HTTP(S) address, a file or a folder.");
+            "Cannot read "
+                + Address.hidePasswords(input)
+                + ". Name an HTTP(S) address, a file or a folder.");
       } else {
         addPath(Storage.normalize(input));
       }

@@ -86,10 +86,10 @@ interface Note extends Serializable {
 
     static Fault of(String url, String source, Refusal refusal, boolean ofListing) {
       return new Fault(
-          StringUtils.abbreviate(url.replaceFirst("//[^/?#]*@", "//***@"), LONGEST),
+          StringUtils.abbreviate(Address.hidePasswords(url), LONGEST),
           source,
           refusal.reason(),
-          StringUtils.abbreviate(refusal.detail(), LONGEST),
+          StringUtils.abbreviate(Address.hidePasswords(refusal.detail()), LONGEST),
           ofListing);
     }
   }

@@ -52,7 +52,7 @@ record Fields(Address base, Consumer<Refusal> faults) {
     Offer stock = new Offer(null, null, Offer.inStock(line(availability, LONGEST_NAME)));
     try {
       return price == null || price.text().isBlank()
-          ? stock
+          ? new Offer(null, Prices.declared(currency), stock.inStock())
           : Prices.read(price.text().strip(), price.isNumber(), currency).orElse(stock);
     } catch (Refusal unreadable) {
       faults.accept(unreadable);

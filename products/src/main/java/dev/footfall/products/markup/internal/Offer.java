@@ -63,7 +63,7 @@ public record Offer(
   static Offer best(List<Offer> offers) {
     String currency =
         offers.stream()
-            .filter(offer -> offer.price != null)
+            .sorted(Comparator.comparing(offer -> offer.price == null))
             .map(Offer::currency)
             .filter(Objects::nonNull)
             .findFirst()
@@ -87,13 +87,13 @@ public record Offer(
     return best.orElse(new Offer(best.price, currency, anyInStock));
   }
 
-  /** Fills what is unknown. A price takes another's currency only if the two prices agree. */
+  /** Fills what is unknown. A price never takes the currency of a price that differs. */
   Offer orElse(Offer other) {
     Boolean stock = inStock != null ? inStock : other.inStock;
-    if (price == null) {
-      return new Offer(other.price, other.currency, stock);
+    if (price == null && other.price != null) {
+      return new Offer(other.price, other.currency != null ? other.currency : currency, stock);
     }
-    boolean agree = other.price != null && price.compareTo(other.price) == 0;
+    boolean agree = price == null || other.price == null || price.compareTo(other.price) == 0;
     return new Offer(price, currency == null && agree ? other.currency : currency, stock);
   }
 }

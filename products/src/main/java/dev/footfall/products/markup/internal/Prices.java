@@ -55,7 +55,7 @@ final class Prices {
    * @param declared the currency that the markup names apart from the price
    */
   static Offer read(String text, boolean isNumber, @Nullable String declared) throws Refusal {
-    String currency = declared == null ? null : currencyOf(tidy(declared));
+    String currency = declared(declared);
     if (isNumber) {
       return new Offer(checked(Decimals.parse(text), text), currency, null);
     }
@@ -72,7 +72,20 @@ final class Prices {
       }
       currency = currency != null ? currency : signed;
     }
+    if (text.contains("$") && hasAnotherSignThanDollar(currency)) {
+      throw refusal(text, "is not in " + currency + ", which the page names");
+    }
     return new Offer(checked(amount(parts.group(2), currency, text), text), currency, null);
+  }
+
+  /** The code of the currency that markup names; null if it is none. */
+  static @Nullable String declared(@Nullable String text) {
+    return text == null ? null : currencyOf(tidy(text));
+  }
+
+  private static boolean hasAnotherSignThanDollar(@Nullable String currency) {
+    return SIGNS.entrySet().stream()
+        .anyMatch(sign -> sign.getValue().equals(currency) && !sign.getKey().contains("$"));
   }
 
   private static @Nullable BigDecimal amount(String digits, @Nullable String currency, String text)

@@ -74,6 +74,12 @@ public final class RecommendJob implements Closeable {
     return Json.read(built.read().get(0), RecommendCounts.class);
   }
 
+  /** Once that pipeline has found some sessions, whether any come before the latest share. */
+  public boolean canHoldOut(double share) throws IOException {
+    Plan found = Plan.read(plan);
+    return found.cutoff(share) > found.startsByMinute().firstKey();
+  }
+
   /**
    * Once that pipeline has found some sessions, adds to another the steps that learn from the
    * earlier ones, and are tried on the latest share of them.

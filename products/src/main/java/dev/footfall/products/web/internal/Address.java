@@ -49,11 +49,11 @@ public final class Address implements Serializable {
     String digits = Strings.nullToEmpty(parts.group(3));
     int usual = scheme.equals("https") ? 443 : 80;
     int port = digits.isEmpty() ? usual : Integer.parseInt(digits);
-    String rest = LONE_PERCENT.matcher(Strings.nullToEmpty(parts.group(4))).replaceAll("%25");
+    String rest = Strings.nullToEmpty(parts.group(4));
     try {
       String host = IDN.toASCII(parts.group(2)).toLowerCase(Locale.ROOT);
       String origin = scheme + "://" + host + (port == usual ? "" : ":" + port);
-      URI uri = new URI(origin + (rest.startsWith("/") ? "" : "/") + ESCAPER.escape(rest));
+      URI uri = new URI(origin + (rest.startsWith("/") ? "" : "/") + escape(rest));
       boolean sound =
           host.equals(uri.getHost()) && port <= 0xFFFF && uri.toString().length() <= LONGEST;
       // Normalizing would also merge doubled slashes, which servers tell apart.
@@ -63,6 +63,16 @@ public final class Address implements Serializable {
     } catch (URISyntaxException | IllegalArgumentException e) {
       return Optional.empty();
     }
+  }
+
+  /** A path and query with the escapes that an address has. */
+  static String escape(String typed) {
+    return ESCAPER.escape(LONE_PERCENT.matcher(typed).replaceAll("%25"));
+  }
+
+  /** A text that may quote what was no address, ready to be shown. */
+  public static String hidePasswords(String text) {
+    return text.replaceAll("//[^/?#]*@", "//***@");
   }
 
   /** A link, as seen from this address. */

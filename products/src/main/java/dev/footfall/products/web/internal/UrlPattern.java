@@ -14,17 +14,23 @@ import org.apache.commons.lang3.StringUtils;
 public record UrlPattern(String text) implements Serializable {
   /** Whether it matches the whole of an address. */
   public boolean matches(Address address) {
-    if (text.startsWith("/")) {
-      return matches(address.path());
+    // A browser shows /été where the address has escapes, and people copy what they see.
+    return matches(text, address) || matches(Address.escape(text), address);
+  }
+
+  private static boolean matches(String pattern, Address address) {
+    if (pattern.startsWith("/")) {
+      return matches(pattern, address.path());
     }
-    return matches(address.toString()) || matches(address.host() + address.path());
+    return matches(pattern, address.toString())
+        || matches(pattern, address.host() + address.path());
   }
 
   // Taking each piece where it first fits is enough, and an outsider's URL cannot make it slow.
-  private boolean matches(String url) {
-    List<String> pieces = Splitter.on('*').splitToList(text);
+  private static boolean matches(String pattern, String url) {
+    List<String> pieces = Splitter.on('*').splitToList(pattern);
     if (pieces.size() == 1 || !url.startsWith(pieces.get(0))) {
-      return url.equals(text);
+      return url.equals(pattern);
     }
     int at = pieces.get(0).length();
     for (String piece : pieces.subList(1, pieces.size() - 1)) {

@@ -127,6 +127,25 @@ class PageReaderTest {
   }
 
   @Test
+  void aCurrencyThatStandsAloneGoesWithAPriceThatHasNone() throws IOException {
+    String priced = block("{'@type': 'Product', 'offers': {'price': 4}}");
+    String euro = "<meta property=product:price:currency content=EUR>";
+    String amount = "<meta property=product:price:amount content=%d>";
+
+    for (String html :
+        List.of(
+            priced + euro,
+            block(
+                "{'@type': 'Product', 'offers': {'priceCurrency': 'EUR', 'offers': {'price': 4}}}"),
+            block("{'@type': 'Product', 'name': 'Hat', 'offers': {'priceCurrency': 'EUR'}}")
+                + amount.formatted(4))) {
+      assertThat(html, read(html).get(0).offer(), is(offer("4", "EUR", null)));
+    }
+    assertThat(
+        read(priced + euro + amount.formatted(5)).get(0).offer(), is(offer("4", null, null)));
+  }
+
+  @Test
   void circlesAndDepthEnd() throws IOException {
     String circle =
         "{'@id': 'a', '@type': 'Product', 'name': 'Hat', 'offers': ["

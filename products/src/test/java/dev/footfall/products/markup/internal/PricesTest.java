@@ -45,6 +45,7 @@ class PricesTest {
           1,299         |
           1.299 €       |
           5 €           | USD
+          $5            | EUR
           $5 - $10      | USD
           Was 20 now 10 | USD
           19 99         | EUR

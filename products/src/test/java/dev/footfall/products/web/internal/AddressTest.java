@@ -3,6 +3,7 @@ package dev.footfall.products.web.internal;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -14,6 +15,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AddressTest {
   private static Address address(String text) {
     return Address.parse(text).orElseThrow();
+  }
+
+  @Test
+  void aPatternMayBeWrittenWithOrWithoutEscapes() {
+    for (String pattern : List.of("/été 2026/*", "/%C3%A9t%C3%A9%202026/*", "a.example/*?c[]=*")) {
+      assertThat(
+          pattern,
+          new UrlPattern(pattern).matches(address("https://a.example/été 2026/hat?c[]=1")));
+    }
   }
 
   @Test

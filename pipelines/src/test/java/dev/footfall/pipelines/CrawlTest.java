@@ -233,6 +233,18 @@ class CrawlTest extends CrawlCase {
   }
 
   @Test
+  void listedProductsThatShareAnAddressEachGetARow() throws IOException {
+    String entry =
+        "{'@type':'ListItem','item':{'@type':'Product','name':'%s','sku':'%<s','url':'/range#%<s'}}";
+    String page =
+        "<script type='application/ld+json'>{'@type':'ItemList','itemListElement':[%s,%s]}</script>"
+            .formatted(entry.formatted("hat"), entry.formatted("cap"));
+    crawl(list(shop.serve("/all", page.replace('\'', '"')))).summary();
+
+    assertThat(products("product_id"), containsInAnyOrder("hat", "cap"));
+  }
+
+  @Test
   void readsAListAsASpreadsheetSavesItAndRefusesADamagedState() throws IOException {
     Path urls =
         list(

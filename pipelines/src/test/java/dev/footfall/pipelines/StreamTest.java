@@ -357,6 +357,13 @@ class StreamTest {
     assertThat(
         analyze("--header=" + Files.writeString(folder.resolve("header"), "a\tb")).refusal(),
         containsString("post_visid_high"));
+    assertThat(
+        analyze(
+                "--spend="
+                    + Files.writeString(
+                        folder.resolve("spend"), "date,campaign,cost\n2026-03-01,a,1"))
+            .refusal(),
+        containsString("needs its account"));
     assertThat(analyze("--startFrom=yesterday").refusal(), containsString("earliest, latest"));
     assertThat(
         analyze("--kafkaConfig=" + folder.resolve("absent")).refusal(),

@@ -19,6 +19,7 @@ import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.storage.internal.Storage;
+import dev.footfall.stream.internal.DaySpend;
 import dev.footfall.stream.internal.StreamFolder;
 import dev.footfall.stream.internal.StreamOutput;
 import dev.footfall.stream.internal.StreamRequest;
@@ -112,9 +113,8 @@ public final class StreamSettings {
     String idleTimeout = options.getIdleTimeout();
     AnalysisPlan analysis = AnalyzeSettings.plan(flags);
     if (analysis.spend() != null) {
-      analysis
-          .spend()
-          .read(warning -> {}); // A fault should show now, and not when the first day ends.
+      // A fault should show now, and not when the first day ends.
+      DaySpend.read(analysis.spend());
     }
     return request(
         options,

@@ -58,6 +58,11 @@ public record Spend(Map<Totals.AccountDay, Map<String, BigDecimal>> days) {
     return new Spend(named);
   }
 
+  /** Whether every row named its account. */
+  public boolean isAllNamed() {
+    return days.keySet().stream().noneMatch(day -> day.account().equals(UNNAMED));
+  }
+
   private static String onlyOf(Set<String> accounts) {
     if (accounts.size() > 1) {
       throw new UnusableInputException(

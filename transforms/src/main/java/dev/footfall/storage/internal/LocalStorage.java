@@ -102,9 +102,13 @@ enum LocalStorage implements Storage {
   @Override
   public Optional<InputFile> find(String path) throws IOException {
     Path file = Path.of(path);
-    return Files.isRegularFile(file)
-        ? Optional.of(describe(file, Files.readAttributes(file, BasicFileAttributes.class)))
-        : Optional.empty();
+    try {
+      return Files.isRegularFile(file)
+          ? Optional.of(describe(file, Files.readAttributes(file, BasicFileAttributes.class)))
+          : Optional.empty();
+    } catch (NoSuchFileException deletedMeanwhile) {
+      return Optional.empty();
+    }
   }
 
   @Override

@@ -53,6 +53,9 @@ final class Catalogue {
   /** The accounts and {@link Address#key}s of the products that have a row. */
   private final Set<Key> covered = new HashSet<>();
 
+  /** The same, for the entries of lists that have ids, several of which may share an address. */
+  private final Set<Key> listedById = new HashSet<>();
+
   Catalogue(Sightings sightings, Consumer<Note.Fault> faults) {
     this.sightings = sightings;
     this.faults = faults;
@@ -87,9 +90,14 @@ final class Catalogue {
             .map(Address::key)
             .toList();
     List<Sightings.Sighting> seen = sightings.on(keys);
+    boolean isEntryWithId = !product.isMain() && !product.ids().isEmpty();
     for (String account :
         page.account() != null ? Set.of(page.account()) : sightings.accountsOf(product, seen)) {
-      boolean isCovered = keys.stream().anyMatch(key -> covered.contains(new Key(account, key)));
+      boolean isCovered =
+          keys.stream()
+              .map(key -> new Key(account, key))
+              .anyMatch(
+                  key -> covered.contains(key) || (!isEntryWithId && listedById.contains(key)));
       if (isCovered && (!product.isMain() || !isListed)) {
         continue;
       }
@@ -109,7 +117,7 @@ final class Catalogue {
             new Key(account, url),
             new Row(url, product, product.offer(), "url", page.url(), isListed));
       }
-      keys.forEach(key -> covered.add(new Key(account, key)));
+      keys.forEach(key -> (isEntryWithId ? listedById : covered).add(new Key(account, key)));
     }
   }
 

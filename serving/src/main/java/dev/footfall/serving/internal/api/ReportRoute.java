@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 
 /**
  * {@code /}: the report, of the accounts that the caller may read. With no folder, the list of
@@ -24,6 +25,11 @@ final class ReportRoute implements Route {
   private static final Duration KEPT_FOR = Duration.ofMinutes(5);
 
   private static final int MOST_KEPT = 16;
+
+  /** Each takes one of the server's turns, which the other routes need. */
+  private static final int MOST_WAITING = 8;
+
+  private final Semaphore waiting = new Semaphore(MOST_WAITING);
 
   private final Cache<Key, String> pages =
       CacheBuilder.newBuilder().maximumSize(MOST_KEPT).expireAfterWrite(KEPT_FOR).build();
@@ -55,7 +61,19 @@ final class ReportRoute implements Route {
 
   private String page(Key key, Snapshot snapshot) throws IOException {
     String page = pages.getIfPresent(key);
-    return page != null ? page : make(key, snapshot);
+    if (page != null) {
+      return page;
+    } else if (!waiting.tryAcquire()) {
+      throw new Refusal(Refusal.Kind.UNAVAILABLE, "The report is being made. Try again shortly.");
+    }
+    try {
+      return make(key, snapshot);
+    } catch (IOException | UnusableInputException e) {
+      snapshot.analyzedFolder(); // If a run was the cause, this has the store ask again.
+      throw e;
+    } finally {
+      waiting.release();
+    }
   }
 
   /** One at a time, since each sorts all the folder's sessions. */

@@ -10,6 +10,7 @@ import dev.footfall.serving.internal.report.Scope;
 import dev.footfall.serving.internal.store.Snapshot;
 import dev.footfall.serving.internal.store.Store;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.table.internal.Table;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -80,7 +81,11 @@ final class ReportRoute implements Route {
   private synchronized String make(Key key, Snapshot snapshot) throws IOException {
     String page = pages.getIfPresent(key);
     if (page == null) {
-      page = ReportPage.of(ReportData.of(new AnalyzedFolder(key.folder()), snapshot, key.scope()));
+      AnalyzedFolder folder = new AnalyzedFolder(key.folder());
+      page =
+          folder.filesOf(Table.DAILY).isEmpty()
+              ? HomePage.HTML
+              : ReportPage.of(ReportData.of(folder, snapshot, key.scope()));
       pages.put(key, page);
     }
     return page;

@@ -11,9 +11,12 @@ import dev.footfall.testing.TopicWriter;
 import dev.footfall.testing.Traffic;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The size of a stream's state as steady traffic goes on for four lookbacks. */
 final class StreamState {
@@ -38,7 +41,7 @@ final class StreamState {
             "days",
             "visitors held",
             "state, MB",
-            "checkpoint, MB");
+            "newest checkpoint, MB");
     try (KafkaServer kafka = KafkaServer.start(bench.scratch("kafka"))) {
       follow("steady", steady, kafka, flink, bench, table);
       follow("one-visitor", steady.withOneVisitor(), kafka, flink, bench, table);
@@ -82,24 +85,26 @@ final class StreamState {
               day,
               state.path("visitors").asLong(),
               state.path("bytes").asLong() / 1e6,
-              smallestSize(checkpoints));
+              newestSize(checkpoints));
         }
       }
     }
   }
 
-  /** Flink holds two checkpoints for a moment, and may delete one while it is measured. */
-  private static double smallestSize(Path checkpoints) throws InterruptedException {
-    double smallest = Double.POSITIVE_INFINITY;
-    for (int look = 0; look < 10; look++) {
-      try {
-        smallest = Math.min(smallest, Folders.megabytes(checkpoints));
-      } catch (IOException | UncheckedIOException deleted) {
-        look--;
-      }
-      Thread.sleep(70);
+  /** Flink keeps several, and may delete an old one while they are listed. */
+  private static double newestSize(Path checkpoints) throws IOException {
+    try (Stream<Path> files = Files.walk(checkpoints)) {
+      return Folders.megabytes(
+          files
+              .filter(file -> file.endsWith("_metadata"))
+              .map(Path::getParent)
+              .max(
+                  Comparator.comparingInt(
+                      one -> Integer.parseInt(one.getFileName().toString().replace("chk-", ""))))
+              .orElseThrow());
+    } catch (UncheckedIOException deleted) {
+      return newestSize(checkpoints);
     }
-    return smallest;
   }
 
   private static JsonNode manifest(OutputFolder tables) {

@@ -141,6 +141,12 @@ public final class Launcher {
       return new Result(process.exitValue(), stdout(), stderr(), elapsed);
     }
 
+    /** Sends SIGTERM, and waits for the end. */
+    public Result stop() throws IOException, InterruptedException {
+      process.destroy();
+      return await();
+    }
+
     /** Does {@code kill -9} to the process and to those it started, and waits for it to go. */
     public void kill() {
       List<ProcessHandle> descendants =

@@ -23,6 +23,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -136,6 +137,7 @@ class S3IT extends FaultScenarios {
   }
 
   @Test
+  @Tag("slow")
   void aRunFailsClearlyIfTheServerGoesAwayAndReadsOnIfItComesBack() throws Exception {
     // Too large for the sockets' buffers, so that the download does break.
     Traffic traffic = TRAFFIC.withHits(8_000);

@@ -60,18 +60,19 @@ class StreamIT {
   }
 
   @Test
-  void threeKillsAndABrokerRestartLoseAndDoubleNothing() throws Exception {
+  void aStopTwoKillsAndABrokerRestartLoseAndDoubleNothing() throws Exception {
     survive(3);
   }
 
   @Test
   @Tag("slow")
   void tenKillsAndABrokerRestartLoseAndDoubleNothing() throws Exception {
-    survive(10);
+    survive(11);
   }
 
   /**
-   * Each kill comes while records arrive, at a moment that has no tie to flushes or checkpoints.
+   * Each end comes while records arrive, at a moment that has no tie to flushes or checkpoints. The
+   * first is a clean stop, and the others are kills.
    */
   private void survive(int kills) throws Exception {
     List<Row> rows = Traffic.table().withHits(kills * 2_400L).withDays(12).rows();
@@ -95,7 +96,9 @@ class StreamIT {
             writer.send(piece.subList(from, from + 300), JSON::line);
             Thread.sleep(random.nextInt(250));
           }
-          if (kill == 1) {
+          if (kill == 0) {
+            job.stop();
+          } else if (kill == 1) {
             Await.until("the job read on", job, () -> tables().counts().get("read") == 2 * 2_400);
           }
         }
@@ -149,6 +152,7 @@ class StreamIT {
   }
 
   @ParameterizedTest
+  @Tag("slow")
   @ValueSource(strings = {"flink", "direct"})
   void idlePartitionsFollowAReplayAndAKilledRunWithNoCheckpointIsDoneAgain(String runner)
       throws Exception {

@@ -146,7 +146,7 @@ public final class KeptFlags {
     Map<String, String> flags = new TreeMap<>();
     Map<String, String> reading = new TreeMap<>();
     List<String> changedResults = new ArrayList<>();
-    List<String> changedReading = new ArrayList<>();
+    boolean changesReading = false;
     for (Flag flag : FLAGS) {
       String name = flag.name();
       String before = kept.getOrDefault(name, flag.byDefault());
@@ -160,7 +160,9 @@ public final class KeptFlags {
       }
       // Newer rates are routine, but with --rebuild they are meant for the old rows too.
       boolean isFree = FREE.contains(name) && !(name.equals("rates") && options.getRebuild());
-      if (!kept.isEmpty() && !value.equals(before) && !isFree) {
+      boolean changes = !kept.isEmpty() && !value.equals(before) && !isFree;
+      changesReading |= changes && isReading;
+      if (changes && !isReading) {
         String phrase =
             "--"
                 + name
@@ -168,7 +170,7 @@ public final class KeptFlags {
                 + value
                 + ", where the folder has "
                 + (before.isEmpty() ? "none" : before);
-        (isReading ? changedReading : changedResults).add(phrase);
+        changedResults.add(phrase);
       }
     }
     if (options.getAllowDamaged()) {
@@ -176,7 +178,7 @@ public final class KeptFlags {
     }
     List<Source> sources = new ArrayList<>();
     if (options.getInput() != null) {
-      sources.add(new Source(options.getInput(), reading, !changedReading.isEmpty()));
+      sources.add(new Source(options.getInput(), reading, changesReading));
     }
     if (options.getSources() != null) {
       sources.addAll(SourcesFile.read(options.getSources(), flags, reading));

@@ -1,6 +1,6 @@
 package dev.footfall.benchmarks;
 
-import dev.footfall.testing.Launcher;
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

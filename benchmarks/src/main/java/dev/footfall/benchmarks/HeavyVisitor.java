@@ -2,8 +2,8 @@ package dev.footfall.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.footfall.testing.Launcher;
 import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

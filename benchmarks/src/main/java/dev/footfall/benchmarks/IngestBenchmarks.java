@@ -1,8 +1,8 @@
 package dev.footfall.benchmarks;
 
-import dev.footfall.testing.KafkaServer;
-import dev.footfall.testing.Launcher;
-import dev.footfall.testing.XdmTraffic;
+import dev.footfall.testing.internal.process.Launcher;
+import dev.footfall.testing.internal.server.KafkaServer;
+import dev.footfall.testing.internal.traffic.XdmTraffic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.footfall.benchmarks;
 
-import dev.footfall.testing.Launcher;
 import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

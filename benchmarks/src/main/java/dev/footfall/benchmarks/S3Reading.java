@@ -1,7 +1,7 @@
 package dev.footfall.benchmarks;
 
-import dev.footfall.testing.Launcher;
-import dev.footfall.testing.S3Server;
+import dev.footfall.testing.internal.process.Launcher;
+import dev.footfall.testing.internal.server.S3Server;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

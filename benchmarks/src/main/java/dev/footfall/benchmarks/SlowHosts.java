@@ -3,8 +3,8 @@ package dev.footfall.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.footfall.testing.Launcher;
 import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

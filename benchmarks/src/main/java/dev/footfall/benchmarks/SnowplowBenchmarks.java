@@ -1,8 +1,8 @@
 package dev.footfall.benchmarks;
 
-import dev.footfall.testing.Launcher;
-import dev.footfall.testing.SnowplowSetup;
-import dev.footfall.testing.SnowplowTraffic;
+import dev.footfall.testing.internal.process.Launcher;
+import dev.footfall.testing.internal.traffic.SnowplowSetup;
+import dev.footfall.testing.internal.traffic.SnowplowTraffic;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,11 +1,11 @@
 package dev.footfall.benchmarks;
 
 import dev.footfall.testing.AdobeFeed;
-import dev.footfall.testing.KafkaServer;
-import dev.footfall.testing.Launcher;
 import dev.footfall.testing.OutputFolder;
-import dev.footfall.testing.TopicWriter;
 import dev.footfall.testing.Traffic;
+import dev.footfall.testing.internal.process.Launcher;
+import dev.footfall.testing.internal.server.KafkaServer;
+import dev.footfall.testing.internal.server.TopicWriter;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

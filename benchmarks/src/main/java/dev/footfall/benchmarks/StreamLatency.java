@@ -1,12 +1,12 @@
 package dev.footfall.benchmarks;
 
-import dev.footfall.testing.Await;
-import dev.footfall.testing.KafkaServer;
-import dev.footfall.testing.Launcher;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Row;
 import dev.footfall.testing.TableFile;
-import dev.footfall.testing.TopicWriter;
+import dev.footfall.testing.internal.process.Await;
+import dev.footfall.testing.internal.process.Launcher;
+import dev.footfall.testing.internal.server.KafkaServer;
+import dev.footfall.testing.internal.server.TopicWriter;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

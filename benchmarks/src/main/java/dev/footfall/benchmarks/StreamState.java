@@ -2,13 +2,13 @@ package dev.footfall.benchmarks;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.testing.AdobeFeed;
-import dev.footfall.testing.Await;
-import dev.footfall.testing.KafkaServer;
-import dev.footfall.testing.Launcher;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Row;
-import dev.footfall.testing.TopicWriter;
 import dev.footfall.testing.Traffic;
+import dev.footfall.testing.internal.process.Await;
+import dev.footfall.testing.internal.process.Launcher;
+import dev.footfall.testing.internal.server.KafkaServer;
+import dev.footfall.testing.internal.server.TopicWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -3,9 +3,9 @@ package dev.footfall.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.footfall.testing.Await;
-import dev.footfall.testing.Launcher;
 import dev.footfall.testing.internal.DuckDb;
+import dev.footfall.testing.internal.process.Await;
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;

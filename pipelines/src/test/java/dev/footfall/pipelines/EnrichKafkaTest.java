@@ -5,11 +5,11 @@ import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasSize;
 
-import dev.footfall.testing.CollectorRecord;
-import dev.footfall.testing.KafkaServer;
-import dev.footfall.testing.SnowplowSetup;
-import dev.footfall.testing.SnowplowTraffic;
-import dev.footfall.testing.TopicWriter;
+import dev.footfall.testing.internal.server.KafkaServer;
+import dev.footfall.testing.internal.server.TopicWriter;
+import dev.footfall.testing.internal.traffic.CollectorRecord;
+import dev.footfall.testing.internal.traffic.SnowplowSetup;
+import dev.footfall.testing.internal.traffic.SnowplowTraffic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.smile.databind.SmileMapper;
 import dev.footfall.testing.OutputFolder;
-import dev.footfall.testing.XdmTraffic;
+import dev.footfall.testing.internal.traffic.XdmTraffic;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -8,7 +8,7 @@ import static org.hamcrest.Matchers.hasEntry;
 
 import dev.footfall.enriched.internal.EnrichedColumns;
 import dev.footfall.testing.OutputFolder;
-import dev.footfall.testing.SharedData;
+import dev.footfall.testing.internal.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.smile.databind.SmileMapper;
 import com.google.common.collect.ObjectArrays;
 import dev.footfall.testing.OutputFolder;
-import dev.footfall.testing.SharedData;
+import dev.footfall.testing.internal.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -13,7 +13,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.sun.net.httpserver.HttpServer;
 import dev.footfall.serving.internal.store.Product;
-import dev.footfall.testing.Browser;
+import dev.footfall.testing.internal.process.Browser;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.math.BigDecimal;

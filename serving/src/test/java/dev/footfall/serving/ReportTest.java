@@ -12,11 +12,11 @@ import static org.hamcrest.Matchers.startsWith;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
-import dev.footfall.testing.Browser;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Row;
 import dev.footfall.testing.TableFile;
 import dev.footfall.testing.Traffic;
+import dev.footfall.testing.internal.process.Browser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -14,7 +14,7 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
 
 import dev.footfall.folder.internal.Json;
-import dev.footfall.testing.Launcher;
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;

@@ -9,8 +9,8 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.payload.Payloads;
-import dev.footfall.testing.CollectorRecord;
-import dev.footfall.testing.SnowplowSetup;
+import dev.footfall.testing.internal.traffic.CollectorRecord;
+import dev.footfall.testing.internal.traffic.SnowplowSetup;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

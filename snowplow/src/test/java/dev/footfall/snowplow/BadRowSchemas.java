@@ -6,7 +6,7 @@ import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.config.Setting;
 import dev.footfall.snowplow.internal.iglu.Entity;
 import dev.footfall.snowplow.internal.iglu.Resolver;
-import dev.footfall.testing.SharedData;
+import dev.footfall.testing.internal.SharedData;
 import org.apache.commons.lang3.StringUtils;
 
 /** Checks bad rows against Snowplow's published schemas, where the shared copy is present. */

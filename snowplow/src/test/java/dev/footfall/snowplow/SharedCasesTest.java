@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Streams;
 import dev.footfall.snowplow.internal.text.Timestamps;
-import dev.footfall.testing.SharedData;
+import dev.footfall.testing.internal.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,9 +7,9 @@ import static org.hamcrest.Matchers.not;
 
 import dev.footfall.codec.CodecCoder;
 import dev.footfall.source.RawRecord;
-import dev.footfall.testing.CollectorRecord;
-import dev.footfall.testing.SnowplowSetup;
-import dev.footfall.testing.SnowplowTraffic;
+import dev.footfall.testing.internal.traffic.CollectorRecord;
+import dev.footfall.testing.internal.traffic.SnowplowSetup;
+import dev.footfall.testing.internal.traffic.SnowplowTraffic;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -6,8 +6,8 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 
-import dev.footfall.testing.CollectorRecord;
-import dev.footfall.testing.SnowplowSetup;
+import dev.footfall.testing.internal.traffic.CollectorRecord;
+import dev.footfall.testing.internal.traffic.SnowplowSetup;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

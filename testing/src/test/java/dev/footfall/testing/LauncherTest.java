@@ -4,6 +4,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
 
+import dev.footfall.testing.internal.SharedData;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

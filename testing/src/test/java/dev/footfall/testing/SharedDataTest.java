@@ -4,6 +4,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.footfall.testing.internal.SharedData;
 import org.junit.jupiter.api.Test;
 import org.opentest4j.TestAbortedException;
 

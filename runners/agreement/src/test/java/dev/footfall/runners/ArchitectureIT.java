@@ -5,10 +5,17 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.empty;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -47,9 +54,9 @@ class ArchitectureIT {
         .definedBy("dev.footfall.testing..")
         .layer("serving")
         .definedBy("dev.footfall.serving..")
-        .optionalLayer("snowplow")
+        .layer("snowplow")
         .definedBy("dev.footfall.snowplow..")
-        .optionalLayer("ingest")
+        .layer("ingest")
         .definedBy("dev.footfall.ingest..")
         .layer("products")
         .definedBy("dev.footfall.products..")
@@ -137,5 +144,31 @@ class ArchitectureIT {
         .dependOnClassesThat()
         .resideInAPackage("dev.footfall..internal..")
         .check(CLASSES);
+  }
+
+  @Test
+  void publicSignaturesNameNothingInternal() {
+    List<String> leaks = new ArrayList<>();
+    for (JavaClass type : CLASSES) {
+      if (isPromised(type)) {
+        for (JavaMember member : type.getMembers()) {
+          if (member.getModifiers().contains(JavaModifier.PUBLIC)
+              && member.getAllInvolvedRawTypes().stream().anyMatch(ArchitectureIT::isInternal)) {
+            leaks.add(member.getFullName());
+          }
+        }
+      }
+    }
+    assertThat(leaks, empty());
+  }
+
+  private static boolean isPromised(JavaClass type) {
+    return !isInternal(type)
+        && type.getModifiers().contains(JavaModifier.PUBLIC)
+        && type.getEnclosingClass().map(ArchitectureIT::isPromised).orElse(true);
+  }
+
+  private static boolean isInternal(JavaClass type) {
+    return type.getPackageName().matches("dev\\.footfall\\..*\\binternal\\b.*");
   }
 }

@@ -7,10 +7,10 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 
 import dev.footfall.testing.AdobeFeed;
-import dev.footfall.testing.Launcher;
 import dev.footfall.testing.Oracle;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Row;
+import dev.footfall.testing.internal.process.Launcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

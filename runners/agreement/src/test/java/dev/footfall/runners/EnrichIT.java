@@ -11,12 +11,12 @@ import static org.hamcrest.Matchers.matchesPattern;
 import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.startsWith;
 
-import dev.footfall.testing.Await;
-import dev.footfall.testing.KafkaServer;
-import dev.footfall.testing.Launcher;
-import dev.footfall.testing.SnowplowSetup;
-import dev.footfall.testing.SnowplowTraffic;
-import dev.footfall.testing.TopicWriter;
+import dev.footfall.testing.internal.process.Await;
+import dev.footfall.testing.internal.process.Launcher;
+import dev.footfall.testing.internal.server.KafkaServer;
+import dev.footfall.testing.internal.server.TopicWriter;
+import dev.footfall.testing.internal.traffic.SnowplowSetup;
+import dev.footfall.testing.internal.traffic.SnowplowTraffic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

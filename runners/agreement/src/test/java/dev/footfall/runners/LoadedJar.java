@@ -2,7 +2,7 @@ package dev.footfall.runners;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.footfall.testing.Launcher;
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;

@@ -1,7 +1,7 @@
 package dev.footfall.runners;
 
-import dev.footfall.testing.Debugger;
-import dev.footfall.testing.Launcher;
+import dev.footfall.testing.internal.process.Debugger;
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 
 /** A process that is held still as it enters a method. Closing it kills it. */

@@ -7,10 +7,10 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.footfall.testing.Launcher;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.TableFile;
 import dev.footfall.testing.Traffic;
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -9,11 +9,11 @@ import static org.hamcrest.Matchers.startsWith;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.footfall.testing.AdobeFeed;
-import dev.footfall.testing.Launcher;
 import dev.footfall.testing.Oracle;
 import dev.footfall.testing.OutputFolder;
-import dev.footfall.testing.S3Server;
 import dev.footfall.testing.Traffic;
+import dev.footfall.testing.internal.process.Launcher;
+import dev.footfall.testing.internal.server.S3Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

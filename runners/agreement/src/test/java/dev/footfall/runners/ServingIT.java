@@ -9,13 +9,13 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.matchesPattern;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.footfall.testing.Await;
-import dev.footfall.testing.HBaseServer;
-import dev.footfall.testing.Launcher;
 import dev.footfall.testing.OutputFolder;
-import dev.footfall.testing.S3Server;
 import dev.footfall.testing.TableFile;
 import dev.footfall.testing.Traffic;
+import dev.footfall.testing.internal.process.Await;
+import dev.footfall.testing.internal.process.Launcher;
+import dev.footfall.testing.internal.server.HBaseServer;
+import dev.footfall.testing.internal.server.S3Server;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Path;

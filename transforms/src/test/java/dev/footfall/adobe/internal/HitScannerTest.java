@@ -8,7 +8,7 @@ import static org.hamcrest.Matchers.is;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
-import dev.footfall.testing.SharedData;
+import dev.footfall.testing.internal.SharedData;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

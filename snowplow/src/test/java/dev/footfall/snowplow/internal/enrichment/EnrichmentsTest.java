@@ -19,7 +19,7 @@ import dev.footfall.snowplow.internal.config.Database;
 import dev.footfall.snowplow.internal.config.Setting;
 import dev.footfall.snowplow.internal.text.Jsons;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.testing.SnowplowSetup;
+import dev.footfall.testing.internal.traffic.SnowplowSetup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

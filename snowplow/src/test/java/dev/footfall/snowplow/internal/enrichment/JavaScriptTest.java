@@ -14,7 +14,7 @@ import dev.footfall.snowplow.EnrichedEvent;
 import dev.footfall.snowplow.Run;
 import dev.footfall.snowplow.internal.chain.Chain;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.testing.SnowplowSetup;
+import dev.footfall.testing.internal.traffic.SnowplowSetup;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -4,7 +4,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.is;
 
-import dev.footfall.testing.SnowplowTraffic;
+import dev.footfall.testing.internal.traffic.SnowplowTraffic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -16,7 +16,7 @@ import dev.footfall.snowplow.WebServer;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.config.Setting;
 import dev.footfall.snowplow.internal.text.Jsons;
-import dev.footfall.testing.SharedData;
+import dev.footfall.testing.internal.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,9 @@
-package dev.footfall.testing;
+package dev.footfall.testing.internal.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.footfall.testing.internal.Checkout;
+import dev.footfall.testing.internal.server.S3Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

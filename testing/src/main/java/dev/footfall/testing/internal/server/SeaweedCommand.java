@@ -1,4 +1,4 @@
-package dev.footfall.testing.internal;
+package dev.footfall.testing.internal.server;
 
 import java.io.File;
 import java.io.IOException;

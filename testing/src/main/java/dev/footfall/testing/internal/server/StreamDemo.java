@@ -1,7 +1,6 @@
-package dev.footfall.testing.internal;
+package dev.footfall.testing.internal.server;
 
-import dev.footfall.testing.KafkaServer;
-import dev.footfall.testing.Launcher;
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

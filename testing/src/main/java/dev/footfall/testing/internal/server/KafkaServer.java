@@ -1,7 +1,8 @@
-package dev.footfall.testing;
+package dev.footfall.testing.internal.server;
 
 import dev.footfall.testing.internal.Checkout;
-import dev.footfall.testing.internal.Ports;
+import dev.footfall.testing.internal.process.Await;
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,8 @@
-package dev.footfall.testing;
+package dev.footfall.testing.internal;
 
+import dev.footfall.testing.AdobeFeed;
+import dev.footfall.testing.TableFile;
+import dev.footfall.testing.Traffic;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;

@@ -1,4 +1,4 @@
-package dev.footfall.testing;
+package dev.footfall.testing.internal.process;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,5 +1,6 @@
-package dev.footfall.testing;
+package dev.footfall.testing.internal.server;
 
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

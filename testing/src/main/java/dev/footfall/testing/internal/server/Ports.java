@@ -1,4 +1,4 @@
-package dev.footfall.testing.internal;
+package dev.footfall.testing.internal.server;
 
 import java.io.IOException;
 import java.net.InetAddress;

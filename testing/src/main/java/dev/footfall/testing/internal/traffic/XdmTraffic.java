@@ -1,4 +1,4 @@
-package dev.footfall.testing;
+package dev.footfall.testing.internal.traffic;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;

@@ -1,4 +1,4 @@
-package dev.footfall.testing;
+package dev.footfall.testing.internal.traffic;
 
 import dev.footfall.testing.internal.CityDatabase;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.footfall.testing;
+package dev.footfall.testing.internal.traffic;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

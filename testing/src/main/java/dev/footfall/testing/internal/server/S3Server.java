@@ -1,6 +1,6 @@
-package dev.footfall.testing;
+package dev.footfall.testing.internal.server;
 
-import dev.footfall.testing.internal.SeaweedCommand;
+import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -1,8 +1,9 @@
-package dev.footfall.testing;
+package dev.footfall.testing.internal.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.footfall.testing.Row;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,5 @@
-package dev.footfall.testing;
+package dev.footfall.testing.internal;
 
-import dev.footfall.testing.internal.Checkout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Assumptions;

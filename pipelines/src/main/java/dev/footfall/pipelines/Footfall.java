@@ -2,7 +2,6 @@ package dev.footfall.pipelines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.footfall.options.internal.CommandLine;
 import dev.footfall.pipelines.internal.Analyze;
 import dev.footfall.pipelines.internal.ChannelPaths;
 import dev.footfall.pipelines.internal.Command;
@@ -73,7 +72,7 @@ public final class Footfall {
   }
 
   private static void dispatch(List<String> arguments, Console console) throws IOException {
-    List<Command> commands =
+    List<Command<?>> commands =
         new ArrayList<>(
             List.of(
                 new Analyze(),
@@ -95,16 +94,16 @@ public final class Footfall {
       console.print(Help.version());
       return;
     }
-    Command command = find(arguments.get(0), commands);
+    Command<?> command = find(arguments.get(0), commands);
     List<String> flags = arguments.subList(1, arguments.size());
     if (flags.stream().anyMatch(Help::isAskedBy)) {
       console.print(Help.of(command));
     } else {
-      command.run(Engines.configure(new CommandLine(command.options(), flags)), console);
+      command.run(flags, console);
     }
   }
 
-  private static Command find(String name, List<Command> commands) {
+  private static Command<?> find(String name, List<Command<?>> commands) {
     List<String> names = commands.stream().map(Command::name).toList();
     if (!names.contains(name)) {
       throw new UnusableInputException(

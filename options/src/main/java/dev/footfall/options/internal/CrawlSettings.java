@@ -27,9 +27,8 @@ public record CrawlSettings(List<String> inputs, String output, CrawlRules rules
         FlagValues.required(options.getInput(), "input", "https://shop.example/sitemap.xml");
     String output = FlagValues.required(options.getOutput(), "output", "FOLDER");
     Integer workers = options.getWorkers();
-    if (workers != null && (workers < 1 || workers > MOST_WORKERS)) {
-      throw FlagValues.wrong("workers", workers, "from 1 to " + MOST_WORKERS + ".");
-    }
+    FlagValues.checkCount("workers", workers, MOST_WORKERS);
+
     String selectors = options.getSelectors();
     String account = options.getAccount();
     return new CrawlSettings(

@@ -174,9 +174,8 @@ public record EnrichSettings(
     }
     Integer calls = options.getConcurrentCalls();
     if (calls != null) {
-      if (calls < 1 || calls > MOST_CALLS) {
-        throw FlagValues.wrong("concurrentCalls", calls, "from 1 to " + MOST_CALLS + ".");
-      }
+      FlagValues.checkCount("concurrentCalls", calls, MOST_CALLS);
+
       config = config.withConcurrentCalls(calls);
     }
     return options.getAcceptLongValues() ? config.withLongValues() : config;

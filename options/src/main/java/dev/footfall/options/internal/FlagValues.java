@@ -2,6 +2,7 @@ package dev.footfall.options.internal;
 
 import com.google.common.base.Splitter;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.footfall.options.InputOptions;
 import dev.footfall.sample.internal.Sampler;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.Spelling;
@@ -9,6 +10,7 @@ import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
@@ -166,6 +168,31 @@ public final class FlagValues {
       return Charset.forName(text).name();
     } catch (IllegalArgumentException e) {
       throw wrong("encoding", text, "an encoding such as UTF-8, ISO-8859-1 or windows-1252.");
+    }
+  }
+
+  /** The input of a command that reads just one. */
+  public static String onlyInput(InputOptions options, String example) {
+    List<String> inputs = required(options.getInput(), "input", example);
+    if (inputs.size() > 1) {
+      throw new UnusableInputException("This command reads one input. Give --input once.");
+    }
+    return inputs.get(0);
+  }
+
+  /** Refuses a number that was given and is not from 1 to the most. */
+  public static void checkCount(String flag, @Nullable Integer count, int most) {
+    if (count != null && (count < 1 || count > most)) {
+      throw wrong(flag, count, "from 1 to " + most + ".");
+    }
+  }
+
+  /** A day, such as {@code 2026-03-01}. */
+  public static LocalDate day(String flag, String text) {
+    try {
+      return LocalDate.parse(text.strip());
+    } catch (DateTimeParseException e) {
+      throw wrong(flag, text, "a day. Write it like 2026-03-01.");
     }
   }
 }

@@ -44,9 +44,8 @@ public record IngestSettings(
             : FlagValues.required(options.getInput(), "input", "FILE or kafka://host:port/topic");
     boolean isStream = !replay && StreamSettings.isStream(options);
     Integer writers = options.getWriters();
-    if (writers != null && (writers < 1 || writers > MOST_WRITERS)) {
-      throw FlagValues.wrong("writers", writers, "from 1 to 1024.");
-    } else if (options.getRebuild() && !isStream) {
+    FlagValues.checkCount("writers", writers, MOST_WRITERS);
+    if (options.getRebuild() && !isStream) {
       throw new UnusableInputException(
           "--rebuild is for a stream's unfinished run. To read files again, name a new --badOutput.");
     }

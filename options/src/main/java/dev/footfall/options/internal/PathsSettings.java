@@ -16,7 +16,6 @@ import dev.footfall.touch.internal.Touches;
 import java.nio.charset.Charset;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -41,20 +40,14 @@ public final class PathsSettings {
 
   public PathsSettings(PathsOptions options) {
     this.options = options;
-    List<String> inputs = FlagValues.required(options.getInput(), "input", "FOLDER");
-    if (inputs.size() > 1) {
-      throw new UnusableInputException("paths reads one folder or file. Give --input once.");
-    }
-    this.input = inputs.get(0);
+    this.input = FlagValues.onlyInput(options, "FOLDER");
     String named = options.getModels();
     this.models =
         named == null
             ? EnumSet.allOf(PathModel.class)
             : FlagValues.choices("models", named, PathModel.class);
     this.order = requireNonNullElse(options.getOrder(), 1);
-    if (order < 1 || order > PathCredits.HIGHEST_ORDER) {
-      throw FlagValues.wrong("order", order, "from 1 to " + PathCredits.HIGHEST_ORDER + ".");
-    }
+    FlagValues.checkCount("order", order, PathCredits.HIGHEST_ORDER);
   }
 
   /** What a touch is, by the flags that a folder was analyzed with. */

@@ -3,8 +3,6 @@ package dev.footfall.options.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.footfall.options.RecommendOptions;
-import dev.footfall.source.UnusableInputException;
-import java.util.List;
 
 /**
  * The checked flags of {@code recommend}.
@@ -16,17 +14,14 @@ public record RecommendSettings(
   private static final int MOST = 1_000;
 
   public static RecommendSettings of(RecommendOptions options) {
-    List<String> inputs = FlagValues.required(options.getInput(), "input", "FOLDER");
-    if (inputs.size() > 1) {
-      throw new UnusableInputException("recommend reads one folder. Give --input once.");
-    }
+    String input = FlagValues.onlyInput(options, "FOLDER");
+
     String output = FlagValues.required(options.getOutput(), "output", "FOLDER");
     int top = requireNonNullElse(options.getTop(), 20);
-    if (top < 1 || top > MOST) {
-      throw FlagValues.wrong("top", top, "from 1 to " + MOST + ".");
-    }
+    FlagValues.checkCount("top", top, MOST);
+
     return new RecommendSettings(
-        inputs.get(0), output, top, holdout(options), requireNonNullElse(options.getJson(), false));
+        input, output, top, holdout(options), requireNonNullElse(options.getJson(), false));
   }
 
   private static double holdout(RecommendOptions options) {

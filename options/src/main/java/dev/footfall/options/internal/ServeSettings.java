@@ -26,9 +26,8 @@ public record ServeSettings(
       thrift = THRIFT_PORT;
     }
     int connections = options.getMaxConnections();
-    if (connections < 1 || connections > MOST_CONNECTIONS) {
-      throw FlagValues.wrong("maxConnections", connections, "from 1 to " + MOST_CONNECTIONS + ".");
-    }
+    FlagValues.checkCount("maxConnections", connections, MOST_CONNECTIONS);
+
     return new ServeSettings(
         address(FlagValues.required(options.getBind(), "bind", "127.0.0.1")),
         http,

@@ -3,7 +3,6 @@ package dev.footfall.options.internal;
 import dev.footfall.options.VisitorsOptions;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.visitors.internal.Purchase;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,12 +13,10 @@ import org.jspecify.annotations.Nullable;
 public record VisitorsSettings(
     String input, String output, @Nullable Purchase purchase, @Nullable String section) {
   public static VisitorsSettings of(VisitorsOptions options) {
-    List<String> inputs = FlagValues.required(options.getInput(), "input", "FOLDER");
-    if (inputs.size() > 1) {
-      throw new UnusableInputException("visitors reads one folder. Give --input once.");
-    }
+    String input = FlagValues.onlyInput(options, "FOLDER");
+
     String output = FlagValues.required(options.getOutput(), "output", "FOLDER");
-    return new VisitorsSettings(inputs.get(0), output, purchase(options), options.getSection());
+    return new VisitorsSettings(input, output, purchase(options), options.getSection());
   }
 
   private static @Nullable Purchase purchase(VisitorsOptions options) {

@@ -23,41 +23,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.GroupByKey;
 
 /** The main job: files of events to sessions, conversions, attribution and uniques. */
-public final class Analyze implements Command {
+public final class Analyze extends Command<AnalyzeOptions> {
   private static final int MOST_BUCKETS = 65_536;
 
-  @Override
-  public String name() {
-    return "analyze";
+  public Analyze() {
+    super(
+        "analyze",
+        AnalyzeOptions.class,
+        "Turns hits into events, sessions, conversions, attribution and uniques.",
+        "--input=feeds/ --output=tables/ --keep=post_evar5,browser --goal=event12");
   }
 
   @Override
-  public String summary() {
-    return "Turns hits into events, sessions, conversions, attribution and uniques.";
-  }
-
-  @Override
-  public String example() {
-    return "--input=feeds/ --output=tables/ --keep=post_evar5,browser --goal=event12";
-  }
-
-  @Override
-  public Class<? extends PipelineOptions> options() {
-    return AnalyzeOptions.class;
-  }
-
-  @Override
-  public void run(PipelineOptions all, Console console) throws IOException {
-    AnalyzeOptions options = all.as(AnalyzeOptions.class);
+  protected void run(AnalyzeOptions options, Console console) throws IOException {
     Map<String, String> given = KeptFlags.given(options);
-    Integer buckets = options.getBuckets();
-    if (buckets != null && (buckets < 1 || buckets > MOST_BUCKETS)) {
-      throw FlagValues.wrong("buckets", buckets, "from 1 to " + MOST_BUCKETS + ".");
-    }
+    FlagValues.checkCount("buckets", options.getBuckets(), MOST_BUCKETS);
+
     if (StreamSettings.analyzesStream(options)) {
       AnalyzeStream.run(options, console);
       return;

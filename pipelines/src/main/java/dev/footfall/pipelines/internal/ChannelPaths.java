@@ -25,35 +25,23 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /** Markov and Shapley credit for each channel, from a folder's journeys or a table of paths. */
-public final class ChannelPaths implements Command {
+public final class ChannelPaths extends Command<PathsOptions> {
   private static final int DECIMALS = 9;
 
   /** A double holds no more, so any further digits would be noise. */
   private static final MathContext DIGITS = new MathContext(15);
 
-  @Override
-  public String name() {
-    return "paths";
+  public ChannelPaths() {
+    super(
+        "paths",
+        PathsOptions.class,
+        "Prints each channel's Markov and Shapley credit as CSV, beside first touch, last touch and linear.",
+        "--input=tables/ --models=markov,shapley --order=2 --by=campaign --from=2026-03-01");
   }
 
   @Override
-  public String summary() {
-    return "Prints each channel's Markov and Shapley credit as CSV, beside first touch, last touch and linear.";
-  }
-
-  @Override
-  public String example() {
-    return "--input=tables/ --models=markov,shapley --order=2 --by=campaign --from=2026-03-01";
-  }
-
-  @Override
-  public Class<? extends PipelineOptions> options() {
-    return PathsOptions.class;
-  }
-
-  @Override
-  public void run(PipelineOptions options, Console console) throws IOException {
-    PathsSettings settings = new PathsSettings(options.as(PathsOptions.class));
+  protected void run(PathsOptions options, Console console) throws IOException {
+    PathsSettings settings = new PathsSettings(options);
     PathCredits credits = settings.newCredits();
     String path = Storage.normalize(settings.input());
     if (Storage.of(path).find(path).isPresent()) {

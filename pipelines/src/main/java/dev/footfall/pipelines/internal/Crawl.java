@@ -9,33 +9,20 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Locale;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.options.PipelineOptions;
 
 /** A catalogue of products, from their pages. */
-public final class Crawl implements Command {
-  @Override
-  public String name() {
-    return "crawl";
+public final class Crawl extends Command<CrawlOptions> {
+  public Crawl() {
+    super(
+        "crawl",
+        CrawlOptions.class,
+        "Fetches product pages, and writes a table of their names, images, prices and stock.",
+        "--input=https://shop.example/sitemap.xml --include='/products/*' --output=tables/");
   }
 
   @Override
-  public String summary() {
-    return "Fetches product pages, and writes a table of their names, images, prices and stock.";
-  }
-
-  @Override
-  public String example() {
-    return "--input=https://shop.example/sitemap.xml --include='/products/*' --output=tables/";
-  }
-
-  @Override
-  public Class<? extends PipelineOptions> options() {
-    return CrawlOptions.class;
-  }
-
-  @Override
-  public void run(PipelineOptions options, Console console) throws IOException {
-    CrawlSettings settings = CrawlSettings.of(options.as(CrawlOptions.class));
+  protected void run(CrawlOptions options, Console console) throws IOException {
+    CrawlSettings settings = CrawlSettings.of(options);
     try (CrawlJob job = new CrawlJob(settings.inputs(), settings.output(), settings.rules())) {
       Pipeline pipeline = Pipeline.create(options);
       job.addTo(pipeline);

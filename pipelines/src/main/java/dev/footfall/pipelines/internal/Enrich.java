@@ -19,30 +19,17 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /** A Snowplow collector's records to enriched events, bad rows and shredded tables. */
-public final class Enrich implements Command {
-  @Override
-  public String name() {
-    return EnrichPlan.COMMAND;
+public final class Enrich extends Command<EnrichOptions> {
+  public Enrich() {
+    super(
+        EnrichPlan.COMMAND,
+        EnrichOptions.class,
+        "Turns a Snowplow collector's files or topic into enriched events, bad rows and shredded tables.",
+        "--input=raw/ --enrichments=enrichments/ --resolver=resolver.json --output=enriched/ --shred");
   }
 
   @Override
-  public String summary() {
-    return "Turns a Snowplow collector's files or topic into enriched events, bad rows and shredded tables.";
-  }
-
-  @Override
-  public String example() {
-    return "--input=raw/ --enrichments=enrichments/ --resolver=resolver.json --output=enriched/ --shred";
-  }
-
-  @Override
-  public Class<? extends PipelineOptions> options() {
-    return EnrichOptions.class;
-  }
-
-  @Override
-  public void run(PipelineOptions all, Console console) throws IOException {
-    EnrichOptions options = all.as(EnrichOptions.class);
+  protected void run(EnrichOptions options, Console console) throws IOException {
     EnrichSettings settings = EnrichSettings.of(options);
     settings.plan().check(console::warn);
     String named = settings.folder();

@@ -1,5 +1,7 @@
 package dev.footfall.pipelines.internal;
 
+import static dev.footfall.pipelines.internal.Figures.line;
+
 import dev.footfall.batch.internal.Progress;
 import dev.footfall.extract.internal.ExtractJob;
 import dev.footfall.extract.internal.Extraction;
@@ -10,35 +12,20 @@ import dev.footfall.options.internal.ExtractSettings;
 import dev.footfall.options.internal.FlagValues;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.options.PipelineOptions;
 
 /** Chosen columns of an Adobe feed, perhaps sampled, decoded or joined with outside data. */
-public final class Extract implements Command {
-  @Override
-  public String name() {
-    return "extract";
+public final class Extract extends Command<ExtractOptions> {
+  public Extract() {
+    super(
+        "extract",
+        ExtractOptions.class,
+        "Writes chosen columns of an Adobe feed as Parquet or CSV, and joins outside data to them.",
+        "--input=feeds/ --output=hits/ --select=visitor_id,date_time,browser --lookups --join=crm.csv --on=mcvisid");
   }
 
   @Override
-  public String summary() {
-    return "Writes chosen columns of an Adobe feed as Parquet or CSV, and joins outside data to them.";
-  }
-
-  @Override
-  public String example() {
-    return "--input=feeds/ --output=hits/ --select=visitor_id,date_time,browser --lookups --join=crm.csv --on=mcvisid";
-  }
-
-  @Override
-  public Class<? extends PipelineOptions> options() {
-    return ExtractOptions.class;
-  }
-
-  @Override
-  public void run(PipelineOptions all, Console console) throws IOException {
-    ExtractOptions options = all.as(ExtractOptions.class);
+  protected void run(ExtractOptions options, Console console) throws IOException {
     List<String> inputs = FlagValues.required(options.getInput(), "input", "FEED");
     String output = FlagValues.required(options.getOutput(), "output", "FOLDER");
     Extraction extraction = ExtractSettings.extraction(options);
@@ -92,9 +79,5 @@ public final class Extract implements Command {
     if (count > 0) {
       console.print(line(count, label));
     }
-  }
-
-  private static String line(long count, String label) {
-    return String.format(Locale.ROOT, "%,16d  %s", count, label);
   }
 }

@@ -31,14 +31,14 @@ public final class Help {
         + Resources.toString(Resources.getResource(Help.class, "version.txt"), UTF_8).strip();
   }
 
-  public static String overview(List<Command> commands) {
+  public static String overview(List<Command<?>> commands) {
     StringBuilder text = new StringBuilder("Usage: footfall COMMAND [--flag=value ...]\n\n");
     commands.forEach(command -> text.append(entry(command.name(), command.summary())));
     return text
         + "\nfootfall COMMAND --help lists a command's flags, and footfall --version gives the version.";
   }
 
-  public static String of(Command command) {
+  public static String of(Command<?> command) {
     Map<String, String> flags =
         new TreeMap<>(
             Comparator.comparingInt((String flag) -> -FIRST.indexOf(flag))

@@ -26,32 +26,19 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /** Many tenants' XDM messages, to a Parquet table for each tenant and dataset. */
-public final class Ingest implements Command {
+public final class Ingest extends Command<IngestOptions> {
   private static final int NAMES_SHOWN = 5;
 
-  @Override
-  public String name() {
-    return IngestPlan.COMMAND;
+  public Ingest() {
+    super(
+        IngestPlan.COMMAND,
+        IngestOptions.class,
+        "Writes XDM messages, from Kafka or files, to Parquet tables in each tenant's own lake.",
+        "--input=kafka://broker:9092/xdm --tenants=tenants.json --schemas=schemas/ --badOutput=ingest/ --checkpointDir=checkpoints/");
   }
 
   @Override
-  public String summary() {
-    return "Writes XDM messages, from Kafka or files, to Parquet tables in each tenant's own lake.";
-  }
-
-  @Override
-  public String example() {
-    return "--input=kafka://broker:9092/xdm --tenants=tenants.json --schemas=schemas/ --badOutput=ingest/ --checkpointDir=checkpoints/";
-  }
-
-  @Override
-  public Class<? extends PipelineOptions> options() {
-    return IngestOptions.class;
-  }
-
-  @Override
-  public void run(PipelineOptions all, Console console) throws IOException {
-    IngestOptions options = all.as(IngestOptions.class);
+  protected void run(IngestOptions options, Console console) throws IOException {
     IngestSettings settings = IngestSettings.of(options);
     IngestPlan plan = settings.plan();
     Worker worker = Worker.of(plan);
@@ -97,7 +84,7 @@ public final class Ingest implements Command {
       }
       StreamManifest manifest = job.publish();
       manifest.warnings().forEach(console::warn);
-      console.print(StreamStatus.summary(manifest, "files"));
+      console.print(Figures.fates("files", manifest));
       return List.of(manifest);
     }
   }
@@ -126,9 +113,7 @@ public final class Ingest implements Command {
           .forEach(
               total ->
                   console.print(
-                      String.format(
-                          Locale.ROOT,
-                          "%,16d  %s",
+                      Figures.line(
                           total.getValue(),
                           total.getKey().substring(Converter.UNDECLARED_NAME.length()))));
     }

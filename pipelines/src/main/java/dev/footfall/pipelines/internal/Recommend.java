@@ -13,30 +13,18 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /** Similar products, from the sessions in the tables of {@code analyze}. */
-public final class Recommend implements Command {
-  @Override
-  public String name() {
-    return "recommend";
+public final class Recommend extends Command<RecommendOptions> {
+  public Recommend() {
+    super(
+        "recommend",
+        RecommendOptions.class,
+        "Lists the products that go with each product, from the sessions in the tables of analyze.",
+        "--input=tables/ --output=tables/ --top=20 --holdout");
   }
 
   @Override
-  public String summary() {
-    return "Lists the products that go with each product, from the sessions in the tables of analyze.";
-  }
-
-  @Override
-  public String example() {
-    return "--input=tables/ --output=tables/ --top=20 --holdout";
-  }
-
-  @Override
-  public Class<? extends PipelineOptions> options() {
-    return RecommendOptions.class;
-  }
-
-  @Override
-  public void run(PipelineOptions options, Console console) throws IOException {
-    RecommendSettings settings = RecommendSettings.of(options.as(RecommendOptions.class));
+  protected void run(RecommendOptions options, Console console) throws IOException {
+    RecommendSettings settings = RecommendSettings.of(options);
     try (RecommendJob job =
         new RecommendJob(settings.input(), settings.output(), settings.top(), options)) {
       Pipeline pipeline = Pipeline.create(options);

@@ -12,12 +12,10 @@ import org.apache.beam.sdk.options.PipelineOptions;
 /**
  * A command whose work is in the serving module. Every jar lists it and shows its flags, without
  * holding a web server or HBase's client.
+ *
+ * @param <O> its flags
  */
-public abstract class ServingCommand implements Command {
-  private final String name;
-  private final Class<? extends PipelineOptions> options;
-  private final String summary;
-  private final String example;
+public abstract class ServingCommand<O extends PipelineOptions> extends Command<O> {
 
   /** The work of a command, which the serving module provides as a service. */
   public interface Work {
@@ -28,53 +26,30 @@ public abstract class ServingCommand implements Command {
     void run(PipelineOptions options, Console console) throws IOException;
   }
 
-  private ServingCommand(
-      String name, Class<? extends PipelineOptions> options, String summary, String example) {
-    this.name = name;
-    this.options = options;
-    this.summary = summary;
-    this.example = example;
+  private ServingCommand(String name, Class<O> options, String summary, String example) {
+    super(name, options, summary, example);
   }
 
   @Override
-  public String name() {
-    return name;
-  }
-
-  @Override
-  public String summary() {
-    return summary;
-  }
-
-  @Override
-  public String example() {
-    return example;
-  }
-
-  @Override
-  public Class<? extends PipelineOptions> options() {
-    return options;
-  }
-
-  @Override
-  public boolean usesRunner() {
+  boolean usesRunner() {
     return false;
   }
 
   @Override
-  public void run(PipelineOptions flags, Console console) throws IOException {
+  protected void run(O flags, Console console) throws IOException {
     for (Work work : ServiceLoader.load(Work.class)) {
-      if (work.name().equals(name)) {
+      if (work.name().equals(name())) {
         work.run(flags, console);
         return;
       }
     }
     throw new UnusableInputException(
-        name + " is in footfall-serving.jar. Use bin/footfall, or add that jar to the class path.");
+        name()
+            + " is in footfall-serving.jar. Use bin/footfall, or add that jar to the class path.");
   }
 
   /** {@code uniques}. */
-  public static final class Uniques extends ServingCommand {
+  public static final class Uniques extends ServingCommand<UniquesOptions> {
     public Uniques() {
       super(
           "uniques",
@@ -85,7 +60,7 @@ public abstract class ServingCommand implements Command {
   }
 
   /** {@code serve}. */
-  public static final class Serve extends ServingCommand {
+  public static final class Serve extends ServingCommand<ServeOptions> {
     public Serve() {
       super(
           "serve",
@@ -96,7 +71,7 @@ public abstract class ServingCommand implements Command {
   }
 
   /** {@code report}. */
-  public static final class Report extends ServingCommand {
+  public static final class Report extends ServingCommand<ReportOptions> {
     public Report() {
       super(
           "report",
@@ -107,7 +82,7 @@ public abstract class ServingCommand implements Command {
   }
 
   /** {@code publish}. */
-  public static final class Publish extends ServingCommand {
+  public static final class Publish extends ServingCommand<PublishOptions> {
     public Publish() {
       super(
           "publish",
@@ -117,7 +92,7 @@ public abstract class ServingCommand implements Command {
     }
 
     @Override
-    public boolean usesRunner() {
+    boolean usesRunner() {
       return true;
     }
   }

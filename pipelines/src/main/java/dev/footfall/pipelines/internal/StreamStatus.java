@@ -3,7 +3,6 @@ package dev.footfall.pipelines.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
-import dev.footfall.analysis.internal.RunCounts;
 import dev.footfall.kafka.internal.PartitionRange;
 import dev.footfall.kafka.internal.Topics;
 import dev.footfall.source.internal.RejectReason;
@@ -19,7 +18,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -76,36 +74,6 @@ final class StreamStatus implements Closeable {
             .toMillis();
     this.ticking =
         timer.scheduleWithFixedDelay(this::report, period, period, TimeUnit.MILLISECONDS);
-  }
-
-  /** What a finished run prints. */
-  static String summary(StreamManifest manifest, String source) {
-    RunCounts counts = manifest.counts();
-    Map<String, Long> fates = new LinkedHashMap<>();
-    fates.put("kept", counts.kept());
-    fates.put("duplicates", counts.duplicates());
-    fates.put("sampled out", counts.sampledOut());
-    manifest.excludedByReason().forEach((reason, rows) -> fates.put("excluded by " + reason, rows));
-    manifest
-        .rejectedByReason()
-        .forEach(
-            (reason, rows) ->
-                fates.put(
-                    "rejected as "
-                        + reason
-                        + "; the first is "
-                        + manifest.rejectExamples().get(reason),
-                    rows));
-    fates.values().removeIf(rows -> rows == 0);
-    StringBuilder text =
-        new StringBuilder(
-            String.format(Locale.ROOT, "Read %,d rows from %s.", counts.read(), source));
-    fates.forEach(
-        (fate, rows) -> text.append(String.format(Locale.ROOT, "\n%,16d  %s", rows, fate)));
-    if (manifest.rejectedByReason().containsKey(RejectReason.LATE.label())) {
-      text.append("\nA stream cannot --rebuild. To keep such late rows, raise --allowedLateness.");
-    }
-    return text.toString();
   }
 
   private void report() {

@@ -1,8 +1,9 @@
 package dev.footfall.pipelines.internal;
 
+import static dev.footfall.pipelines.internal.Figures.plural;
+
 import com.google.errorprone.annotations.FormatMethod;
 import dev.footfall.analysis.internal.Outcome;
-import dev.footfall.analysis.internal.RunCounts;
 import dev.footfall.analysis.internal.RunManifest;
 import dev.footfall.attribution.Model;
 import dev.footfall.folder.internal.Checkpoint;
@@ -38,7 +39,7 @@ final class Summary {
 
   private void rows() {
     RunManifest manifest = outcome.manifest();
-    RunCounts counts = manifest.counts();
+
     Integer rebuiltFrom = manifest.rebuiltFrom();
     if (rebuiltFrom != null) {
       line(
@@ -52,21 +53,13 @@ final class Summary {
       return;
     }
     line(
-        "Read %s from %s.", plural(counts.read(), "row"), plural(manifest.inputs().size(), "file"));
-    count("kept", counts.kept());
-    count("duplicates", counts.duplicates());
-    count("sampled out", counts.sampledOut());
-    manifest.excludedByReason().forEach((reason, rows) -> count("excluded by " + reason, rows));
-    manifest
-        .rejectedByReason()
-        .forEach(
-            (reason, rows) ->
-                count(
-                    "rejected as "
-                        + reason
-                        + "; the first is "
-                        + outcome.findings().rejectExamples().get(reason),
-                    rows));
+        "%s",
+        Figures.fates(
+            plural(manifest.inputs().size(), "file"),
+            manifest.counts(),
+            manifest.excludedByReason(),
+            manifest.rejectedByReason(),
+            outcome.findings().rejectExamples()));
     if (manifest.rejectedByReason().containsKey(RejectReason.LATE.label())) {
       line("To take the late rows in, run again with --rebuild.");
     }
@@ -94,7 +87,7 @@ final class Summary {
     count("seconds in sessions", totals.get(AccountTotals.Count.SESSION_MILLIS) / 1000);
     count("goals", totals.get(AccountTotals.Count.GOALS));
     count("refunds", totals.get(AccountTotals.Count.REFUNDS));
-    line("%,16d  orders", totals.get(AccountTotals.Count.ORDERS));
+    line("%s", Figures.line(totals.get(AccountTotals.Count.ORDERS), "orders"));
     boolean hasRevenue = totals.revenue().signum() != 0;
     if (hasRevenue) {
       String currency =
@@ -130,12 +123,8 @@ final class Summary {
 
   private void count(String label, long count) {
     if (count > 0) {
-      line("%,16d  %s", count, label);
+      line("%s", Figures.line(count, label));
     }
-  }
-
-  private static String plural(long count, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
   @FormatMethod

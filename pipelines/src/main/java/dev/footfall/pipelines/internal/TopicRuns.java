@@ -76,7 +76,7 @@ final class TopicRuns {
         StreamManifest manifest = planner.finish(launch.plan());
         finished.add(manifest);
         manifest.warnings().forEach(console::warn);
-        console.print(StreamStatus.summary(manifest, "Kafka"));
+        console.print(Figures.fates("Kafka", manifest));
         next = launch.leavesMore() ? prepare(planner, request) : Optional.empty();
       }
     }

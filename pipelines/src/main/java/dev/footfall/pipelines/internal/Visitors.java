@@ -11,35 +11,22 @@ import java.util.Locale;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.options.PipelineOptions;
 
 /** A row for each visitor and year, from the tables of {@code analyze}. */
-public final class Visitors implements Command {
+public final class Visitors extends Command<VisitorsOptions> {
   private static final int YEARS_SHOWN = 10;
 
-  @Override
-  public String name() {
-    return "visitors";
+  public Visitors() {
+    super(
+        "visitors",
+        VisitorsOptions.class,
+        "Writes a row for each visitor and year, beside the year before, from the tables of analyze.",
+        "--input=tables/ --output=buyers/ --bought=sku-17 --from=2026-01-01 --to=2026-03-31");
   }
 
   @Override
-  public String summary() {
-    return "Writes a row for each visitor and year, beside the year before, from the tables of analyze.";
-  }
-
-  @Override
-  public String example() {
-    return "--input=tables/ --output=buyers/ --bought=sku-17 --from=2026-01-01 --to=2026-03-31";
-  }
-
-  @Override
-  public Class<? extends PipelineOptions> options() {
-    return VisitorsOptions.class;
-  }
-
-  @Override
-  public void run(PipelineOptions options, Console console) throws IOException {
-    VisitorsSettings settings = VisitorsSettings.of(options.as(VisitorsOptions.class));
+  protected void run(VisitorsOptions options, Console console) throws IOException {
+    VisitorsSettings settings = VisitorsSettings.of(options);
     try (VisitorsJob job =
         new VisitorsJob(
             settings.input(),

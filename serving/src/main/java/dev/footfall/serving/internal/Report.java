@@ -31,12 +31,10 @@ public final class Report implements ServingCommand.Work {
   @Override
   public void run(PipelineOptions all, Console console) throws IOException {
     ReportOptions options = all.as(ReportOptions.class);
-    List<String> inputs = FlagValues.required(options.getInput(), "input", "FOLDER");
+    String input = FlagValues.onlyInput(options, "FOLDER");
     String output =
         Storage.normalize(FlagValues.required(options.getOutput(), "output", "FILE.html"));
-    if (inputs.size() > 1) {
-      throw new UnusableInputException("report reads one folder. Give --input once.");
-    } else if (!output.matches("(?i).*\\.html?")) {
+    if (!output.matches("(?i).*\\.html?")) {
       throw FlagValues.wrong("output", output, "the name of an HTML file, such as report.html.");
     }
     String account = options.getAccount();
@@ -45,10 +43,10 @@ public final class Report implements ServingCommand.Work {
             account == null ? null : Set.of(account),
             DayRange.of(options.getFrom(), options.getTo()),
             true);
-    AnalyzedFolder folder = new AnalyzedFolder(inputs.get(0));
+    AnalyzedFolder folder = new AnalyzedFolder(input);
 
     ReportData data;
-    try (Store store = new FileStore(inputs, Duration.ofHours(1))) {
+    try (Store store = new FileStore(List.of(input), Duration.ofHours(1))) {
       data = store.read(snapshot -> ReportData.of(folder, snapshot, scope));
     }
     if (data.accounts().isEmpty() && account != null) {

@@ -14,14 +14,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
-import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.kafka.common.KafkaException;
 
 /** Writes sample traffic. It lives here so that only this jar carries the generator. */
-public final class Generate implements Command {
+public final class Generate extends Command<GenerateOptions> {
   private static final int MOST_DAYS = 36_500;
 
   private enum Kind {
@@ -30,29 +28,16 @@ public final class Generate implements Command {
     JSONL
   }
 
-  @Override
-  public String name() {
-    return "generate";
+  public Generate() {
+    super(
+        "generate",
+        GenerateOptions.class,
+        "Writes made-up traffic of any size, as Adobe deliveries, tables or a Kafka topic.",
+        "--output=feeds/ --hits=1000000 --days=7 --wide");
   }
 
   @Override
-  public String summary() {
-    return "Writes made-up traffic of any size, as Adobe deliveries, tables or a Kafka topic.";
-  }
-
-  @Override
-  public String example() {
-    return "--output=feeds/ --hits=1000000 --days=7 --wide";
-  }
-
-  @Override
-  public Class<? extends PipelineOptions> options() {
-    return GenerateOptions.class;
-  }
-
-  @Override
-  public void run(PipelineOptions all, Console console) throws IOException {
-    GenerateOptions options = all.as(GenerateOptions.class);
+  protected void run(GenerateOptions options, Console console) throws IOException {
     String output = FlagValues.required(options.getOutput(), "output", "FOLDER");
     String format = FlagValues.label(FlagValues.choice("format", options.getFormat(), Kind.class));
     boolean isTopic = KafkaAddress.isMeant(output);
@@ -60,11 +45,11 @@ public final class Generate implements Command {
       throw FlagValues.wrong("output", output, "a local folder or a kafka:// topic.");
     } else if (options.getHits() < 1) {
       throw FlagValues.wrong("hits", options.getHits(), "above 0.");
-    } else if (options.getDays() < 1 || options.getDays() > MOST_DAYS) {
-      throw FlagValues.wrong("days", options.getDays(), "from 1 to " + MOST_DAYS + ".");
     }
+    FlagValues.checkCount("days", options.getDays(), MOST_DAYS);
+    LocalDate firstDay = FlagValues.day("firstDay", options.getFirstDay());
     if (isTopic) {
-      publish(KafkaAddress.parse("output", output), format, options);
+      publish(KafkaAddress.parse("output", output), format, firstDay, options);
       console.print(
           String.format(Locale.ROOT, "Published %,d rows to %s", options.getHits(), output));
       return;
@@ -75,7 +60,7 @@ public final class Generate implements Command {
             format,
             options.getHits(),
             options.getDays(),
-            firstDay(options),
+            firstDay,
             options.getSeed(),
             options.getWide());
     console.print(
@@ -87,14 +72,15 @@ public final class Generate implements Command {
             output));
   }
 
-  private static void publish(KafkaAddress topic, String format, GenerateOptions options)
+  private static void publish(
+      KafkaAddress topic, String format, LocalDate firstDay, GenerateOptions options)
       throws IOException {
     if (options.getPartitions() < 1) {
       throw FlagValues.wrong("partitions", options.getPartitions(), "above 0.");
     }
     Traffic traffic =
         SampleFeed.traffic(
-            format, options.getHits(), options.getDays(), firstDay(options), options.getSeed());
+            format, options.getHits(), options.getDays(), firstDay, options.getSeed());
     AdobeFeed feed = options.getWide() ? AdobeFeed.create().wide() : AdobeFeed.create();
     TableFile table = format.equals("csv") ? TableFile.csv() : TableFile.jsonLines();
     if (!format.equals("jsonl")) {
@@ -114,14 +100,6 @@ public final class Generate implements Command {
       writer.send(traffic, format.equals("adobe") ? feed::line : table::line);
     } catch (KafkaException e) {
       throw brokers.explain(e);
-    }
-  }
-
-  private static LocalDate firstDay(GenerateOptions options) {
-    try {
-      return LocalDate.parse(options.getFirstDay());
-    } catch (DateTimeParseException e) {
-      throw FlagValues.wrong("firstDay", options.getFirstDay(), "a day such as 2026-03-01.");
     }
   }
 }

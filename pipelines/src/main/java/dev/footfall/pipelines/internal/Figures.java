@@ -1,0 +1,62 @@
+package dev.footfall.pipelines.internal;
+
+import dev.footfall.analysis.internal.RunCounts;
+import dev.footfall.source.internal.RejectReason;
+import dev.footfall.stream.internal.StreamManifest;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** Counts as every command's summary shows them. */
+final class Figures {
+  private Figures() {}
+
+  static String line(long count, String label) {
+    return String.format(Locale.ROOT, "%,16d  %s", count, label);
+  }
+
+  static String plural(long count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+
+  /**
+   * Says how many rows were read, and what became of them.
+   *
+   * @param firstRejects for each reason, where its first row is
+   */
+  static String fates(
+      String source,
+      RunCounts counts,
+      Map<String, Long> excluded,
+      Map<String, Long> rejected,
+      Map<String, String> firstRejects) {
+    Map<String, Long> fates = new LinkedHashMap<>();
+    fates.put("kept", counts.kept());
+    fates.put("duplicates", counts.duplicates());
+    fates.put("sampled out", counts.sampledOut());
+    excluded.forEach((reason, rows) -> fates.put("excluded by " + reason, rows));
+    rejected.forEach(
+        (reason, rows) ->
+            fates.put(
+                "rejected as " + reason + "; the first is " + firstRejects.get(reason), rows));
+    fates.values().removeIf(rows -> rows == 0);
+    StringBuilder text =
+        new StringBuilder("Read " + plural(counts.read(), "row") + " from " + source + ".");
+    fates.forEach((fate, rows) -> text.append('\n').append(line(rows, fate)));
+    return text.toString();
+  }
+
+  /** The same for a finished run of a stream or a relay. */
+  static String fates(String source, StreamManifest run) {
+    String fates =
+        fates(
+            source,
+            run.counts(),
+            run.excludedByReason(),
+            run.rejectedByReason(),
+            run.rejectExamples());
+    return run.rejectedByReason().containsKey(RejectReason.LATE.label())
+        ? fates + "\nA stream cannot --rebuild. To keep such late rows, raise --allowedLateness."
+        : fates;
+  }
+}

@@ -16,7 +16,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.testing.internal.traffic.XdmTraffic;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +30,7 @@ import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.function.IOFunction;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -158,61 +157,52 @@ class IngestFaultsTest {
 
   @Test
   void filesAreReadAsTheyAreSaved() throws IOException {
-    List<JsonNode> messages = new ArrayList<>();
-    for (String id : List.of("a", "} \\\" ]", ":)\\n\\u0001")) {
-      messages.add(
-          JSON.readTree(message("{\"id\": \"" + id + "\", \"items\": [{\"SKU\": \"é\"}]}")));
-    }
-    String lines = messages.stream().map(JsonNode::toString).collect(Collectors.joining("\n"));
-    ByteArrayOutputStream gzip = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(gzip)) {
-      out.write(lines.getBytes(UTF_8));
-    }
-    ByteArrayOutputStream series = new ByteArrayOutputStream();
-    Lakes.SMILE.writer().writeValues(series).writeAll(messages).close();
-    ByteArrayOutputStream headless = new ByteArrayOutputStream();
-    for (JsonNode message : messages) {
-      headless.write(
-          Lakes.SMILE.writeValueAsBytes(message),
-          4,
-          Lakes.SMILE.writeValueAsBytes(message).length - 4);
-    }
-    ByteArrayOutputStream smileLines = new ByteArrayOutputStream();
-    for (JsonNode message : messages) {
-      smileLines.write(Lakes.SMILE.writeValueAsBytes(message));
-      smileLines.write('\n');
-    }
-    String pretty =
-        messages.stream().map(JsonNode::toPrettyString).collect(Collectors.joining("\n"));
-    List<byte[]> files =
+    List<IOFunction<List<JsonNode>, byte[]>> ways =
         List.of(
-            lines.getBytes(UTF_8),
-            ("\uFEFF\r\n" + lines.replace("\n", "\r\n  \r\n")).getBytes(UTF_8),
-            lines.getBytes(StandardCharsets.UTF_16),
-            gzip.toByteArray(),
-            JSON.writeValueAsBytes(messages),
-            JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(messages),
-            pretty.getBytes(UTF_8),
-            (pretty.substring(0, 200) + "\n" + pretty).getBytes(UTF_8),
-            ("[\n" + lines.replace("\n", ",\n") + "\n]\n").getBytes(UTF_8),
-            series.toByteArray(),
-            headless.toByteArray(),
-            smileLines.toByteArray(),
-            Lakes.SMILE.writeValueAsBytes(messages),
-            Files.readAllBytes(lakes.smile(messages)));
-    for (byte[] file : files) {
-      lakes.file(file);
+            all -> joined(all, "\n").getBytes(UTF_8),
+            all -> ("\uFEFF\r\n" + joined(all, "\r\n  \r\n")).getBytes(UTF_8),
+            all -> joined(all, "\n").getBytes(StandardCharsets.UTF_16),
+            all -> CrawlCase.gzip(joined(all, "\n").getBytes(UTF_8)),
+            JSON::writeValueAsBytes,
+            JSON.writerWithDefaultPrettyPrinter()::writeValueAsBytes,
+            all -> indented(all).getBytes(UTF_8),
+            all -> (indented(all).substring(0, 200) + "\n" + indented(all)).getBytes(UTF_8),
+            all -> ("[\n" + joined(all, ",\n") + "\n]\n").getBytes(UTF_8),
+            all -> joined(all, "").getBytes(UTF_8),
+            all -> {
+              ByteArrayOutputStream series = new ByteArrayOutputStream();
+              Lakes.SMILE.writer().writeValues(series).writeAll(all).close();
+              return series.toByteArray();
+            },
+            all -> smile(all, 0, ""),
+            all -> smile(all, 4, ""),
+            all -> smile(all, 0, "\n"),
+            Lakes.SMILE::writeValueAsBytes);
+    for (int way = 0; way < ways.size(); way++) {
+      List<JsonNode> messages = new ArrayList<>();
+      for (String id : List.of("a", "} \\\" ]", ":)\\n\\u0001")) {
+        messages.add(
+            JSON.readTree(
+                message(
+                    "{\"id\": \"%s\", \"total\": %d, \"items\": [{\"SKU\": \"é\"}]}"
+                        .formatted(id, way))));
+      }
+      lakes.file(ways.get(way).apply(messages));
     }
     lakes.ingest(lakes.folder.resolve("input-*")).summary();
 
     assertThat(
-        lines(lakes.lake(0), "SELECT count(*), min(items[1].SKU) FROM events GROUP BY id"),
-        is(Collections.nCopies(3, files.size() + " é")));
+        lines(
+            lakes.lake(0),
+            "SELECT count(*), count(DISTINCT total), min(items[1].SKU) FROM events GROUP BY id"),
+        is(Collections.nCopies(3, ways.size() + " " + ways.size() + " é")));
     assertThat(
         lines(lakes.job(), "SELECT right(source, 7), line, reason FROM dead_letters"),
-        contains("input-9 1 malformed"));
+        contains("input-8 1 malformed"));
     assertThat(
-        lakes.ingest(lakes.file(Arrays.copyOf(gzip.toByteArray(), 60))).refusal(),
+        lakes
+            .ingest(lakes.file(Arrays.copyOf(CrawlCase.gzip(log("a").getBytes(UTF_8)), 60)))
+            .refusal(),
         containsString("is damaged or cut short"));
     assertThat(
         lakes.ingest(lakes.file("PK\3\4".getBytes(UTF_8))).refusal(), containsString("Unpack it"));
@@ -248,8 +238,8 @@ class IngestFaultsTest {
   }
 
   @Test
-  void aHalfWrittenLineIsReadOnceItIsWholeAndAChangedFileIsWarnedOf() throws IOException {
-    String text = message("{\"id\": \"a\"}") + "\n" + message("{\"id\": \"b\"}");
+  void aHalfWrittenLineIsReadOnceItIsWhole() throws IOException {
+    String text = log("a", "b").strip();
     Path file = lakes.folder.resolve("log.jsonl");
     // The job's own folder lies within the input.
     String input = lakes.folder + "/{log.jsonl,job}";
@@ -257,12 +247,44 @@ class IngestFaultsTest {
       Files.writeString(file, content);
       lakes.ingest(input).summary();
     }
-    assertThat(lines(lakes.lake(0), "SELECT id FROM events ORDER BY id"), contains("a", "b"));
+    assertThat(ids(), contains("a", "b"));
     assertThat(
         lines(lakes.job(), "SELECT line, reason FROM dead_letters"), contains("2 malformed"));
+  }
 
-    Files.writeString(file, message("{\"id\": \"c\"}"));
+  @Test
+  void aLogThatGrowsAndIsRotatedAndPackedGivesEachMessageOnce() throws IOException {
+    Path logs = Files.createDirectories(lakes.folder.resolve("logs"));
+    Files.writeString(logs.resolve("log"), log("a", "b"));
+    lakes.ingest(logs).summary();
+
+    Files.writeString(logs.resolve("log.1"), log("a", "b", "c"));
+    Files.writeString(logs.resolve("log"), log("d"));
+    assertThat(lakes.ingest(logs).err(), not(containsString("has changed")));
+
+    Files.write(logs.resolve("log.2.gz"), CrawlCase.gzip(log("a", "b", "c").getBytes(UTF_8)));
+    Files.delete(logs.resolve("log.1"));
+    Files.write(logs.resolve("log.1.gz"), CrawlCase.gzip(log("d", "e").getBytes(UTF_8)));
+    Files.writeString(logs.resolve("log"), "[" + log("f").strip() + "]");
+    lakes.ingest(logs).summary();
+
+    Files.writeString(logs.resolve("log"), "[" + log("f", "g").strip().replace("\n", ",\n") + "]");
+    lakes.ingest(logs).summary();
+    assertThat(ids(), contains("a", "b", "c", "d", "e", "f", "g"));
+  }
+
+  @Test
+  void anEditedFileIsRefusedAndOneWithOtherMessagesIsWarnedOf() throws IOException {
+    Path file = Files.writeString(lakes.folder.resolve("export"), log("a", "b", "c", "d"));
+    lakes.ingest(file).summary();
+    for (String edited :
+        List.of(log("a", "BB", "c", "d"), log("AA", "b", "c", "d", "e"), log("c", "d"))) {
+      Files.writeString(file, edited);
+      assertThat(lakes.ingest(file).refusal(), containsString("has been edited"));
+    }
+    Files.writeString(file, log("x"));
     assertThat(lakes.ingest(file).err(), containsString("the content has changed"));
+    assertThat(ids(), contains("a", "b", "c", "d", "x"));
   }
 
   @Test
@@ -308,5 +330,35 @@ class IngestFaultsTest {
     assertThat(
         lakes.ingest(lakes.lines(List.of())).refusal(),
         allOf(containsString(said), not(containsString("hunter2"))));
+  }
+
+  private static String log(String... ids) {
+    return Stream.of(ids)
+        .map(id -> message("{\"id\": \"" + id + "\"}") + "\n")
+        .collect(Collectors.joining());
+  }
+
+  private List<String> ids() {
+    return lines(lakes.lake(0), "SELECT id FROM events ORDER BY id");
+  }
+
+  private static String joined(List<JsonNode> messages, String between) {
+    return messages.stream().map(JsonNode::toString).collect(Collectors.joining(between));
+  }
+
+  private static String indented(List<JsonNode> messages) {
+    return messages.stream().map(JsonNode::toPrettyString).collect(Collectors.joining("\n"));
+  }
+
+  /** Documents one after another, each without so many bytes of its header. */
+  private static byte[] smile(List<JsonNode> messages, int dropped, String after)
+      throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    for (JsonNode message : messages) {
+      byte[] bytes = Lakes.SMILE.writeValueAsBytes(message);
+      out.write(bytes, dropped, bytes.length - dropped);
+      out.write(after.getBytes(UTF_8));
+    }
+    return out.toByteArray();
   }
 }

@@ -3,6 +3,7 @@ package dev.footfall.pipelines.internal;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.batch.internal.Progress;
 import dev.footfall.ingest.file.internal.FileIngest;
+import dev.footfall.ingest.file.internal.NewMessages;
 import dev.footfall.ingest.internal.Converter;
 import dev.footfall.ingest.internal.DeadLetters;
 import dev.footfall.ingest.internal.IngestPlan;
@@ -63,16 +64,18 @@ public final class Ingest extends Command<IngestOptions> {
       IngestSettings settings, PipelineOptions options, Console console) throws IOException {
     try (FileIngest job =
         new FileIngest(settings.plan(), settings.inputs(), settings.writers(), options)) {
-      if (!job.skipped().isEmpty()) {
-        console.print("Skipped, as the same content has been read: " + Spelling.few(job.skipped()));
+      NewMessages found = job.found();
+      if (!found.skipped().isEmpty()) {
+        console.print(
+            "Skipped, as the same content has been read: " + Spelling.few(found.skipped()));
       }
-      if (!job.rewritten().isEmpty()) {
+      if (!found.replaced().isEmpty()) {
         console.warn(
             "Read from the start, as the content has changed: "
-                + Spelling.few(job.rewritten())
+                + Spelling.few(found.replaced())
                 + ". The rows of the old content stay in the lakes.");
       }
-      if (!job.hasWork()) {
+      if (found.isEmpty()) {
         console.print("There is nothing new to read.");
         return List.of();
       }

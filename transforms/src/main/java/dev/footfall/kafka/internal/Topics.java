@@ -151,7 +151,7 @@ public final class Topics implements Closeable {
   /** The fault of a stream that needs records which the cluster no longer has. */
   public static UnusableInputException gone(TopicPartition partition, long offset) {
     return new UnusableInputException(
-        "Kafka no longer has offset %d of %s: it has expired, or the topic was made anew. Start a new --output folder."
+        "Kafka no longer has offset %d of %s: it has expired, or the topic was made anew. Start the stream again in a new folder."
             .formatted(offset, PartitionRange.label(partition)));
   }
 

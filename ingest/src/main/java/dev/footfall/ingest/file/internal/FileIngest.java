@@ -13,9 +13,6 @@ import dev.footfall.ingest.message.internal.Message;
 import dev.footfall.relay.internal.RelayTally;
 import dev.footfall.relay.internal.Stage;
 import dev.footfall.sort.internal.RecordCursor;
-import dev.footfall.source.internal.InputFile;
-import dev.footfall.source.internal.InputListing;
-import dev.footfall.storage.internal.Storage;
 import dev.footfall.stream.internal.StreamCommit;
 import dev.footfall.stream.internal.StreamManifest;
 import dev.footfall.table.internal.StagedFile;
@@ -24,7 +21,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -32,7 +28,6 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.commons.io.function.IOConsumer;
-import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,10 +45,7 @@ public final class FileIngest implements Closeable {
   private final IngestPlan plan;
   private final FileRuns runs;
   private final Instant started = Instant.now();
-  private final List<ScannedFile.Known> inputs = new ArrayList<>();
-  private final List<Piece> pieces = new ArrayList<>();
-  private final List<String> skipped = new ArrayList<>();
-  private final List<String> rewritten = new ArrayList<>();
+  private final NewMessages found;
   private final Staging staging;
   private final Reports reports;
   private final int writers;
@@ -63,47 +55,13 @@ public final class FileIngest implements Closeable {
   public FileIngest(
       IngestPlan plan, List<String> paths, @Nullable Integer writers, PipelineOptions options)
       throws IOException {
-    List<InputFile> files = withoutOwnFiles(paths, plan.folder().resolve(""));
     this.plan = plan;
     this.runs = new FileRuns(plan.folder());
-    for (ScannedFile file :
-        files.parallelStream().map(file -> Uncheck.get(() -> scan(file))).toList()) {
-      if (runs.take(file.known()) || file.known().size() == 0) {
-        inputs.add(file.known());
-        pieces.addAll(file.pieces());
-        ScannedFile.Known earlier = runs.known(file.known().path());
-        if (earlier != null
-            && earlier.size() > 0
-            && file.pieces().stream().anyMatch(piece -> piece.from() == 0)) {
-          rewritten.add(earlier.path());
-        }
-      } else {
-        skipped.add(file.known().path());
-      }
-    }
-    pieces.sort(Comparator.comparingLong(piece -> piece.from() - piece.to()));
+    this.found = new NewMessages(paths, plan, runs);
     this.staging = Staging.begin(plan.folder().root(), runs.next());
     this.reports = new Reports(staging.resolve(staging.newPath()));
-    this.writers = writers == null ? writersFor(pieces, plan.targetFileSize()) : writers;
+    this.writers = writers == null ? writersFor(found.pieces, plan.targetFileSize()) : writers;
     this.buckets = new Buckets(this.writers, options);
-  }
-
-  /** The job's folder may lie within the input. Its dead letters are read only when asked for. */
-  private static List<InputFile> withoutOwnFiles(List<String> paths, String root)
-      throws IOException {
-    List<InputFile> files = InputListing.list(paths);
-    boolean asked =
-        paths.stream().anyMatch(path -> (Storage.normalize(path) + "/").startsWith(root));
-    return files.stream().filter(file -> asked || !file.path().startsWith(root)).toList();
-  }
-
-  private ScannedFile scan(InputFile file) throws IOException {
-    ScannedFile.Known earlier = runs.known(file.path());
-    return earlier != null
-            && earlier.size() == file.size()
-            && earlier.modifiedMillis() == file.modifiedMillis()
-        ? new ScannedFile(earlier, List.of())
-        : ScannedFile.of(file, earlier, plan.syntax());
   }
 
   private static int writersFor(List<Piece> pieces, long targetFileSize) {
@@ -128,18 +86,8 @@ public final class FileIngest implements Closeable {
                         / forCores));
   }
 
-  /** The files whose content has been read before, under any name. */
-  public List<String> skipped() {
-    return skipped;
-  }
-
-  /** The paths that have been read before, and now hold something else. */
-  public List<String> rewritten() {
-    return rewritten;
-  }
-
-  public boolean hasWork() {
-    return !pieces.isEmpty();
+  public NewMessages found() {
+    return found;
   }
 
   public void addTo(Pipeline pipeline) {
@@ -148,7 +96,7 @@ public final class FileIngest implements Closeable {
             "Pieces",
             Spread.of(
                 Buckets.Task.class,
-                pieces.stream()
+                found.pieces.stream()
                     .map(piece -> new Convert(plan, piece, writers, started.toEpochMilli()))
                     .toList()))
         .apply("Convert", buckets.fill())
@@ -159,7 +107,7 @@ public final class FileIngest implements Closeable {
 
   public Progress progress(Consumer<String> line) {
     return new Progress(
-        pieces.stream().mapToLong(piece -> piece.to() - piece.from()).sum(), writers, line);
+        found.pieces.stream().mapToLong(piece -> piece.to() - piece.from()).sum(), writers, line);
   }
 
   /** Once the pipeline has finished, moves its files to the outbox and the dead letters. */
@@ -174,7 +122,7 @@ public final class FileIngest implements Closeable {
     tally.count("files", files.size());
     StreamManifest manifest =
         tally.manifest(runs.next(), started.toString(), 1, plan.flags(), List.of());
-    runs.commit(inputs, new StreamCommit(files, List.of(), manifest));
+    runs.commit(found.inputs, new StreamCommit(files, List.of(), manifest));
     return manifest;
   }
 

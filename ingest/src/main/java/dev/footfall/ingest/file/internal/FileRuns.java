@@ -2,6 +2,7 @@ package dev.footfall.ingest.file.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.folder.internal.LostRaceException;
@@ -33,11 +34,11 @@ final class FileRuns {
 
   private final StreamFolder folder;
   private final RelayOutput output = new RelayOutput(Relay.Delivery.NONE);
-  private final Map<String, ScannedFile.Known> byPath = new HashMap<>();
-  private final Set<String> contents = new HashSet<>();
+  private final Map<String, KnownFile> byPath = new HashMap<>();
+  private final Set<Prefix> prefixes = new HashSet<>();
   private int last;
 
-  private record Commit(int version, List<ScannedFile.Known> inputs, StreamCommit files) {
+  private record Commit(int version, List<KnownFile> inputs, StreamCommit files) {
     static final int VERSION = 1;
   }
 
@@ -65,7 +66,8 @@ final class FileRuns {
           .forEach(
               input -> {
                 byPath.put(input.path(), input);
-                contents.add(input.content());
+                prefixes.add(input.whole());
+                prefixes.add(input.settled());
               });
       last = run;
     }
@@ -76,16 +78,16 @@ final class FileRuns {
   }
 
   /** What was last read from a path. */
-  ScannedFile.@Nullable Known known(String path) {
+  @Nullable KnownFile lastAt(String path) {
     return byPath.get(path);
   }
 
-  /** Notes a file's content, and says whether it is new. */
-  boolean take(ScannedFile.Known file) {
-    return contents.add(file.content());
+  /** Whether a file that started with these messages has been read. */
+  boolean hasRead(Prefix start) {
+    return prefixes.contains(start);
   }
 
-  void commit(List<ScannedFile.Known> inputs, StreamCommit files) throws IOException {
+  void commit(List<KnownFile> inputs, StreamCommit files) throws IOException {
     Commit commit = new Commit(Commit.VERSION, inputs, files);
     if (!folder
         .storage()
@@ -109,7 +111,14 @@ final class FileRuns {
                         .map(StreamManifest.Output::new)
                         .toList()));
     manifest.remove(List.of("commit", "watermark", "state", "updated"));
-    manifest.set("inputs", Json.MAPPER.valueToTree(commit.inputs()));
+    ArrayNode inputs = manifest.putArray("inputs");
+    for (KnownFile file : commit.inputs()) {
+      inputs
+          .addObject()
+          .put("path", file.path())
+          .put("size", file.size())
+          .put("messages", file.whole().messages());
+    }
     folder.replace(StreamFolder.manifestPath(run), manifest);
     // What other attempts at this run have staged can no longer be published.
     for (String attempt :

@@ -7,6 +7,7 @@ import com.github.luben.zstd.ZstdCompressCtx;
 import com.google.common.collect.ImmutableList;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
+import dev.footfall.parquet.internal.ParquetSink;
 import dev.footfall.sort.internal.ExternalSorter;
 import dev.footfall.storage.internal.Storage;
 import java.io.Closeable;
@@ -35,8 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NestedWriter implements Closeable {
   private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
-  private static final String VERSION_KEY = "footfall.ingest.version";
-  private static final String VERSION = "1";
+
   private static final int LEVEL = 1;
   private static final long MOST_GROUP_BYTES = 64 << 20;
 
@@ -173,7 +173,10 @@ public final class NestedWriter implements Closeable {
       Util.writeFileMetaData(
           new FileMetaData(1, layout.elements, rowsIn(all), all)
               .setCreated_by("footfall")
-              .setKey_value_metadata(List.of(new KeyValue(VERSION_KEY).setValue(VERSION)))
+              .setKey_value_metadata(
+                  List.of(
+                      new KeyValue(ParquetSink.VERSION_KEY)
+                          .setValue(Integer.toString(ParquetSink.VERSION))))
               .setColumn_orders(
                   Collections.nCopies(
                       layout.leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder()))),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.footfall.products.web.internal.Refusal;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,8 +43,10 @@ final class SchemaOrg {
   private static final int MOST_VISITS = 5_000;
 
   private final Fields fields;
-  private final List<PageProduct> standing = new ArrayList<>();
-  private final List<PageProduct> listed = new ArrayList<>();
+
+  // Each product as it describes itself, and then with what the offers that name it add.
+  private final Map<PageProduct, PageProduct> standing = new LinkedHashMap<>();
+  private final Map<PageProduct, PageProduct> listed = new LinkedHashMap<>();
   private int visits;
 
   SchemaOrg(List<Item> outermost, Fields fields) {
@@ -61,27 +64,31 @@ final class SchemaOrg {
 
   /** The products that stand alone, of which one may be the page's subject. */
   List<PageProduct> standing() {
-    return standing;
+    return List.copyOf(standing.values());
   }
 
   /** The products in lists. */
   List<PageProduct> listed() {
-    return listed;
+    return List.copyOf(listed.values());
   }
 
   private boolean mayVisit(int depth) {
     return depth <= DEEPEST && ++visits <= MOST_VISITS;
   }
 
-  private void search(Item item, List<PageProduct> found, int depth) {
+  private void search(Item item, Map<PageProduct, PageProduct> found, int depth) {
     if (!mayVisit(depth)) {
       return;
     } else if (item.isAny(PRODUCTS)) {
-      PageProduct product = read(item);
-      if (product.name() != null || product.offer().price() != null || !product.ids().isEmpty()) {
-        found.add(product);
-      }
+      add(read(item), PageProduct.NONE, found);
       return;
+    }
+    List<Item> offered = item.items("itemOffered");
+    if (offered.size() == 1 && offered.get(0).isAny(PRODUCTS)) {
+      add(read(offered.get(0)), read(item), found);
+    } else {
+      // The price of a bundle is that of none of its parts.
+      offered.forEach(part -> search(part, listed, depth + 1));
     }
     for (String property : List.of("@graph", "mainEntity", "item", "object")) {
       item.items(property).forEach(inner -> search(inner, found, depth + 1));
@@ -89,23 +96,30 @@ final class SchemaOrg {
     item.items("itemListElement").forEach(inner -> search(inner, listed, depth + 1));
   }
 
+  private static void add(
+      PageProduct product, PageProduct offer, Map<PageProduct, PageProduct> found) {
+    if (product.name() != null || product.offer().price() != null || !product.ids().isEmpty()) {
+      found.merge(product, product.orElse(offer), PageProduct::orElse);
+    }
+  }
+
   private PageProduct read(Item product) {
     List<Offer> offers = new ArrayList<>();
     Map<String, Offer> variants = new TreeMap<>();
-    collectOffers(product, offers, variants, 0);
+    collectOffers(product, offers, variants);
     List<String> ids = idsOf(product);
     String image = imageOf(product);
     for (Item variant : product.items("hasVariant")) {
       if (mayVisit(0)) {
         List<Offer> own = new ArrayList<>();
-        collectOffers(variant, own, variants, 0);
+        collectOffers(variant, own, variants);
         idsOf(variant).forEach(id -> variants.putIfAbsent(id, Offer.best(own)));
         offers.addAll(own);
         image = image != null ? image : imageOf(variant);
       }
     }
     if (ids.isEmpty() && product.items("offers").size() == 1) {
-      ids = idsOf(product.items("offers").get(0));
+      ids = idsOffered(product.items("offers").get(0));
     }
     return new PageProduct(
         ids,
@@ -118,16 +132,30 @@ final class SchemaOrg {
         false);
   }
 
-  private void collectOffers(
+  /** An owner's own price counts if none of its offers has one. */
+  private void collectOffers(Item owner, List<Offer> offers, Map<String, Offer> variants) {
+    collectInnerOffers(owner, offers, variants, 0);
+    if (offers.stream().allMatch(offer -> offer.price() == null)) {
+      offers.add(offerOf(owner));
+    }
+  }
+
+  private void collectInnerOffers(
       Item owner, List<Offer> offers, Map<String, Offer> variants, int depth) {
     for (Item item : owner.items("offers")) {
       if (mayVisit(depth)) {
         Offer offer = offerOf(item);
         offers.add(offer);
-        idsOf(item).forEach(id -> variants.putIfAbsent(id, offer));
-        collectOffers(item, offers, variants, depth + 1);
+        idsOffered(item).forEach(id -> variants.putIfAbsent(id, offer));
+        collectInnerOffers(item, offers, variants, depth + 1);
       }
     }
+  }
+
+  private static List<String> idsOffered(Item offer) {
+    List<String> ids = idsOf(offer);
+    List<Item> offered = offer.items("itemOffered");
+    return ids.isEmpty() && offered.size() == 1 ? idsOf(offered.get(0)) : ids;
   }
 
   private Offer offerOf(Item offer) {

@@ -101,7 +101,7 @@ public final class RecommendJob implements Closeable {
   public String publishStaticFiles() throws IOException {
     folder.checkUnchanged();
     String target = export.folder() + "-json";
-    new StaticFiles(export, Storage.folder(target)).replaceFrom(counts().path());
+    new StaticFiles(Storage.folder(target)).replaceFrom(counts().path());
     return target;
   }
 

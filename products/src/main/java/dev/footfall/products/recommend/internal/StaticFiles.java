@@ -3,11 +3,11 @@ package dev.footfall.products.recommend.internal;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.PercentEscaper;
-import dev.footfall.export.internal.Export;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -21,7 +21,6 @@ final class StaticFiles {
   private static final int LONGEST_NAME = 200;
   private static final int FILES_AT_ONCE = 1_000;
 
-  private final Export export;
   private final String folder;
   private final Storage storage;
 
@@ -30,8 +29,8 @@ final class StaticFiles {
   private record Document(
       int version, String account, String productId, List<Entry> recommendations) {}
 
-  StaticFiles(Export export, String folder) {
-    this.export = export;
+  StaticFiles(String folder) {
+
     this.folder = folder;
     this.storage = Storage.of(folder);
   }
@@ -80,11 +79,10 @@ final class StaticFiles {
   private void write(List<Document> documents, Set<String> stale) throws IOException {
     storage.forEach(
         documents,
-        document -> {
-          String staged = export.newPath();
-          storage.write(staged, Json.MAPPER.writeValueAsBytes(document));
-          storage.move(staged, pathOf(document));
-        });
+        document ->
+            storage.put(
+                pathOf(document),
+                new ByteArrayInputStream(Json.MAPPER.writeValueAsBytes(document))));
     documents.forEach(document -> stale.remove(pathOf(document)));
     documents.clear();
   }

@@ -159,4 +159,38 @@ class PageReaderTest {
     assertThat(read(html).get(0).name(), is("Hat"));
     assertThat(faults, contains("bad_block", "too_large"));
   }
+
+  @Test
+  void aPriceMayBeOnTheProductOrOnAnOfferThatNamesIt() throws IOException {
+    String hat = "'@type': 'Product', 'name': 'Hat', 'sku': 'h'";
+    String terms = "'price': 4, 'priceCurrency': 'EUR', 'availability': 'InStock'";
+    for (String html :
+        List.of(
+            block("{%s, %s}".formatted(hat, terms)),
+            block("{%s, 'price': 'ask', 'offers': {%s}}".formatted(hat, terms)),
+            block("{'@type': 'Offer', %s, 'itemOffered': {%s}}".formatted(terms, hat)),
+            block(
+                "{'@graph': [{'@id': '#h', 'url': '/hat', %s}, {%s, 'itemOffered': {'@id': '#h'}}]}"
+                    .formatted(hat, terms)),
+            block(
+                "{'@type': 'Product', 'offers': {%s, 'itemOffered': {%s}}}".formatted(terms, hat)),
+            "<div itemscope itemtype=https://schema.org/Offer><b itemprop=price>4 €</b><link itemprop=availability href=InStock>"
+                + "<p itemprop=itemOffered itemscope itemtype=https://schema.org/Product><b itemprop=sku>h</b></div>")) {
+      List<PageProduct> products = read(html);
+      assertThat(
+          html,
+          products.stream().map(one -> List.of(one.ids(), one.offer(), one.isMain())).toList(),
+          contains(List.of(List.of("h"), offer("4", "EUR", true), true)));
+    }
+    assertThat(faults, empty());
+    assertThat(
+        read(
+                block(
+                    "{%s, 'itemOffered': [{%s}, {'@type': 'Product', 'sku': 'c'}]}"
+                        .formatted(terms, hat)))
+            .stream()
+            .map(PageProduct::offer)
+            .toList(),
+        contains(Offer.NONE, Offer.NONE));
+  }
 }

@@ -5,10 +5,7 @@ import dev.footfall.fold.FoldVisitors;
 import dev.footfall.source.ReadEvents;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.TextIO;
-import org.apache.beam.sdk.options.Description;
-import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
-import org.apache.beam.sdk.options.Validation;
 import org.apache.beam.sdk.transforms.Count;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.values.TypeDescriptors;
@@ -17,24 +14,10 @@ import org.apache.beam.sdk.values.TypeDescriptors;
 public final class CountAbandonedProducts {
   private CountAbandonedProducts() {}
 
-  /** The flags, beside the runner's. */
-  public interface Options extends PipelineOptions {
-    @Description("An Adobe feed, or a table of events.")
-    @Validation.Required
-    String getInput();
-
-    void setInput(String value);
-
-    @Description("The text file to write.")
-    @Validation.Required
-    String getOutput();
-
-    void setOutput(String value);
-  }
-
   /** Runs the pipeline to its end. */
   public static void main(String... args) {
-    Options options = PipelineOptionsFactory.fromArgs(args).withValidation().as(Options.class);
+    FileOptions options =
+        PipelineOptionsFactory.fromArgs(args).withValidation().as(FileOptions.class);
     Pipeline pipeline = Pipeline.create(options);
     pipeline
         .apply("Read", ReadEvents.from(options.getInput()))

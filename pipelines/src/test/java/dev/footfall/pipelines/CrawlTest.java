@@ -1,5 +1,6 @@
 package dev.footfall.pipelines;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
@@ -205,6 +206,14 @@ class CrawlTest extends CrawlCase {
   void refusesInputThatLeadsNowhere() throws IOException {
     assertThat(crawl(in.resolve("absent.txt")).refusal(), containsString("There is nothing at"));
     assertThat(crawl(list("just words")).refusal(), containsString("neither a sitemap nor"));
+    for (String table : List.of("Address,Title\n%s,Hat", "%s\tHat", "\"%s\",\"Hat\"")) {
+      assertThat(
+          crawl(list(table.formatted(shop.url("/a")))).refusal(),
+          containsString("line 1 has several columns"));
+    }
+    assertThat(
+        crawl(Files.writeString(in.resolve("old.txt"), shop.url("/é"), ISO_8859_1)).refusal(),
+        containsString("line 1 is not UTF-8"));
     assertThat(crawl(shop.url("/absent.xml")).refusal(), containsString("answered 404"));
     String locked = "://ann:secret@" + shop.host() + "/s.xml";
     for (String input :
@@ -261,5 +270,31 @@ class CrawlTest extends CrawlCase {
     assertThat(crawl(urls).refusal(), containsString("is damaged"));
     Files.writeString(state, "{\"version\":2}\n");
     assertThat(crawl(urls).refusal(), containsString("Upgrade Footfall"));
+  }
+
+  @Test
+  void theMemoryOfVersion1SparesPagesAndGivesTheirRows() throws IOException {
+    Path fixture =
+        Path.of(System.getProperty("footfall.root"), "pipelines/src/test/resources/crawl/v1.jsonl");
+    Files.writeString(
+        Files.createDirectories(out.resolve("products/_state")).resolve("products-00000.jsonl"),
+        Files.readString(fixture).replace("shop.example", shop.host()));
+    String cap =
+        shop.on(
+            "/cap",
+            asked ->
+                shop.answer(
+                    asked,
+                    "\"v1\"".equals(asked.getRequestHeaders().getFirst("If-None-Match"))
+                        ? 304
+                        : 500,
+                    ""));
+    String sitemap = shop.serve("/s.xml", Shop.sitemap(cap, shop.url("/hat 2026-03-01")));
+    assertThat(crawl(sitemap).summary(), containsString("0 read, 2 unchanged, 0 failed"));
+    assertThat(
+        products("account, product_id, name, description, image, price, currency, in_stock"),
+        contains(
+            "acme cap The cap Warm /i.png 12.5 EUR true",
+            "acme hat The hat Warm /i.png 12.5 EUR true"));
   }
 }

@@ -319,6 +319,7 @@ class IngestFaultsTest {
       {'id': 'a', 'location': 'a', 'credentials': {'profile': hunter2}}            | not valid JSON, at line 1
       {'id': 'a', 'location': 'a'}, {'id': 'b', 'location': 'a/b'}                 | overlap
       {'id': 'a', 'location': 'a'}, {'id': 'a', 'location': 'b'}                   | is there twice
+      {'id': 'a', 'location': '~/a'}                                               | Write it in full
       {'id': 'a', 'locaton': 'a'}                                                  | needs an
       {'id': 'a', 'location': 'a', 'datasets': ['../x']}                           | must be a list of names
       """)

@@ -2,18 +2,24 @@ package dev.footfall.runners;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.TableFile;
 import dev.footfall.testing.Traffic;
 import dev.footfall.testing.internal.process.Launcher;
+import dev.footfall.testing.internal.server.S3Server;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -105,5 +111,43 @@ class ProductsIT {
         });
     shop.start();
     return shop;
+  }
+
+  @Test
+  void crawlAndRecommendWorkInS3() throws IOException, InterruptedException {
+    assumeTrue(S3Server.isInstalled(), "Skipped: SeaweedFS is not installed");
+    HttpServer shop = startShop();
+    try (S3Server s3 = S3Server.start(folder.resolve("s3"))) {
+      String tables = s3.createBucket("shop") + "/tables";
+      String output = "--output=" + tables;
+      String endpoint = "--endpoint=" + s3.endpoint();
+      run(
+          "direct",
+          "analyze",
+          "--input=" + ROOT.resolve("samples/products/views.csv"),
+          output,
+          endpoint);
+      Files.writeString(
+          Files.createDirectory(folder.resolve("list")).resolve("urls.txt"), origin(shop) + "/a");
+      String list = s3.upload(folder.resolve("list"), "s3://shop/list") + "/urls.txt";
+      run("direct", "crawl", "--input=" + origin(shop), "--delay=0", output, endpoint);
+      assertThat(
+          run("direct", "crawl", "--input=" + list, "--delay=0", output, endpoint),
+          containsString("1 kept though not listed"));
+      run("direct", "recommend", "--input=" + tables, "--json", "--holdout", output, endpoint);
+
+      OutputFolder out = OutputFolder.of(s3.download(tables, folder.resolve("tables")));
+      assertThat(out.value("SELECT count(*) FROM products WHERE price = 1299"), is(2L));
+      assertThat(
+          out.value("SELECT other_id FROM recommendations WHERE product_id = 'mug' AND rank = 1"),
+          is("tea"));
+      assertThat(
+          s3.list(tables),
+          allOf(
+              hasItem("recommendations-json/default/mug.json"),
+              not(hasItem(containsString("staging")))));
+    } finally {
+      shop.stop(0);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.footfall.ingest.catalog.internal;
 
 import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Sets;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.ingest.lake.internal.Tenant;
@@ -9,6 +10,7 @@ import dev.footfall.ingest.schema.internal.SchemaFile;
 import dev.footfall.ingest.schema.internal.Schemas;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputFile;
+import dev.footfall.source.internal.JsonTrees;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.util.HashMap;
@@ -141,14 +143,18 @@ public final class Catalogs {
       return;
     }
     try {
-      SchemaFile.of(file.path(), Json.MAPPER.readTree(Storage.of(file.path()).read(file.path())))
+      SchemaFile.of(
+              file.path(),
+              Json.MAPPER.readValue(Storage.of(file.path()).read(file.path()), JsonNode.class))
           .ifPresent(schema -> files.put(file.path(), schema));
     } catch (JacksonException e) {
       warnings.put(
           file.path(),
           file.path()
-              + " is not valid JSON, and is not read: "
-              + e.getOriginalMessage().lines().findFirst().orElse(""));
+              + " is not valid JSON"
+              + (e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr())
+              + ", and is not read: "
+              + JsonTrees.faultOf(e));
     }
   }
 }

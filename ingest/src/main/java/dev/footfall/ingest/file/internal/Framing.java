@@ -18,12 +18,12 @@ enum Framing {
   static final int HEAD_BYTES = 1 << 16;
 
   /**
-   * An array of objects, an empty one, an object that goes on over indented lines, or objects that
-   * touch.
+   * An array of objects, an empty one, an object that goes on over indented lines, or objects with
+   * no line feed between.
    */
   private static final Pattern NOT_LINES =
       Pattern.compile(
-          "\\s*+(?:\\[\\s*+(?:\\{|\\]\\s*+\\z)|\\{\\s*?\\n\\s*+\"|\\{[^\\n]*(?:[,{\\[]\\r?\\n[ \\t]++\"|\\}\\{\"))");
+          "\\s*+(?:\\[\\s*+(?:\\{|\\]\\s*+\\z)|\\{\\s*?\\n\\s*+\"|\\{[^\\n]*(?:[,{\\[]\\r?\\n[ \\t]++\"|\\}\\r?\\{\"))");
 
   /** A byte order mark, and then ASCII or nothing. */
   private static final Pattern WIDE =

@@ -198,11 +198,14 @@ public final class TenantsFile {
         && (!value.isTextual() || value.asText().isBlank() || value.asText().contains("\0"))) {
       throw fault("the \"" + key + "\" of " + owner + " must be a text that is not empty.");
     }
-    return value.textValue();
+    return value.isTextual() ? value.asText().strip() : null;
   }
 
   /** Workers have other working folders, so a relative path starts at the file's. */
   private String resolve(String place) {
+    if (place.startsWith("~")) {
+      throw fault("a path starts with ~, which only a shell knows. Write it in full.");
+    }
     boolean isAbsolute = place.startsWith("/") || place.startsWith("file:") || Storage.isS3(place);
     return Storage.normalize(
         isAbsolute ? place : path.substring(0, path.lastIndexOf('/') + 1) + place);

@@ -2,6 +2,7 @@ package dev.footfall.products.crawl.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -47,8 +48,10 @@ final class CrawlState {
         JsonParser lines = Json.MAPPER.createParser(in)) {
       ObjectReader reader =
           Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-      JsonNode header = reader.readValue(lines, JsonNode.class);
-      if (header.path("version").asInt() > VERSION) {
+      int version = reader.readValue(lines, JsonNode.class).path("version").asInt();
+      if (version < 1) {
+        throw new JsonParseException(lines, "there is no version");
+      } else if (version > VERSION) {
         throw new UnusableInputException(path + " is from a newer Footfall. Upgrade Footfall.");
       }
       while (lines.nextToken() != null) {

@@ -33,6 +33,11 @@ final class Listing {
       Pattern.compile("(?i)<(!doctype\\s+html|html|head|body|meta|script|title|div)\\b");
   private static final Pattern XML =
       Pattern.compile("(?i)<(\\w+:)?(urlset|sitemapindex|rss|feed)\\b");
+
+  /** The header of a table. */
+  private static final Pattern COLUMNS =
+      Pattern.compile("(?i)(?=.*(url|address|link))[^/,;]*+[,;][^/]*+");
+
   private static final int SNIFFED_BYTES = 8_192;
 
   private final String source;
@@ -122,7 +127,15 @@ final class Listing {
       String line =
           CharMatcher.whitespace().or(CharMatcher.anyOf("\uFEFF\",;")).trimFrom(lines.next());
       number++;
-      if (!line.isEmpty() && !line.startsWith("#") && !line.equalsIgnoreCase("url")) {
+      if (line.isEmpty() || line.startsWith("#") || line.equalsIgnoreCase("url")) {
+        continue;
+      } else if (COLUMNS.matcher(line).matches() || line.contains("\t") || line.contains("\",")) {
+        throw new Refusal(
+            Refusal.Reason.BAD_SITEMAP,
+            "line " + number + " has several columns, and a list has only URLs");
+      } else if (line.contains("\uFFFD")) {
+        throw new Refusal(Refusal.Reason.BAD_SITEMAP, "line " + number + " is not UTF-8");
+      } else {
         boolean isSitemap = depth < DEEPEST && line.matches("(?i).*sitemap[^/]*\\.xml(\\.gz)?");
         add(
             isSitemap ? Note.Errand.Kind.SITEMAP : Note.Errand.Kind.PAGE,

@@ -1,6 +1,7 @@
 package dev.footfall.products.markup.internal;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.products.web.internal.NamedHosts;
@@ -45,7 +46,11 @@ public record Selectors(Map<String, Map<String, String>> byHost) implements Seri
     }
     JsonNode root;
     try {
-      root = Json.MAPPER.readTree(Storage.of(path).read(path));
+      root =
+          Json.MAPPER
+              .reader()
+              .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+              .readTree(Storage.of(path).read(path));
     } catch (JsonProcessingException e) {
       String line = e.getLocation() == null ? "" : " on line " + e.getLocation().getLineNr();
       throw new UnusableInputException(path + " is not valid JSON" + line + ". " + EXAMPLE, e);
@@ -109,7 +114,7 @@ public record Selectors(Map<String, Map<String, String>> byHost) implements Seri
               + "."
               + Spelling.hint(column, COLUMNS));
     }
-    String text = selector.isTextual() ? selector.asText() : "";
+    String text = selector.isTextual() ? selector.asText().strip() : "";
     try {
       if (!text.startsWith(CONSTANT)) {
         Matcher parts = PARTS.matcher(text);

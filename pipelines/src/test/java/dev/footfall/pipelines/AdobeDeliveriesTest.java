@@ -69,10 +69,13 @@ class AdobeDeliveriesTest {
     assertThat(CommandResult.output("analyze", in, out), agreesWith(ORACLE, "events"));
   }
 
-  @Test
-  void readsBareHitsWithAHeaderFile() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\t\r\n"})
+  void readsBareHitsWithAHeaderFile(String headersEnd) throws IOException {
     Path hits = FEED.writeHits(in.resolve("hits.tsv.gz"), ROWS);
-    Path header = FEED.writeHeader(in.resolve("columns.tsv"));
+    Path header =
+        Files.writeString(
+            in.resolve("columns.tsv"), String.join("\t", FEED.columns()) + headersEnd);
 
     assertThat(
         CommandResult.output("analyze", hits, out, "--header=" + header),

@@ -2,9 +2,11 @@ package dev.footfall.pipelines;
 
 import static dev.footfall.pipelines.CommandResult.lines;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.footfall.attribution.Attribute;
 import dev.footfall.dedup.Deduplicate;
@@ -29,6 +31,8 @@ import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.TypeDescriptors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The public transforms, each with its own shuffle, give what the fused job gives. */
 class ChainedTransformsTest {
@@ -44,6 +48,15 @@ class ChainedTransformsTest {
 
   private static String line(Object... values) {
     return Stream.of(values).map(String::valueOf).collect(Collectors.joining(" "));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"format, excel", "timeZone, Paris", "encoding, latin-0", "sessionGap, 5m"})
+  void aWrongSettingIsRefusedWhereItIsSet(String flag, String value) {
+    ReadEvents read = ReadEvents.from("feed");
+    assertThat(
+        assertThrows(IllegalArgumentException.class, () -> read.with(flag, value)).getMessage(),
+        containsString(flag));
   }
 
   @Test

@@ -24,7 +24,7 @@ import org.apache.commons.io.file.PathUtils;
  * depend on the generator of the day.
  *
  * @param read the rows of each run
- * @param forgotten a visitor who was erased before the last of those runs
+ * @param forgotten a visitor who was erased before the last of those runs, or an id of nobody
  * @param later the rows of the days after them
  */
 record OlderFolder(List<List<Row>> read, String forgotten, List<List<Row>> later) {
@@ -34,6 +34,12 @@ record OlderFolder(List<List<Row>> read, String forgotten, List<List<Row>> later
   static OlderFolder in(Path fixture) throws IOException {
     try (InputStream in = new GZIPInputStream(Files.newInputStream(fixture.resolve(ROWS)))) {
       return JSON.readValue(in, OlderFolder.class);
+    }
+  }
+
+  void save(Path fixture) throws IOException {
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(fixture.resolve(ROWS)))) {
+      JSON.writeValue(out, this);
     }
   }
 
@@ -72,9 +78,7 @@ record OlderFolder(List<List<Row>> read, String forgotten, List<List<Row>> later
       }
     }
     PathUtils.copyDirectory(daily.output(), Files.createDirectories(fixture.resolve("output")));
-    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(fixture.resolve(ROWS)))) {
-      JSON.writeValue(out, older);
-    }
+    older.save(fixture);
     PathUtils.deleteDirectory(scratch);
   }
 

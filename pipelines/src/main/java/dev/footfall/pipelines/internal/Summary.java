@@ -59,7 +59,7 @@ final class Summary {
             manifest.counts(),
             manifest.excludedByReason(),
             manifest.rejectedByReason(),
-            outcome.findings().rejectExamples()));
+            outcome.findings().rows().rejectExamples));
     if (manifest.rejectedByReason().containsKey(RejectReason.LATE.label())) {
       line("To take the late rows in, run again with --rebuild.");
     }

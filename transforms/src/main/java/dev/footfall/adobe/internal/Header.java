@@ -68,4 +68,13 @@ public final class Header {
     int post = exact("post_" + name);
     return post != ABSENT ? post : exact(name);
   }
+
+  /** How many columns there are up to the last that has a name. Trailing separators leave more. */
+  int namedWidth() {
+    int width = names.size();
+    while (width > 0 && names.get(width - 1).isEmpty()) {
+      width--;
+    }
+    return width;
+  }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the rows of one feed into events, exclusions and rejects. */
 public final class HitParser {
   private final int width;
+  private final int namedWidth;
   private final boolean padsShortRows;
   private final RowSink sink;
   private final HitIdentity identity;
@@ -34,6 +35,7 @@ public final class HitParser {
   public HitParser(ColumnPicker columns, SourceSettings settings, RowSink sink) {
     List<String> gaps = new ArrayList<>();
     this.width = columns.feed().header().names().size();
+    this.namedWidth = columns.feed().header().namedWidth();
     this.padsShortRows = settings.allowDamaged();
     this.sink = sink;
     identity = new HitIdentity(columns, settings.account(), gaps);
@@ -93,12 +95,12 @@ public final class HitParser {
   private void checkWidth(HitRow row) {
     if (row.isCut) {
       throw new BadRowException(RejectReason.SHORT_ROW, "the file is cut short in this row");
-    } else if (row.width() < width && padsShortRows) {
+    } else if (row.width() < namedWidth && padsShortRows) {
       sink.warn("Some rows are shorter than the header, and were read as if the rest were empty.");
-    } else if (row.width() != width) {
+    } else if (row.width() < namedWidth || row.width() > width) {
       throw new BadRowException(
-          row.width() < width ? RejectReason.SHORT_ROW : RejectReason.LONG_ROW,
-          "the row has " + row.width() + " fields and the header " + width);
+          row.width() < namedWidth ? RejectReason.SHORT_ROW : RejectReason.LONG_ROW,
+          "the row has " + row.width() + " fields and the header " + namedWidth);
     }
   }
 

@@ -169,9 +169,9 @@ public final class Attempt {
         intake.goesBack() ? base.run() : null,
         inputs,
         intake.skipped(),
-        findings.counts(),
-        findings.excluded(),
-        findings.rejected(),
+        findings.rows().counts(),
+        findings.rows().excluded,
+        findings.rows().rejected,
         publication.tables.stream()
             .map(file -> new RunManifest.Output(file.to(), file.rows()))
             .sorted(Comparator.comparing(RunManifest.Output::path))

@@ -6,6 +6,7 @@ import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.folder.internal.Horizons;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.Spelling;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -29,9 +30,8 @@ public final class Findings {
   final List<BucketReport> buckets = new ArrayList<>();
   final List<InputReport> inputs = new ArrayList<>();
   private final HourCounts hours = HourCounts.empty();
-  private final Map<String, Long> excluded = new TreeMap<>();
-  private final Map<String, Long> rejected = new TreeMap<>();
-  private final Map<String, String> rejectExamples = new TreeMap<>();
+  private final RowTally rows = new RowTally();
+
   private final Map<String, Long> visitors = new TreeMap<>();
   private final Map<String, NavigableSet<Integer>> days = new TreeMap<>();
   private final Map<String, NavigableSet<String>> currencies = new TreeMap<>();
@@ -45,6 +45,7 @@ public final class Findings {
     reports.forEach(report -> buckets.add(Json.read(report, BucketReport.class)));
     for (BucketReport bucket : buckets) {
       inputs.addAll(bucket.inputs());
+      rows.duplicates += bucket.duplicates();
       bucket.visitors().forEach((account, count) -> visitors.merge(account, count, Long::sum));
     }
     inputs.sort(Comparator.comparingInt(InputReport::index));
@@ -60,9 +61,7 @@ public final class Findings {
 
   private void add(InputReport input) {
     hours.add(input.hours());
-    input.excluded().forEach((reason, rows) -> excluded.merge(reason, rows, Long::sum));
-    input.rejected().forEach((reason, rows) -> rejected.merge(reason, rows, Long::sum));
-    input.rejectExamples().forEach(rejectExamples::putIfAbsent);
+    rows.addRows(input.tally());
     input.currencies().forEach((account, seen) -> currenciesOf(account).addAll(seen));
     int tomorrow = Micros.day(run.now()) + 1;
     input
@@ -70,7 +69,7 @@ public final class Findings {
         .forEach(
             (account, seen) ->
                 seen.stream().filter(day -> day <= tomorrow).forEach(daysOf(account)::add));
-    warnings.addAll(input.warnings());
+    warnings.addAll(input.tally().warnings);
   }
 
   private void warnOfGaps(String account, NavigableSet<Integer> seen) {
@@ -105,15 +104,16 @@ public final class Findings {
                     .formatted(account, String.join(" and ", seen)));
           }
         });
-    RunCounts counts = counts();
+    RunCounts counts = rows.counts();
     double limit = run.plan().maxRejectShare();
     // These two reasons are found after sampling, so they are a share of the sample.
-    long ofSample = rejected.getOrDefault("late", 0L) + rejected.getOrDefault("currency", 0L);
+    long ofSample = rows.rejectedAs(RejectReason.LATE) + rows.rejectedAs(RejectReason.CURRENCY);
     long sample = counts.read() - counts.sampledOut();
     boolean many =
         counts.rejected() > ALWAYS_TOLERATED_REJECTS || counts.rejected() == counts.read();
     if (many && (counts.rejected() > limit * counts.read() || ofSample > limit * sample)) {
-      String reason = Collections.max(rejected.entrySet(), Map.Entry.comparingByValue()).getKey();
+      String reason =
+          Collections.max(rows.rejected.entrySet(), Map.Entry.comparingByValue()).getKey();
       throw new UnusableInputException(
           String.format(
               Locale.ROOT,
@@ -122,7 +122,7 @@ public final class Findings {
               counts.rejected() > limit * counts.read() ? counts.read() : sample,
               limit,
               reason,
-              rejectExamples.get(reason),
+              rows.rejectExamples.get(reason),
               remedyFor(reason)));
     }
   }
@@ -157,28 +157,8 @@ public final class Findings {
     return accounts;
   }
 
-  public RunCounts counts() {
-    long duplicates = buckets.stream().mapToLong(BucketReport::duplicates).sum();
-    return new RunCounts(
-        inputs.stream().mapToLong(InputReport::rows).sum(),
-        inputs.stream().mapToLong(InputReport::accepted).sum() - duplicates,
-        RunCounts.sum(excluded),
-        duplicates,
-        inputs.stream().mapToLong(InputReport::sampledOut).sum(),
-        RunCounts.sum(rejected));
-  }
-
-  public Map<String, Long> excluded() {
-    return excluded;
-  }
-
-  public Map<String, Long> rejected() {
-    return rejected;
-  }
-
-  /** For each reason, where its first row is and what is wrong with it. */
-  public Map<String, String> rejectExamples() {
-    return rejectExamples;
+  public RowTally rows() {
+    return rows;
   }
 
   /** Each account's exact visitors; known only when the run read all the folder's rows. */

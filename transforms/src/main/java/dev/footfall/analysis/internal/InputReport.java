@@ -10,8 +10,6 @@ import java.util.Set;
  * What reading one file found.
  *
  * @param index the file's place among the run's inputs
- * @param accepted rows sent on to the rules, duplicates included
- * @param rejectExamples for each reason, the first row's line and detail
  * @param hours of the rows that were not late
  * @param days for each account, the local epoch days of those rows
  * @param lateTimes see {@link LedgerEntry}
@@ -20,27 +18,22 @@ import java.util.Set;
 record InputReport(
     int index,
     String md5,
-    long accepted,
-    long sampledOut,
-    Map<String, Long> excluded,
-    Map<String, Long> rejected,
-    Map<String, String> rejectExamples,
+    RowTally tally,
     HourCounts hours,
     Map<String, Set<Integer>> days,
     Map<String, List<Long>> lateTimes,
-    Map<String, Set<String>> currencies,
-    List<String> warnings) {
+    Map<String, Set<String>> currencies) {
 
   long rows() {
-    return accepted + sampledOut + RunCounts.sum(excluded) + RunCounts.sum(rejected);
+    return tally.counts().read();
   }
 
   long lateRows() {
-    return rejected.getOrDefault(RejectReason.LATE.label(), 0L);
+    return tally.rejectedAs(RejectReason.LATE);
   }
 
   /** Whether this is a missed delivery, and not a timely one with a few stragglers. */
   boolean mostlyLate() {
-    return lateRows() > accepted;
+    return lateRows() > tally.accepted;
   }
 }

@@ -16,15 +16,12 @@ import dev.footfall.source.internal.Widening;
 import dev.footfall.table.internal.Table;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 
 /** Sends one file's rows to their buckets, and counts what becomes of every one. */
 final class InputSink implements RowSink {
-  private static final int MOST_WARNINGS = 20;
 
   private final RunContext run;
   private final int index;
@@ -34,12 +31,7 @@ final class InputSink implements RowSink {
   private final BucketWriter out;
   private final Encoder record = new Encoder();
   private final Map<String, AccountTally> accounts = new HashMap<>();
-  private final Map<String, Long> excluded = new TreeMap<>();
-  private final Map<String, Long> rejected = new TreeMap<>();
-  private final Map<String, String> rejectExamples = new TreeMap<>();
-  private final Set<String> warnings = new LinkedHashSet<>();
-  private long accepted;
-  private long sampledOut;
+  private final RowTally rows = new RowTally();
 
   InputSink(RunContext run, int index, String source, Widening widening, BucketWriter out)
       throws IOException {
@@ -68,7 +60,7 @@ final class InputSink implements RowSink {
     }
     Visitor visitor = parsed.visitor();
     if (!run.plan().sampler().keeps(visitor.key())) {
-      sampledOut++;
+      rows.sampledOut++;
     } else if (late) {
       tally.addLate(parsed);
       reject(
@@ -90,22 +82,20 @@ final class InputSink implements RowSink {
       return;
     }
     tally.addCurrency(event);
-    accepted++;
+    rows.accepted++;
     out.add(Records.writeEvent(visitor, widening.apply(event), record), record);
   }
 
   @Override
   public void exclude(String reason) {
-    excluded.merge(reason, 1L, Long::sum);
+    rows.exclude(reason);
   }
 
   @Override
   public void reject(RawRow row, RejectReason reason, String detail) {
     Rejection rejection =
         forgotten.redact(new Rejection(source, row.line(), reason.label(), detail, row.text()));
-    rejected.merge(reason.label(), 1L, Long::sum);
-    rejectExamples.putIfAbsent(
-        reason.label(), source + ", line " + row.line() + ": " + rejection.detail());
+    rows.reject(reason.label(), source + ", line " + row.line() + ": " + rejection.detail());
     if (run.plan().tables().contains(Table.REJECTS)) {
       record.clear();
       record.writeByte(Records.REJECTION);
@@ -117,9 +107,7 @@ final class InputSink implements RowSink {
 
   @Override
   public void warn(String message) {
-    if (warnings.size() < MOST_WARNINGS) {
-      warnings.add(message);
-    }
+    rows.warn(message);
   }
 
   /** Sends the counts on. Every bucket needs the hours, to find the new horizons for itself. */
@@ -137,20 +125,7 @@ final class InputSink implements RowSink {
         });
     lateTimes.values().removeIf(List::isEmpty);
     out.broadcast(Records.json(Records.HOUR_COUNTS, hours));
-    InputReport report =
-        new InputReport(
-            index,
-            md5,
-            accepted,
-            sampledOut,
-            excluded,
-            rejected,
-            rejectExamples,
-            hours,
-            days,
-            lateTimes,
-            currencies,
-            List.copyOf(warnings));
+    InputReport report = new InputReport(index, md5, rows, hours, days, lateTimes, currencies);
     out.add(index, Records.json(Records.INPUT_REPORT, report));
   }
 }

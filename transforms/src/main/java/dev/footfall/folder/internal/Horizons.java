@@ -31,7 +31,12 @@ public record Horizons(Map<String, Long> byAccount, Map<String, Map<Long, Long>>
 
   /** Whether a local day is over, in every zone, at the account's horizon. */
   public boolean isOver(String account, int day) {
-    return (day + 1) * Micros.DAY + LATEST_MIDNIGHT <= of(account);
+    return isOverBy(day, of(account));
+  }
+
+  /** Whether a local day is over, in every zone, by a time. */
+  public static boolean isOverBy(int day, long time) {
+    return (day + 1) * Micros.DAY + LATEST_MIDNIGHT <= time;
   }
 
   /**

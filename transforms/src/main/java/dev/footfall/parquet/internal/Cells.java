@@ -41,7 +41,7 @@ public interface Cells {
     if (value == null) {
       missing();
     } else if (Decimals.fits(value)) {
-      integer(Decimals.round(value).unscaledValue().longValueExact());
+      integer(Decimals.toMillionths(value));
     } else {
       throw new UnusableInputException(
           "A total of "

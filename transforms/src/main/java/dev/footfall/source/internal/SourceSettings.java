@@ -4,15 +4,18 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Micros;
 import java.io.Serializable;
 import java.nio.charset.Charset;
+import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.lang3.BooleanUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,13 +70,13 @@ public record SourceSettings(
         ZoneId.of(flags.getOrDefault("writtenZone", zone)),
         flags.get("account"),
         flags.getOrDefault("encoding", "UTF-8"),
-        Boolean.parseBoolean(flags.get("allowDamaged")),
+        BooleanUtils.toBoolean(flags.get("allowDamaged")),
         names(flags.getOrDefault("keep", "")),
         names(flags.getOrDefault("metrics", "")),
         flags.get("campaignFrom"),
         flags.get("channelFrom"),
         flags.get("goal"),
-        Boolean.parseBoolean(flags.get("excludeBots")),
+        BooleanUtils.toBoolean(flags.get("excludeBots")),
         names(flags.getOrDefault("namespaces", "ECID")));
   }
 
@@ -85,6 +88,11 @@ public record SourceSettings(
             .map(part -> part.getName())
             .toList();
     checkArgument(known.contains(flag), "%s is not one of %s", flag, known);
+    try {
+      of(Map.of(flag, value)).charset();
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw new IllegalArgumentException(value + " is not a value of " + flag, e);
+    }
     return ImmutableMap.<String, String>builder().putAll(flags).put(flag, value).buildKeepingLast();
   }
 
@@ -95,6 +103,7 @@ public record SourceSettings(
             timeZone.getRules().getOffset(Micros.toInstant(time)).getTotalSeconds());
   }
 
+  @CanIgnoreReturnValue
   public Charset charset() {
     return Charset.forName(encoding);
   }

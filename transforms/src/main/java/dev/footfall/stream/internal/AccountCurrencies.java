@@ -20,7 +20,9 @@ final class AccountCurrencies {
   private final StreamFolder folder;
   private final Map<String, String> known = new HashMap<>();
 
-  private record Claim(int version, String account, String currency) {}
+  private record Claim(int version, String account, String currency) {
+    static final int VERSION = 1;
+  }
 
   AccountCurrencies(StreamFolder folder) {
     this.folder = folder;
@@ -45,12 +47,14 @@ final class AccountCurrencies {
 
   /** The account's currency, which becomes this one if it has none. */
   String claim(String account, String currency) {
-    String path = folder.resolve("_state/currencies/" + DigestUtils.md5Hex(account) + ".json");
+    String path = "_state/currencies/" + DigestUtils.md5Hex(account) + ".json";
     try {
       folder
           .storage()
-          .createIfAbsent(path, Json.write(new Claim(1, account, currency)).getBytes(UTF_8));
-      return Json.MAPPER.readValue(folder.storage().read(path), Claim.class).currency();
+          .createIfAbsent(
+              folder.resolve(path),
+              Json.write(new Claim(Claim.VERSION, account, currency)).getBytes(UTF_8));
+      return folder.read(path, Claim.class, Claim.VERSION).orElseThrow().currency();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

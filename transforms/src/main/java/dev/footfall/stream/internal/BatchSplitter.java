@@ -8,6 +8,7 @@ import dev.footfall.event.EventCodec;
 import dev.footfall.event.Rejection;
 import dev.footfall.event.Visitor;
 import dev.footfall.event.internal.Micros;
+import dev.footfall.folder.internal.Horizons;
 import dev.footfall.kafka.internal.PartitionRange;
 import dev.footfall.kafka.internal.RecordBatch;
 import dev.footfall.kafka.internal.RecordFormat;
@@ -93,7 +94,7 @@ final class BatchSplitter implements RowSink {
           row,
           RejectReason.LATE,
           parsed.time() + " is behind the watermark, " + Micros.toInstant(watermark));
-    } else if (DayLedger.isOver(Micros.day(parsed.localMicros()), parsed.timeMicros())) {
+    } else if (Horizons.isOverBy(Micros.day(parsed.localMicros()), parsed.timeMicros())) {
       reject(
           row,
           RejectReason.BAD_TIME,
@@ -121,7 +122,7 @@ final class BatchSplitter implements RowSink {
 
   @Override
   public void exclude(String reason) {
-    tally.excluded.merge(reason, 1L, Long::sum);
+    tally.exclude(reason);
   }
 
   @Override

@@ -14,7 +14,9 @@ import org.apache.beam.sdk.state.MapState;
 
 /** The state of one bucket of visitors, for the length of one call. */
 final class Bucket {
-  private static final int VISITOR = 0;
+  /** The first byte of a record in a state file. */
+  static final int VISITOR = 0;
+
   private static final int BLOCK = 1;
 
   final int number;

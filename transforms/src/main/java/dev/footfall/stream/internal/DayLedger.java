@@ -3,7 +3,6 @@ package dev.footfall.stream.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.footfall.codec.Decoder;
-import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.internal.StateVersions;
 import dev.footfall.sort.internal.RecordReader;
 import dev.footfall.sort.internal.RecordWriter;
@@ -24,15 +23,7 @@ import java.util.stream.Collectors;
 final class DayLedger {
   private static final int VERSION = 1;
 
-  /** A day ends last at UTC-12. */
-  private static final long LATEST_MIDNIGHT = 12 * Micros.HOUR;
-
   private final Totals totals = Totals.forMerging();
-
-  /** Whether a local day is over, in every zone, by a time. */
-  static boolean isOver(int day, long time) {
-    return (day + 1) * Micros.DAY + LATEST_MIDNIGHT <= time;
-  }
 
   /** The days of some totals. Sums over all time are left out, as they would grow for ever. */
   static byte[] encode(Totals totals) throws IOException {

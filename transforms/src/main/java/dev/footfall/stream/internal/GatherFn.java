@@ -2,10 +2,10 @@ package dev.footfall.stream.internal;
 
 import dev.footfall.codec.Encoder;
 import dev.footfall.fold.internal.BeamTimes;
+import dev.footfall.folder.internal.Horizons;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.folder.internal.StateFiles;
 import dev.footfall.sort.internal.RecordWriter;
-import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.S3Clients;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
@@ -95,7 +95,7 @@ final class GatherFn extends DoFn<KV<Integer, String>, String> {
       return;
     }
     publisher.checkIsLatest();
-    dropPublished(progress);
+    publisher.dropPublished(progress.pending, progress.commits);
     Staging staging = job.staging(DAYS + "-" + ++progress.commits);
     List<StagedFile> moves = new ArrayList<>(writeDays(progress, totals, staging));
     List<String> spent = new ArrayList<>(moves.isEmpty() ? List.of() : List.of(staging.folder()));
@@ -124,17 +124,6 @@ final class GatherFn extends DoFn<KV<Integer, String>, String> {
     Metrics.gauge("footfall", "visitors").set(manifest.state().visitors());
   }
 
-  private void dropPublished(RunProgress progress) throws IOException {
-    long published = job.folder().published(job.run());
-    if (published > progress.commits) {
-      throw new UnusableInputException(
-          "The job's state is older than the files in "
-              + job.folder().root()
-              + ", so rows would be written twice. Resume from the newest checkpoint, or pass --rebuild.");
-    }
-    progress.pending.removeIf(commit -> commit.number() <= published);
-  }
-
   /** Starts from the totals that the run before left open. */
   private void takeOver(RunProgress progress, BagState<byte[]> totals) throws IOException {
     Optional<String> earlier = job.handedOver(DAYS);
@@ -151,7 +140,7 @@ final class GatherFn extends DoFn<KV<Integer, String>, String> {
       throws IOException {
     long watermark = progress.watermark(job.buckets());
     Predicate<Integer> isFinal =
-        day -> DayLedger.isOver(day, watermark) && !progress.holdsOpen(day);
+        day -> Horizons.isOverBy(day, watermark) && !progress.holdsOpen(day);
     boolean atEnd = progress.ended.size() == job.buckets();
     if (!atEnd && progress.unmerged < MOST_UNMERGED && progress.days.stream().noneMatch(isFinal)) {
       return List.of();

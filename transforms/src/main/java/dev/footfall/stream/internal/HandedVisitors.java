@@ -15,8 +15,6 @@ import org.apache.commons.io.function.IOConsumer;
 
 /** Reads a bucket's state file a visitor at a time, for others than the next run. */
 public final class HandedVisitors implements BucketBlock.Handler {
-  /** The first byte of a visitor's record in {@link Bucket#writeTo}. Other records are blocks. */
-  private static final int VISITOR = 0;
 
   private final Map<VisitorKey, List<byte[]>> waiting = new HashMap<>();
 
@@ -29,7 +27,7 @@ public final class HandedVisitors implements BucketBlock.Handler {
         path,
         record -> {
           Decoder in = record.decoder();
-          if (in.readByte() != VISITOR) {
+          if (in.readByte() != Bucket.VISITOR) {
             BucketBlock.read(in.readBytes(), events);
           }
         });
@@ -37,7 +35,7 @@ public final class HandedVisitors implements BucketBlock.Handler {
         path,
         record -> {
           Decoder in = record.decoder();
-          if (in.readByte() == VISITOR) {
+          if (in.readByte() == Bucket.VISITOR) {
             VisitorKey key = VisitorKey.decode(in);
             byte[] rules = SavedVisitor.decode(in.readBytes()).rules();
             List<byte[]> later = requireNonNullElse(events.waiting.remove(key), List.of());

@@ -46,11 +46,10 @@ final class SplitFn extends DoFn<RecordBatch, KV<Integer, byte[]>> {
     Tally tally =
         requireNonNull(splitter)
             .split(batch, watermark, (bucket, block) -> out.output(KV.of(bucket, block)));
-    RunCounts counts = tally.counts(0);
+    RunCounts counts = tally.counts();
     Metrics.counter("footfall", "read").inc(counts.read());
     Metrics.counter("footfall", "excluded").inc(counts.excluded());
     Metrics.counter("footfall", "rejected").inc(counts.rejected());
-    Metrics.counter("footfall", "late")
-        .inc(tally.rejected.getOrDefault(RejectReason.LATE.label(), 0L));
+    Metrics.counter("footfall", "late").inc(tally.rejectedAs(RejectReason.LATE));
   }
 }

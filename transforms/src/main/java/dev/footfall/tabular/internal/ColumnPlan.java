@@ -10,6 +10,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +90,19 @@ final class ColumnPlan {
   @Nullable Object[] newRow() {
     @Nullable Object[] row = new Object[columns.size()];
     constants.forEach((field, value) -> row[field.ordinal()] = value);
+    return row;
+  }
+
+  /**
+   * A row of the constants, and of a file's values at the positions that {@link #positionsIn} gave.
+   */
+  @Nullable Object[] rowOf(int[] positions, IntFunction<@Nullable Object> values) {
+    @Nullable Object[] row = newRow();
+    for (int slot = 0; slot < positions.length; slot++) {
+      if (positions[slot] != WantedColumn.ABSENT) {
+        row[slot] = values.apply(positions[slot]);
+      }
+    }
     return row;
   }
 

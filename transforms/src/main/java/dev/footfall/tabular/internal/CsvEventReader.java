@@ -1,12 +1,10 @@
 package dev.footfall.tabular.internal;
 
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.RowReader;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
-import org.jspecify.annotations.Nullable;
 
 /** Reads events from CSV. */
 record CsvEventReader(SourceSettings settings) implements RowReader {
@@ -18,29 +16,14 @@ record CsvEventReader(SourceSettings settings) implements RowReader {
     CsvTable table =
         new CsvTable(path, TextLines.unpack(file), settings.charset(), plan.wanted(), sink::warn);
     int[] positions = plan.positionsIn(table.names(), path);
-    @Nullable Object[] slots = plan.newRow();
+
     for (CsvRow row : table.preview()) {
-      fill(slots, row, positions);
-      mapper.learn(slots);
+      mapper.learn(plan.rowOf(positions, row::value));
     }
     for (CsvRow row = table.next(); row != null; row = table.next()) {
-      BadRowException fault = row.fault();
-      if (fault != null) {
-        sink.reject(row, fault.reason(), fault.detail());
-      } else {
-        fill(slots, row, positions);
-        mapper.emit(slots, row, sink);
-      }
+      row.emit(mapper, positions, sink);
     }
     checkDecimalMark(path, table, mapper.numbers(), sink);
-  }
-
-  private static void fill(@Nullable Object[] slots, CsvRow row, int[] positions) {
-    for (int slot = 0; slot < positions.length; slot++) {
-      if (positions[slot] != WantedColumn.ABSENT) {
-        slots[slot] = row.value(positions[slot]);
-      }
-    }
   }
 
   private static void checkDecimalMark(

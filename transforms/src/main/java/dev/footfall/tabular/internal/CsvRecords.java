@@ -3,9 +3,7 @@ package dev.footfall.tabular.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.RawRow;
-import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.storage.internal.Storage;
@@ -13,7 +11,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Parses CSV rows that come one at a time, as from a queue. It is for one thread. */
 public final class CsvRecords {
@@ -44,24 +41,16 @@ public final class CsvRecords {
     }
   }
 
-  /** Gives a row to the sink, unless it is the header again; throws {@link BadRowException}. */
+  /** Gives a row to the sink, unless it is the header again. */
   public void parse(RawRow raw) {
-    List<String> fields = splitter.split(raw.text(), () -> null);
-    if (fields == null) {
-      throw new BadRowException(RejectReason.MALFORMED, "a quote is opened and not closed");
-    } else if (fields.size() < names.size() || CsvSplitter.filledWidth(fields) > names.size()) {
-      throw new BadRowException(
-          fields.size() < names.size() ? RejectReason.SHORT_ROW : RejectReason.LONG_ROW,
-          "the row has " + fields.size() + " fields and the header " + names.size());
-    } else if (!fields.equals(names)) {
-      CsvRow row = new CsvRow(raw.line(), "", fields, null);
-      @Nullable Object[] slots = mapper.plan().newRow();
-      for (int slot = 0; slot < positions.length; slot++) {
-        if (positions[slot] != WantedColumn.ABSENT) {
-          slots[slot] = row.value(positions[slot]);
-        }
-      }
-      mapper.emit(slots, raw, sink);
+    String text = raw.text();
+    List<String> fields = splitter.split(text, () -> null);
+    if (!names.equals(fields)) {
+      CsvRow row =
+          fields == null
+              ? CsvRow.unclosed(raw.line(), text)
+              : new CsvRow(raw.line(), text, fields, null).checkedAgainst(names.size());
+      row.emit(mapper, positions, sink);
     }
   }
 }

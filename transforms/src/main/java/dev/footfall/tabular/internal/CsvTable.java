@@ -1,7 +1,6 @@
 package dev.footfall.tabular.internal;
 
 import com.google.common.base.CharMatcher;
-import dev.footfall.source.internal.RejectReason;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayDeque;
@@ -77,13 +76,13 @@ public final class CsvTable {
       runOn.clear();
       runOnLength = line.length();
       List<String> fields = splitter.split(line, this::nextOfRow);
-      if (fields == null || (!runOn.isEmpty() && !fits(fields))) {
+      if (fields == null || (!runOn.isEmpty() && !CsvRow.fits(fields, names.size()))) {
         lines.takeBack(runOn);
-        return new CsvRow(number, line, List.of(), null)
-            .withFault(RejectReason.MALFORMED, "a quote is opened and not closed");
+        return CsvRow.unclosed(number, line);
       }
       if (CsvSplitter.filledWidth(fields) > 0 && !repeatsHeader(fields)) {
-        return checked(new CsvRow(number, wholeText(line, number), fields, null));
+        return new CsvRow(number, wholeText(line, number), fields, null)
+            .checkedAgainst(names.size());
       }
     }
     return null;
@@ -118,20 +117,6 @@ public final class CsvTable {
 
   private boolean looksLikeARow(String line) {
     return CharMatcher.is(separator()).countIn(line) >= names.size() - 1;
-  }
-
-  private CsvRow checked(CsvRow row) {
-    if (fits(row.fields())) {
-      return row;
-    }
-    int count = row.fields().size();
-    return row.withFault(
-        count < names.size() ? RejectReason.SHORT_ROW : RejectReason.LONG_ROW,
-        "the row has " + count + " fields and the header " + names.size());
-  }
-
-  private boolean fits(List<String> fields) {
-    return fields.size() >= names.size() && CsvSplitter.filledWidth(fields) <= names.size();
   }
 
   private boolean repeatsHeader(List<String> fields) {

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.google.common.collect.Maps;
 import dev.footfall.event.Event;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.JsonTrees;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.SourceSettings;
 import java.io.IOException;
@@ -78,10 +79,7 @@ public final class JsonLineParser {
     } catch (StreamConstraintsException e) {
       throw malformed("the JSON nests deeper than 64 levels or has a number of over 1,000 digits");
     } catch (JsonProcessingException e) {
-      throw malformed(
-          "the line is not JSON: "
-              + e.getOriginalMessage()
-                  .replaceFirst("(?s)( \\(start marker|: (expected|was)).*", ""));
+      throw malformed("the line is not JSON: " + JsonTrees.faultOf(e));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

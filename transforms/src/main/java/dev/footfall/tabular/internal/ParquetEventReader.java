@@ -11,7 +11,6 @@ import dev.footfall.source.internal.SourceSettings;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads events from Parquet. */
 record ParquetEventReader(SourceSettings settings) implements RowReader {
@@ -23,15 +22,10 @@ record ParquetEventReader(SourceSettings settings) implements RowReader {
       int[] positions = mapper.plan().positionsIn(source.names(), path);
       int[] used = Arrays.stream(positions).filter(at -> at != WantedColumn.ABSENT).toArray();
       source.select(used);
-      @Nullable Object[] slots = mapper.plan().newRow();
+
       RawRow raw = new CurrentRow(source, Arrays.stream(used).sorted().distinct().boxed().toList());
       while (source.next()) {
-        for (int slot = 0; slot < positions.length; slot++) {
-          if (positions[slot] != WantedColumn.ABSENT) {
-            slots[slot] = source.value(positions[slot]);
-          }
-        }
-        mapper.emit(slots, raw, sink);
+        mapper.emit(mapper.plan().rowOf(positions, source::value), raw, sink);
       }
     }
   }

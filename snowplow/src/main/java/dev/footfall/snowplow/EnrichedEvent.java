@@ -1,8 +1,9 @@
 package dev.footfall.snowplow;
 
 import com.google.common.base.Strings;
+import dev.footfall.enriched.internal.EnrichedColumns;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.event.EventCells;
-import dev.footfall.snowplow.internal.event.EventColumn;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record EnrichedEvent(String line) {
   /** The text of a column such as {@code page_url}; null for an empty cell. */
   public @Nullable String get(String column) {
-    EventColumn known = EventColumn.named(column);
+    EventColumn known = EnrichedColumns.named(column);
     if (known == null) {
       throw new IllegalArgumentException("An enriched event has no column " + column);
     }

@@ -10,9 +10,10 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Streams;
 import com.google.common.util.concurrent.Striped;
 import com.jayway.jsonpath.JsonPath;
+import dev.footfall.enriched.internal.EnrichedColumns;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.config.Setting;
-import dev.footfall.snowplow.internal.event.EventColumn;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import dev.footfall.snowplow.internal.http.CallLimit;
 import dev.footfall.snowplow.internal.http.JsonService;
@@ -161,11 +162,11 @@ final class ApiRequest implements Enrichment {
       return new Input(key, event -> text(field.read(event)));
     }
     Setting field = input.get("pojo").allowing("field").get("field");
-    EventColumn column = EventColumn.named(field.text());
+    EventColumn column = EnrichedColumns.named(field.text());
     if (column == null) {
       throw field.wrong(
           "is not a column of the enriched event."
-              + Spelling.hint(field.text(), EventColumn.labels())
+              + Spelling.hint(field.text(), EnrichedColumns.NAMES)
               + " Correct it");
     }
     return new Input(key, event -> event.get(column));

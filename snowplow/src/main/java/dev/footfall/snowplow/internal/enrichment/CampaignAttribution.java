@@ -1,7 +1,7 @@
 package dev.footfall.snowplow.internal.enrichment;
 
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.config.Setting;
-import dev.footfall.snowplow.internal.event.EventColumn;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import java.util.Collection;
 import java.util.EnumMap;

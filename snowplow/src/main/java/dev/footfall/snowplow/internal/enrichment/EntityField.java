@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import com.jayway.jsonpath.JsonPath;
+import dev.footfall.enriched.internal.EnrichedColumns;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.config.Setting;
-import dev.footfall.snowplow.internal.event.EventColumn;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import dev.footfall.snowplow.internal.iglu.Entity;
 import dev.footfall.snowplow.internal.iglu.SchemaCriterion;
@@ -18,10 +19,10 @@ record EntityField(EventColumn column, SchemaCriterion criterion, JsonPath path,
   static EntityField of(Setting json) {
     json.allowing("field", "schemaCriterion", "jsonPath");
     String field =
-        json.get("field").oneOf(Lists.transform(EventDraft.JSON_COLUMNS, EventColumn::label));
+        json.get("field").oneOf(Lists.transform(EnrichedColumns.JSON, EventColumn::label));
     Setting path = json.get("jsonPath");
     return new EntityField(
-        requireNonNull(EventColumn.named(field)),
+        requireNonNull(EnrichedColumns.named(field)),
         SchemaCriterion.of(json.get("schemaCriterion")),
         path.jsonPath(),
         path.text());

@@ -2,8 +2,8 @@ package dev.footfall.snowplow.internal.enrichment;
 
 import com.google.common.base.Splitter;
 import com.google.common.net.InetAddresses;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.config.Setting;
-import dev.footfall.snowplow.internal.event.EventColumn;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import dev.footfall.snowplow.internal.text.Addresses;
 import java.util.List;

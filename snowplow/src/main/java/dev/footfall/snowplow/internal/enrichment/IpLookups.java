@@ -2,10 +2,10 @@ package dev.footfall.snowplow.internal.enrichment;
 
 import com.maxmind.db.CHMCache;
 import com.maxmind.db.Reader;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.config.Database;
 import dev.footfall.snowplow.internal.config.Setting;
-import dev.footfall.snowplow.internal.event.EventColumn;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import dev.footfall.snowplow.internal.text.Addresses;
 import java.io.ByteArrayInputStream;

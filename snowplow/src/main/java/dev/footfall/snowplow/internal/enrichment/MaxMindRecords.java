@@ -1,7 +1,7 @@
 package dev.footfall.snowplow.internal.enrichment;
 
 import com.maxmind.db.MaxMindDbParameter;
-import dev.footfall.snowplow.internal.event.EventColumn;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

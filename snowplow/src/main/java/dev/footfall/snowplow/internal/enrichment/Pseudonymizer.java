@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.footfall.enriched.internal.EnrichedColumns;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.config.Setting;
-import dev.footfall.snowplow.internal.event.EventColumn;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import dev.footfall.snowplow.internal.event.SchemaColumns;
 import dev.footfall.snowplow.internal.iglu.Entity;
@@ -82,7 +83,8 @@ final class Pseudonymizer {
       if (EntityField.namesColumn(rule.allowing("pojo", "json"))) {
         columns.add(
             requireNonNull(
-                EventColumn.named(rule.get("pojo").allowing("field").get("field").oneOf(ALLOWED))));
+                EnrichedColumns.named(
+                    rule.get("pojo").allowing("field").get("field").oneOf(ALLOWED))));
       } else {
         EntityField field = EntityField.of(rule.get("json"));
         if (field.pathText().strip().equals("$")) {

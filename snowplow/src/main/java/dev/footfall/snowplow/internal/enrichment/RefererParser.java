@@ -3,11 +3,11 @@ package dev.footfall.snowplow.internal.enrichment;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.referrer.internal.Referrer;
 import dev.footfall.referrer.internal.Referrers;
 import dev.footfall.snowplow.internal.config.Database;
 import dev.footfall.snowplow.internal.config.Setting;
-import dev.footfall.snowplow.internal.event.EventColumn;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import dev.footfall.snowplow.internal.text.Jsons;
 import dev.footfall.snowplow.internal.text.Queries;

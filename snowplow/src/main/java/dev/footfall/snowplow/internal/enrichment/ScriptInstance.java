@@ -3,9 +3,10 @@ package dev.footfall.snowplow.internal.enrichment;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.footfall.enriched.internal.CellType;
+import dev.footfall.enriched.internal.EnrichedColumns;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.bad.Refusal;
-import dev.footfall.snowplow.internal.event.CellType;
-import dev.footfall.snowplow.internal.event.EventColumn;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ final class ScriptInstance {
       throw Refusal.error("defines no function process(event)");
     }
     this.process = function;
-    for (EventColumn column : EventColumn.ALL) {
+    for (EventColumn column : EnrichedColumns.ALL) {
       String name = StringUtils.capitalize(column.label());
       define("get" + name, (unused, inner, self, arguments) -> get(column));
       define(

@@ -3,7 +3,7 @@ package dev.footfall.snowplow.internal.enrichment;
 import com.google.common.base.Strings;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
-import dev.footfall.snowplow.internal.event.EventColumn;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;

@@ -1,8 +1,8 @@
 package dev.footfall.snowplow.internal.enrichment;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.config.Setting;
-import dev.footfall.snowplow.internal.event.EventColumn;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import dev.footfall.snowplow.internal.iglu.Entity;
 import dev.footfall.snowplow.internal.iglu.SchemaKey;

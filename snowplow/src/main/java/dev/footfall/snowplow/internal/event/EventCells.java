@@ -4,6 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Preconditions;
+import dev.footfall.enriched.internal.CellType;
+import dev.footfall.enriched.internal.EnrichedColumns;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.iglu.Entity;
 import dev.footfall.snowplow.internal.iglu.Envelopes;
@@ -13,7 +16,7 @@ import java.util.List;
 
 /** The cells of an enriched event's line, found without being copied. */
 public final class EventCells {
-  private static final int COUNT = EventColumn.ALL.size();
+  private static final int COUNT = EnrichedColumns.ALL.size();
   private static final int LARGEST_REPORTED_COUNT = 1024;
 
   private final String line;
@@ -48,7 +51,7 @@ public final class EventCells {
     }
     EventCells cells = of(line);
     ArrayNode errors = Jsons.array();
-    for (EventColumn column : EventColumn.ALL) {
+    for (EventColumn column : EnrichedColumns.ALL) {
       if (!cells.isValid(column)) {
         String expected = column == EventColumn.EVENT_ID ? "a UUID" : column.type().description();
         errors
@@ -80,7 +83,7 @@ public final class EventCells {
   public String atomic() {
     StringBuilder kept = new StringBuilder(line.length());
     int from = 0;
-    for (EventColumn column : EventDraft.JSON_COLUMNS) {
+    for (EventColumn column : EnrichedColumns.JSON) {
       kept.append(line, from, starts[column.ordinal()]);
       from = starts[column.ordinal() + 1];
     }
@@ -116,7 +119,7 @@ public final class EventCells {
     } else if (text.isEmpty()) {
       return column != EventColumn.COLLECTOR_TSTAMP;
     } else if (column.type() != CellType.JSON) {
-      return column.type().normalize(text) != null;
+      return CellValues.normalize(column.type(), text) != null;
     }
     try {
       entitiesIn(column, text);

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
-import com.google.common.collect.ImmutableList;
+import dev.footfall.enriched.internal.CellType;
+import dev.footfall.enriched.internal.EnrichedColumns;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.RawEvent;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.iglu.Entity;
@@ -21,12 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An event while it is being enriched. */
 public final class EventDraft {
-  public static final ImmutableList<EventColumn> JSON_COLUMNS =
-      ImmutableList.of(
-          EventColumn.CONTEXTS, EventColumn.UNSTRUCT_EVENT, EventColumn.DERIVED_CONTEXTS);
 
   private final RawEvent raw;
-  private final @Nullable String[] cells = new String[EventColumn.ALL.size()];
+  private final @Nullable String[] cells = new String[EnrichedColumns.ALL.size()];
   private final List<Entity> contexts = new ArrayList<>();
   private final List<Entity> unstructEvent = new ArrayList<>();
   private final List<Entity> derived = new ArrayList<>();
@@ -69,7 +68,7 @@ public final class EventDraft {
       set(column, null);
     } else {
       boolean isId = column == EventColumn.EVENT_ID;
-      String normal = isId ? Uuids.canonical(value) : column.type().normalize(value);
+      String normal = isId ? Uuids.canonical(value) : CellValues.normalize(column.type(), value);
       if (normal == null) {
         throw Refusal.expected(
             column.label(), value, "must be " + (isId ? "a UUID" : column.type().description()));
@@ -115,7 +114,7 @@ public final class EventDraft {
   /** The columns whose values are past their limits. */
   public List<Refusal> overlong() {
     List<Refusal> faults = new ArrayList<>();
-    for (EventColumn column : EventColumn.ALL) {
+    for (EventColumn column : EnrichedColumns.ALL) {
       String cell = cells[column.ordinal()];
       if (cell != null && cell.length() > column.limit()) {
         faults.add(
@@ -128,7 +127,7 @@ public final class EventDraft {
 
   public String line() {
     String[] texts = new String[cells.length];
-    for (EventColumn column : EventColumn.ALL) {
+    for (EventColumn column : EnrichedColumns.ALL) {
       texts[column.ordinal()] = Strings.nullToEmpty(get(column));
     }
     return String.join("\t", texts);
@@ -137,7 +136,7 @@ public final class EventDraft {
   /** What is set so far, as a bad row shows it. */
   public ObjectNode partial() {
     ObjectNode partial = Jsons.object();
-    for (EventColumn column : EventColumn.ALL) {
+    for (EventColumn column : EnrichedColumns.ALL) {
       String cell = get(column);
       boolean isNumber =
           column != EventColumn.TXN_ID

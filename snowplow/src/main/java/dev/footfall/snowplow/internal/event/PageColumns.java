@@ -2,6 +2,8 @@ package dev.footfall.snowplow.internal.event;
 
 import com.google.common.base.Splitter;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.footfall.enriched.internal.EnrichedColumns;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.text.Url;
 import java.util.Arrays;
@@ -60,7 +62,7 @@ public final class PageColumns {
             url.path(),
             url.query(),
             url.fragment())) {
-      event.set(EventColumn.ALL.get(column++), part);
+      event.set(EnrichedColumns.ALL.get(column++), part);
     }
     return url;
   }

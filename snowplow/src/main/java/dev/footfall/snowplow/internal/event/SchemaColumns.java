@@ -2,6 +2,7 @@ package dev.footfall.snowplow.internal.event;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.iglu.Entity;
 import dev.footfall.snowplow.internal.iglu.SchemaKey;

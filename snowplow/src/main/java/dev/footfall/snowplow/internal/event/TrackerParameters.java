@@ -9,6 +9,9 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Longs;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.footfall.enriched.internal.CellType;
+import dev.footfall.enriched.internal.EnrichedColumns;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.CollectorPayload;
 import dev.footfall.snowplow.RawEvent;
 import dev.footfall.snowplow.internal.bad.Refusal;
@@ -146,7 +149,7 @@ public final class TrackerParameters {
       String value = parameters.get(target.getKey());
       if (value != null) {
         CellType type = target.getValue().type();
-        String cell = type.normalize(value);
+        String cell = CellValues.normalize(type, value);
         if (cell == null && (type == CellType.FLAG || !value.equals("null"))) {
           faults.add(Refusal.expected(target.getKey(), value, "must be " + type.description()));
         }
@@ -222,8 +225,10 @@ public final class TrackerParameters {
     if (value != null) {
       int cross = value.indexOf('x');
       boolean hasForm = cross > 0 && value.indexOf('-') < 0 && value.indexOf('+') < 0;
-      String across = hasForm ? CellType.INTEGER.normalize(value.substring(0, cross)) : null;
-      String down = hasForm ? CellType.INTEGER.normalize(value.substring(cross + 1)) : null;
+      String across =
+          hasForm ? CellValues.normalize(CellType.INTEGER, value.substring(0, cross)) : null;
+      String down =
+          hasForm ? CellValues.normalize(CellType.INTEGER, value.substring(cross + 1)) : null;
       if (across == null || down == null) {
         faults.add(Refusal.expected(name, value, "must be a size, such as 1024x768"));
       }
@@ -260,7 +265,9 @@ public final class TrackerParameters {
         .split(pairs)
         .entrySet()
         .stream()
-        .map(pair -> Map.entry(pair.getKey(), requireNonNull(EventColumn.named(pair.getValue()))))
+        .map(
+            pair ->
+                Map.entry(pair.getKey(), requireNonNull(EnrichedColumns.named(pair.getValue()))))
         .collect(ImmutableList.toImmutableList());
   }
 }

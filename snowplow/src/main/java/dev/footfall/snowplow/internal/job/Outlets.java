@@ -3,6 +3,7 @@ package dev.footfall.snowplow.internal.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.relay.internal.RelayTally;
 import dev.footfall.snowplow.BadRow;
 import dev.footfall.snowplow.PayloadFormat;
@@ -10,7 +11,6 @@ import dev.footfall.snowplow.internal.bad.BadRows;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.chain.Chain;
 import dev.footfall.snowplow.internal.event.EventCells;
-import dev.footfall.snowplow.internal.event.EventColumn;
 import dev.footfall.snowplow.internal.payload.Payloads;
 import dev.footfall.snowplow.internal.text.Jsons;
 import java.util.HashMap;

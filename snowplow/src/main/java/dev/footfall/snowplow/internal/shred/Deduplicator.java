@@ -2,8 +2,8 @@ package dev.footfall.snowplow.internal.shred;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.event.EventCells;
-import dev.footfall.snowplow.internal.event.EventColumn;
 import dev.footfall.snowplow.internal.iglu.Entity;
 import dev.footfall.snowplow.internal.iglu.Envelopes;
 import dev.footfall.snowplow.internal.iglu.SchemaKey;

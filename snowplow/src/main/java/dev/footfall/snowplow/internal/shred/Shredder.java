@@ -1,11 +1,11 @@
 package dev.footfall.snowplow.internal.shred;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.footfall.enriched.internal.EnrichedColumns;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.ShreddedRow;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.event.EventCells;
-import dev.footfall.snowplow.internal.event.EventColumn;
-import dev.footfall.snowplow.internal.event.EventDraft;
 import dev.footfall.snowplow.internal.iglu.Entity;
 import dev.footfall.snowplow.internal.iglu.SchemaKey;
 import dev.footfall.snowplow.internal.text.Jsons;
@@ -22,7 +22,7 @@ public final class Shredder {
   public static List<ShreddedRow> shred(String line) {
     EventCells cells = EventCells.of(line);
     List<ShreddedRow> rows = new ArrayList<>(List.of(new ShreddedRow(ATOMIC, cells.atomic())));
-    for (EventColumn column : EventDraft.JSON_COLUMNS) {
+    for (EventColumn column : EnrichedColumns.JSON) {
       for (Entity entity : entities(cells, column)) {
         SchemaKey key = entity.schema();
         ObjectNode row = Jsons.object();

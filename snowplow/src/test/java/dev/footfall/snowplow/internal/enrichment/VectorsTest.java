@@ -6,6 +6,8 @@ import static org.hamcrest.Matchers.is;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
+import dev.footfall.enriched.internal.EnrichedColumns;
+import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.EnrichConfig;
 import dev.footfall.snowplow.EnrichedEvent;
 import dev.footfall.snowplow.PayloadFormat;
@@ -13,7 +15,6 @@ import dev.footfall.snowplow.RawEvent;
 import dev.footfall.snowplow.Run;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.config.Setting;
-import dev.footfall.snowplow.internal.event.EventColumn;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import dev.footfall.snowplow.internal.event.TrackerParameters;
 import dev.footfall.snowplow.internal.payload.ClientAddress;
@@ -130,7 +131,7 @@ class VectorsTest {
             cell ->
                 assertThat(
                     cell.getKey(),
-                    event.get(EventColumn.named(cell.getKey())),
+                    event.get(EnrichedColumns.named(cell.getKey())),
                     is(cell.getValue().textValue())));
   }
 

@@ -1,11 +1,6 @@
-package dev.footfall.snowplow.internal.event;
+package dev.footfall.enriched.internal;
 
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
 import java.util.Locale;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The columns of an enriched event, in order. A number is the most characters of a text. */
 public enum EventColumn {
@@ -141,10 +136,6 @@ public enum EventColumn {
   EVENT_FINGERPRINT(128),
   TRUE_TSTAMP(CellType.TIME);
 
-  public static final ImmutableList<EventColumn> ALL = ImmutableList.copyOf(values());
-  private static final ImmutableMap<String, EventColumn> BY_LABEL =
-      Maps.uniqueIndex(ALL, EventColumn::label);
-
   private final CellType type;
   private final int limit;
 
@@ -156,14 +147,6 @@ public enum EventColumn {
   EventColumn(CellType type) {
     this.type = type;
     this.limit = Integer.MAX_VALUE;
-  }
-
-  public static @Nullable EventColumn named(String label) {
-    return BY_LABEL.get(label);
-  }
-
-  public static Set<String> labels() {
-    return BY_LABEL.keySet();
   }
 
   public String label() {

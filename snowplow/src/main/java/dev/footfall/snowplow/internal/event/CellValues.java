@@ -1,35 +1,20 @@
 package dev.footfall.snowplow.internal.event;
 
 import com.google.common.primitives.Ints;
+import dev.footfall.enriched.internal.CellType;
 import dev.footfall.snowplow.internal.text.Timestamps;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
-/** What a column holds. */
-public enum CellType {
-  TEXT("text"),
-  TIME("a time, as yyyy-MM-dd HH:mm:ss.SSS"),
-  INTEGER("a 32-bit integer"),
-  FLOAT("a number"),
-  DECIMAL("a number"),
-  FLAG("0 or 1"),
-  JSON("self-describing JSON");
-
+/** The one spelling of each type's values. */
+final class CellValues {
   private static final int MOST_DIGITS = 100;
 
-  private final String description;
+  private CellValues() {}
 
-  CellType(String description) {
-    this.description = description;
-  }
-
-  public String description() {
-    return description;
-  }
-
-  /** A value as a cell has it; null if it is not of this type. JSON is not looked at. */
-  public @Nullable String normalize(String text) {
-    return switch (this) {
+  /** A value as a cell has it; null if it is not of the type. JSON is not looked at. */
+  static @Nullable String normalize(CellType type, String text) {
+    return switch (type) {
       case TEXT, JSON -> text;
       case TIME -> {
         Long millis = Timestamps.parse(text);

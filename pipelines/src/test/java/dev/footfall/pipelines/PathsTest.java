@@ -124,6 +124,9 @@ class PathsTest {
     assertThat(paths(file(WORKED), "--order=5").refusal(), containsString("from 1 to 4"));
     assertThat(paths(file(WORKED), "--from=2026-03-01").refusal(), containsString("has no days"));
     assertThat(paths(out).refusal(), containsString("holds no run of analyze"));
+    assertThat(
+        paths(Files.createFile(in.resolve("a.parquet"))).refusal(),
+        containsString("a CSV file of paths"));
   }
 
   @Test

@@ -12,6 +12,7 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.matchesPattern;
+import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.startsWith;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -35,23 +36,23 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.IOUtils;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
-import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Connection;
-import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.client.CoprocessorDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -98,9 +99,7 @@ class HBaseIT {
   @BeforeAll
   static void start(@TempDir Path shared) throws Exception {
     hbase = HBaseServer.start(shared.resolve("hbase"));
-    Configuration settings = HBaseConfiguration.create();
-    settings.set("hbase.zookeeper.quorum", hbase.quorum());
-    connection = ConnectionFactory.createConnection(settings);
+    connection = OlderStore.connect(hbase);
     table = connection.getTable(TableName.valueOf("ads"));
     store = "--store=" + hbase.address("ads");
     shop = new Shop(shared).analyze(0, 4).stock();
@@ -114,11 +113,12 @@ class HBaseIT {
     IOUtils.close(server::close, connection, hbase::close);
   }
 
-  private static void assertSameAsFiles(Path tables, List<String> paths) throws Exception {
+  private static void assertSameAsFiles(Served fromStore, Path tables, List<String> paths)
+      throws Exception {
     try (Served files = new Served("--input=" + tables)) {
       for (String path : paths) {
         HttpResponse<String> expected = files.get(path);
-        assertThat(server.body(expected.statusCode(), path), is(expected.body()));
+        assertThat(fromStore.body(expected.statusCode(), path), is(expected.body()));
       }
     }
   }
@@ -150,7 +150,7 @@ class HBaseIT {
   @Test
   @Order(1)
   void givesTheSameAnswersAsFiles() throws Exception {
-    assertSameAsFiles(shop.tables(), PATHS);
+    assertSameAsFiles(server, shop.tables(), PATHS);
     Launcher.Result fromJar =
         Launcher.jar(TARGET.resolve("footfall-serving.jar"), "-XX:TieredStopAtLevel=1")
             .run("uniques", store, "--account=shop", "--query=site");
@@ -201,7 +201,7 @@ class HBaseIT {
     succeed("publish", shop.input(), store, "--coprocessor=" + jar);
 
     assertThat(List.of(table.get(merging).size(), table.get(march()).size()), contains(1, 2));
-    assertSameAsFiles(shop.tables(), PATHS);
+    assertSameAsFiles(server, shop.tables(), PATHS);
   }
 
   @Test
@@ -212,10 +212,15 @@ class HBaseIT {
     value[value.length / 2]++;
     table.put(new Put(march().getRow()).addColumn(SKETCHES, CellUtil.cloneQualifier(cell), value));
 
+    assertThat(server.body(500, SITE), containsString("damaged"));
     assertThat(
-        "in the region server", server.body(500, SITE), containsString("a sketch cannot be read"));
+        "in the region server",
+        refusal("uniques", store, "--account=shop", "--query=site"),
+        containsString("a sketch cannot be read"));
     assertThat(
-        "here", server.body(500, uniques("shop", "site[2026-03-30]")), containsString("checksum"));
+        "here",
+        refusal("uniques", store, "--account=shop", "--query=site[2026-03-30]"),
+        containsString("checksum"));
 
     succeed("publish", shop.input(), store, "--reload");
     assertThat(server.ok(SITE), is(exactly(25)));
@@ -232,7 +237,7 @@ class HBaseIT {
           matchesPattern(".* product_stats [1-9]\\d* [1-9]\\d* .*"));
       crowd.awaitDays(5);
     }
-    assertSameAsFiles(shop.tables(), PATHS);
+    assertSameAsFiles(server, shop.tables(), PATHS);
   }
 
   @Test
@@ -259,7 +264,7 @@ class HBaseIT {
           containsString("taken over"));
     }
 
-    assertSameAsFiles(shop.tables(), PATHS);
+    assertSameAsFiles(server, shop.tables(), PATHS);
     succeed("publish", shop.input(), store);
     assertThat("what they wrote is swept", cells(), is(before));
   }
@@ -310,7 +315,7 @@ class HBaseIT {
 
     assertThat(triggers.get(1), is(triggers.get(0)));
     assertThat(server.ok(SITE), is(exactly(25)));
-    assertSameAsFiles(stream, PATHS.subList(0, 6));
+    assertSameAsFiles(server, stream, PATHS.subList(0, 6));
     assertThat(
         "the catalogue stays",
         server.ok("/api/product?id=mug"),
@@ -325,19 +330,66 @@ class HBaseIT {
       Thread.sleep(100);
     }
 
-    assertThat(server.body(500, SITE), containsString("time to live"));
+    assertThat(server.body(500, SITE), containsString("has expired"));
     succeed("publish", shop.input(), store);
     assertThat(server.ok(SITE), is(exactly(29)));
   }
 
   @Test
   @Order(11)
-  void aStoreThatIsDownIsAnError() throws Exception {
-    hbase.kill();
-    CompletableFuture<String> command =
-        CompletableFuture.supplyAsync(() -> refusal("publish", shop.input(), store));
+  void aTableOfVersion1IsServedAndContinuedAndANewerOneIsRefused() throws Exception {
+    String older = createTable("older", 1);
+    try (Table cells = connection.getTable(TableName.valueOf("older"))) {
+      cells.put(OlderStore.read(TARGET.resolveSibling("src/test/resources/stores/v1.tsv")));
+    }
 
-    assertThat(server.body(503, SITE), containsString("does not answer"));
-    assertThat(command.get(), containsString("Cannot reach HBase"));
+    try (Served served = new Served(older)) {
+      assertSameAsFiles(served, new Shop(folder).analyze(0, 2).stock().tables(), PATHS);
+      succeed("publish", shop.input(), older);
+      assertThat(served.ok(SITE), is(exactly(29)));
+    }
+    String newer = createTable("newer", 2);
+    assertThat(refusal("publish", shop.input(), newer), containsString("format version 2"));
+  }
+
+  /** With the names that version 1 stores in a descriptor. */
+  private static String createTable(String name, int version) throws IOException {
+    TableDescriptorBuilder descriptor =
+        TableDescriptorBuilder.newBuilder(TableName.valueOf(name))
+            .setValue("footfall.store.version", Integer.toString(version))
+            .setCoprocessor(
+                CoprocessorDescriptorBuilder.newBuilder(
+                        "dev.footfall.serving.internal.sketch.SketchMerger")
+                    .setJarPath(TARGET.resolve("footfall-coprocessor.jar").toUri().toString())
+                    .build());
+    List.of("s", "p", "t")
+        .forEach(family -> descriptor.setColumnFamily(ColumnFamilyDescriptorBuilder.of(family)));
+    try (Admin admin = connection.getAdmin()) {
+      admin.createTable(descriptor.build());
+    }
+    return "--store=" + hbase.address(name);
+  }
+
+  @Test
+  @Order(12)
+  void aStoreThatIsDownIsAnError() throws Exception {
+    Path settings =
+        Files.writeString(
+            folder.resolve("hbase-site.xml"),
+            """
+            <configuration>
+              <property><name>hbase.client.retries.number</name><value>0</value></property>
+              <property><name>zookeeper.recovery.retry</name><value>0</value></property>
+            </configuration>
+            """);
+    try (Served hasty = new Served(store, "--hbaseConfig=" + settings)) {
+      hasty.ok(SITE);
+      hbase.kill();
+
+      assertThat(hasty.body(503, SITE), not(containsString(hbase.quorum())));
+      assertThat(
+          refusal("publish", shop.input(), store, "--hbaseConfig=" + settings),
+          containsString("Cannot reach HBase"));
+    }
   }
 }

@@ -7,16 +7,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.endsWith;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
+import dev.footfall.folder.internal.Commit;
 import dev.footfall.folder.internal.Json;
+import dev.footfall.folder.internal.Ledger;
+import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.serving.internal.files.FileStore;
 import dev.footfall.serving.internal.store.ServedTable;
 import dev.footfall.serving.internal.store.Store;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.testing.OutputFolder;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -93,7 +99,11 @@ class NewRunsTest {
     try (Served server = new Served(shop.input())) {
       assertThat(server.ok(SITE), is(exactly(20)));
       assertThat(server.ok(MUG), containsString("\"views\":18,"));
+      assertThat(server.ok("/"), containsString("\"kept\":66,"));
     }
+    assertThat(
+        succeed("paths", shop.input(), "--by=campaign", "--models=linear"),
+        endsWith("linear,spring,3,75"));
     assertThat(Files.exists(tables.resolve("_runs/000002.json")), is(false));
   }
 
@@ -189,11 +199,29 @@ class NewRunsTest {
     byte[] whole = Files.readAllBytes(file);
     try (Served server = new Served(shop.input(), "--refresh=0")) {
       Files.write(file, Arrays.copyOf(whole, 100));
-      assertThat(server.body(500, SITE), containsString("damaged"));
+      assertThat(
+          server.body(500, SITE),
+          allOf(containsString("damaged"), not(containsString(".parquet"))));
       server.ok(MUG);
 
       Files.write(file, whole);
       assertThat(server.ok(SITE), is(exactly(10)));
     }
+  }
+
+  @Test
+  void aFolderOfAnotherCommandIsNotTakenForOneWithNoDays() throws IOException {
+    ResultFolder.open(folder.toString(), "enrich")
+        .commit(
+            new Commit(
+                List.of(),
+                List.of(),
+                new Ledger(
+                    Map.of(ResultFolder.COMMAND, "enrich"), List.of(), List.of(), null, null),
+                Json.MAPPER.createObjectNode()));
+
+    assertThat(
+        Commands.refusal("uniques", "--input=" + folder, "--query=site"),
+        containsString("holds the runs of enrich"));
   }
 }

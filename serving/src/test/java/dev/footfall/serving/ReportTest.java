@@ -200,6 +200,18 @@ class ReportTest {
     assertThat(texts("#notice", "innerText").toString(), containsString("no events"));
   }
 
+  @Test
+  void anOutputThatIsNoFileIsRefused() throws IOException {
+    String input = "--input=" + tables.path();
+    Path directory = Files.createDirectory(folder.resolve("site.html"));
+
+    assertThat(
+        Commands.refusal("report", input, "--output=" + directory), containsString("an HTML file"));
+    assertThat(
+        Commands.refusal("report", input, "--output=gs://site/report.html"),
+        containsString("a local file or"));
+  }
+
   private static void choose(String selector, String value) throws Exception {
     browser.evaluate(
         "Object.assign(document.querySelector('%s'), {value: '%s'}).dispatchEvent(new Event('change'))"

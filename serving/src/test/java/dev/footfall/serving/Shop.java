@@ -60,7 +60,7 @@ record Shop(Path folder) {
         "analyze",
         "--input=" + file,
         "--output=" + tables(),
-        "--tables=events,sessions,conversions,items,uniques,product_stats");
+        "--tables=events,sessions,conversions,items,daily,uniques,product_stats");
     return this;
   }
 

@@ -111,7 +111,7 @@ class UniquesTest {
     Files.write(file, Arrays.copyOf(Files.readAllBytes(copy), 300));
     assertThat(refusal(query), containsString(file + " is damaged"));
 
-    // As a version before the theta column wrote it.
+    // As another tool may write it.
     rewrite(copy, file, "* EXCLUDE (theta)");
     assertThat(succeed(query), startsWith("{\"size\":10,\"low\":10,"));
   }
@@ -126,7 +126,7 @@ class UniquesTest {
   }
 
   @Test
-  void aYearOfCustomers() {
+  void aYearOfCustomers() throws Exception {
     succeed(
         "analyze",
         "--input=" + SharedData.find("online-retail/online-retail.csv.gz"),
@@ -136,7 +136,8 @@ class UniquesTest {
     String october = "site[2011-10-01..2011-10-31]";
     String november = "site[2011-11-01..2011-11-30]";
 
-    Map.of(
+    Map<String, Integer> sizes =
+        Map.of(
             "site[2010-12-01]",
             98,
             "site[2010-12-01..2010-12-07]",
@@ -150,13 +151,15 @@ class UniquesTest {
             october + "&" + november,
             690,
             october + "-" + november,
-            735)
-        .forEach(
-            (query, size) ->
-                assertThat(
-                    query,
-                    succeed("uniques", "--input=" + folder, "--query=" + query),
-                    is(exactly(size))));
+            735);
+
+    // A server reads the year's files once.
+    try (Served server = new Served("--input=" + folder)) {
+      for (String query : sizes.keySet()) {
+        assertThat(
+            query, server.ok(Served.uniques("default", query)), is(exactly(sizes.get(query))));
+      }
+    }
   }
 
   @ParameterizedTest

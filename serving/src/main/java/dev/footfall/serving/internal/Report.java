@@ -4,8 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.options.ReportOptions;
-import dev.footfall.options.internal.DayRange;
-import dev.footfall.options.internal.FlagValues;
+import dev.footfall.options.internal.ReportSettings;
 import dev.footfall.pipelines.internal.Console;
 import dev.footfall.pipelines.internal.ServingCommand;
 import dev.footfall.serving.internal.files.FileStore;
@@ -15,6 +14,7 @@ import dev.footfall.serving.internal.report.Scope;
 import dev.footfall.serving.internal.store.Store;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.Storage;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -30,23 +30,16 @@ public final class Report implements ServingCommand.Work {
 
   @Override
   public void run(PipelineOptions all, Console console) throws IOException {
-    ReportOptions options = all.as(ReportOptions.class);
-    String input = FlagValues.onlyInput(options, "FOLDER");
-    String output =
-        Storage.normalize(FlagValues.required(options.getOutput(), "output", "FILE.html"));
-    if (!output.matches("(?i).*\\.html?")) {
-      throw FlagValues.wrong("output", output, "the name of an HTML file, such as report.html.");
-    }
-    String account = options.getAccount();
+    ReportSettings settings = ReportSettings.of(all.as(ReportOptions.class));
+    String account = settings.account();
+    String output = settings.output();
     Scope scope =
         new Scope(
-            account == null ? null : Set.of(account),
-            DayRange.of(options.getFrom(), options.getTo()),
-            true);
-    AnalyzedFolder folder = new AnalyzedFolder(input);
+            account == null ? null : Set.of(account), settings.days(), /* withQuality= */ true);
+    AnalyzedFolder folder = new AnalyzedFolder(settings.input());
 
     ReportData data;
-    try (Store store = new FileStore(List.of(input), Duration.ofHours(1))) {
+    try (Store store = new FileStore(List.of(folder.root()), Duration.ofHours(1))) {
       data = store.read(snapshot -> ReportData.of(folder, snapshot, scope));
     }
     if (data.accounts().isEmpty() && account != null) {
@@ -55,7 +48,8 @@ public final class Report implements ServingCommand.Work {
               + account
               + " has no events on these days. Check --account against the daily table.");
     }
-    Storage.of(output).write(output, ReportPage.of(data).getBytes(UTF_8));
+    // A web server may be reading the earlier page.
+    Storage.of(output).put(output, new ByteArrayInputStream(ReportPage.of(data).getBytes(UTF_8)));
     data.notes().forEach(console::warn);
     console.print(
         (data.accounts().isEmpty() ? "There are no events to report on. " : "")

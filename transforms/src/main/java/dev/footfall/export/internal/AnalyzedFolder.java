@@ -1,6 +1,12 @@
 package dev.footfall.export.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Maps;
+import dev.footfall.folder.internal.Ledger;
+import dev.footfall.folder.internal.PublishedFolder;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputFile;
@@ -11,46 +17,62 @@ import dev.footfall.table.internal.Staging;
 import dev.footfall.table.internal.Table;
 import java.io.IOException;
 import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
-/** The tables that {@code analyze} wrote, as a batch or a stream, for a command that reads them. */
+/** The tables that {@code analyze} wrote, as a batch or a stream. Nothing is written there. */
 public final class AnalyzedFolder {
   private static final long TASK_BYTES = 32 << 20;
 
-  private final String root;
-  private final LastRun lastRun;
+  private final PublishedFolder published;
+  private final Optional<StreamPlan> stream;
+  private final Map<String, String> flags;
+  private final Map<Table, List<InputFile>> tables = new EnumMap<>(Table.class);
 
-  private record LastRun(int number, Map<String, String> flags) {
-    static LastRun of(String root) throws IOException {
-      Optional<StreamPlan> stream = new StreamFolder(root).plan();
-      if (stream.isPresent()) {
-        ResultFolder.checkOwner(root, stream.get().flags(), "analyze");
-        return new LastRun(stream.get().run(), stream.get().flags());
-      }
-      ResultFolder batch = ResultFolder.openAnalyzed(root);
-      return new LastRun(batch.lastRun(), batch.ledger().flags());
+  /** The path of a file that is still staged does not tell its day. */
+  private final Map<InputFile, LocalDate> days = new HashMap<>();
+
+  /** Refuses a folder that holds no run of {@code analyze}. */
+  public AnalyzedFolder(String path) throws IOException {
+    this(new PublishedFolder(Storage.folder(path)));
+  }
+
+  /** As a listing found it. */
+  public AnalyzedFolder(PublishedFolder published) throws IOException {
+    this.published = published;
+    this.stream = new StreamFolder(published.root()).plan();
+    this.flags = stream.isPresent() ? stream.get().flags() : ledger().flags();
+    ResultFolder.checkOwner(published.root(), flags, "analyze");
+  }
+
+  private Ledger ledger() throws IOException {
+    try {
+      return published.ledger().orElseThrow(this::noRun);
+    } catch (UnusableInputException e) {
+      // A commit that the next one has emptied looks damaged.
+      checkUnchanged();
+      throw e;
     }
   }
 
-  /** Refuses a folder that holds no run. */
-  public AnalyzedFolder(String path) throws IOException {
-    this.root = Storage.folder(path);
-    this.lastRun = LastRun.of(root);
+  private UnusableInputException noRun() {
+    return new UnusableInputException(
+        published.run() == 0
+            ? root() + " holds no run of analyze. Give --input the folder that was its --output."
+            : root()
+                + "/_state is missing, and it says how the tables were made. Copy or restore it.");
   }
 
-  /** Whether {@code analyze} has written to a folder. */
+  /** Whether a folder holds runs, which the constructor may yet refuse. */
   public static boolean isAt(String path) throws IOException {
     String root = Storage.folder(path);
-    return new StreamFolder(root).plan().isPresent() || ResultFolder.open(root).lastRun() > 0;
-  }
-
-  /** The local day of a table's file. */
-  public static LocalDate dayOf(String path) {
-    int start = path.lastIndexOf("/date=") + "/date=".length();
-    return LocalDate.parse(path.substring(start, path.indexOf('/', start)));
+    return new PublishedFolder(root).run() > 0 || new StreamFolder(root).plan().isPresent();
   }
 
   /** Files in groups for one task each. Small files share, as every task has a cost of its own. */
@@ -75,20 +97,47 @@ public final class AnalyzedFolder {
   }
 
   public String root() {
-    return root;
+    return published.root();
   }
 
   /** The flags that the tables were made with. */
   public Map<String, String> flags() {
-    return lastRun.flags();
+    return flags;
   }
 
-  /** A table's files, in path order. Others' files are left out. */
+  /** The manifest of each run, oldest first. */
+  public List<JsonNode> manifests() throws IOException {
+    return published.manifests();
+  }
+
+  /**
+   * A table's files, in order of day, as they were when first asked for. Others' files are left
+   * out.
+   */
   public List<InputFile> filesOf(Table table) throws IOException {
-    int prefix = root.length() + 1;
-    return Storage.of(root).list(root + "/" + table.label()).stream()
-        .filter(file -> Staging.runOf(file.path().substring(prefix)) > 0)
-        .toList();
+    List<InputFile> files = tables.get(table);
+    if (files == null) {
+      Map<String, InputFile> own =
+          Maps.filterKeys(published.files(table.label()), path -> Staging.runOf(path) > 0);
+      own.forEach((path, file) -> days.put(file, dayIn(path)));
+      files = List.copyOf(own.values());
+      tables.put(table, files);
+    }
+    return files;
+  }
+
+  private LocalDate dayIn(String path) {
+    try {
+      return LocalDate.parse(StringUtils.substringBetween(path, "/date=", "/"));
+    } catch (DateTimeParseException e) {
+      throw new UnusableInputException(
+          "%s/%s is not in a day's folder. Move it out of the table.".formatted(root(), path), e);
+    }
+  }
+
+  /** The local day of a file that {@link #filesOf} gave. */
+  public LocalDate dayOf(InputFile file) {
+    return requireNonNull(days.get(file));
   }
 
   /** As {@link #filesOf}, refusing a folder that lacks the table. */
@@ -96,15 +145,18 @@ public final class AnalyzedFolder {
     List<InputFile> files = filesOf(table);
     if (files.isEmpty()) {
       throw new UnusableInputException(
-          "%s has no %s table. Run analyze with it among --tables.".formatted(root, table.label()));
+          "%s has no %s table. Run analyze with it among --tables."
+              .formatted(root(), table.label()));
     }
     return files;
   }
 
-  /** Fails if a run has committed since the folder was opened. */
+  /** Fails if a run has committed, or a stream has begun another, since the folder was opened. */
   public void checkUnchanged() throws IOException {
-    if (LastRun.of(root).number() != lastRun.number()) {
-      throw new IOException("Another run changed " + root + " while it was read. Run this again.");
+    Optional<Integer> streamRun = new StreamFolder(root()).plan().map(StreamPlan::run);
+    if (published.isOvertaken() || !streamRun.equals(stream.map(StreamPlan::run))) {
+      throw new IOException(
+          "Another run changed " + root() + " while it was read. Run this again.");
     }
   }
 }

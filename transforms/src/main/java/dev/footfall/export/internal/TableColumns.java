@@ -8,7 +8,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.Closeable;
 import java.io.IOException;
 
-/** Reads chosen columns of a file that {@code analyze} wrote. */
+/** Reads chosen columns of a file of one of Footfall's tables. */
 public final class TableColumns implements Closeable {
   private final InputFile file;
   private final ParquetSource source;
@@ -22,7 +22,7 @@ public final class TableColumns implements Closeable {
   /** Chooses a column, before the first row, and gives its position. */
   public int column(String name) {
     int position =
-        WantedColumn.required(name, "Run analyze with --rebuild.")
+        WantedColumn.required(name, "Write the table again, or move the file out of the folder.")
             .positionIn(source.names(), file.path());
     chosen.add(position);
     return position;

@@ -1,10 +1,12 @@
 package dev.footfall.folder.internal;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,6 +22,7 @@ import java.util.regex.Pattern;
 public final class PublishedFolder {
   private static final Pattern NUMBERED = Pattern.compile("(\\d{6,9})\\.json");
   private static final String COMMITS = "_state/commits";
+  private static final String MANIFESTS = "_runs";
 
   private final String root;
   private final Storage storage;
@@ -31,7 +34,7 @@ public final class PublishedFolder {
     this.root = root;
     this.storage = Storage.of(root);
     // Manifests first: one that appears after this has its commit in the second listing.
-    this.lastManifest = lastNumberIn("_runs");
+    this.lastManifest = lastNumberIn(MANIFESTS);
     this.lastCommit = lastNumberIn(COMMITS);
   }
 
@@ -49,14 +52,23 @@ public final class PublishedFolder {
     return storage.find(commitPath(lastCommit + 1)).isPresent();
   }
 
-  /** Whether the latest commit has been carried out, and no other has followed. */
-  public boolean isSettled() throws IOException {
-    return lastCommit <= lastManifest && !isOvertaken();
-  }
-
   /** What the latest commit hands on, unless the folder has no commits. */
   public Optional<Ledger> ledger() throws IOException {
     return lastCommit == 0 ? Optional.empty() : Optional.of(commit().ledger());
+  }
+
+  /** The manifest of each run, oldest first. */
+  public List<JsonNode> manifests() throws IOException {
+    List<JsonNode> manifests = new ArrayList<>();
+    for (InputFile file : storage.list(root + "/" + MANIFESTS)) {
+      if (numberOf(file) > 0 && numberOf(file) <= lastManifest) {
+        manifests.add(CommitFiles.readVersioned(file.path(), ResultFolder.MANIFEST_VERSION));
+      }
+    }
+    if (lastCommit > lastManifest) {
+      manifests.add(commit().manifest());
+    }
+    return manifests;
   }
 
   /** The files under one of its folders, in the order of their published paths within it. */
@@ -102,11 +114,14 @@ public final class PublishedFolder {
   }
 
   private int lastNumberIn(String folder) throws IOException {
-    int last = 0;
-    for (InputFile file : storage.list(root + "/" + folder)) {
-      Matcher name = NUMBERED.matcher(file.name());
-      last = name.matches() ? Math.max(last, Integer.parseInt(name.group(1))) : last;
-    }
-    return last;
+    return storage.list(root + "/" + folder).stream()
+        .mapToInt(PublishedFolder::numberOf)
+        .max()
+        .orElse(0);
+  }
+
+  private static int numberOf(InputFile file) {
+    Matcher name = NUMBERED.matcher(file.name());
+    return name.matches() ? Integer.parseInt(name.group(1)) : 0;
   }
 }

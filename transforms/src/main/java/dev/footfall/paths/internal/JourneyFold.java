@@ -2,13 +2,12 @@ package dev.footfall.paths.internal;
 
 import dev.footfall.codec.Decoder;
 import dev.footfall.event.internal.Decimals;
-import dev.footfall.export.internal.RecordKeys;
+import dev.footfall.export.internal.VisitorRecords;
 import dev.footfall.sort.internal.RecordCursor;
 import dev.footfall.touch.internal.TouchSource;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the sorted records of {@link JourneyScan} into journeys, one visitor at a time. */
-final class JourneyFold {
+final class JourneyFold implements VisitorRecords.Fold {
   private final String account;
   private final JourneyRules rules;
   private final Consumer<VisitorJourney> out;
@@ -38,25 +37,11 @@ final class JourneyFold {
   /** Gives each journey that ends on a wanted day. */
   static void run(RecordCursor sorted, JourneyRules rules, Consumer<VisitorJourney> out)
       throws IOException {
-    boolean more = sorted.next();
-    while (more && sorted.length() == 0) {
-      more = sorted.next();
-    }
-    while (more) {
-      Decoder first = sorted.decoder();
-      first.skip(Long.BYTES);
-      JourneyFold fold = new JourneyFold(first.readString(), rules, out);
-      first.readNullableString();
-      byte[] key = Arrays.copyOfRange(sorted.array(), sorted.offset(), first.position());
-      do {
-        fold.add(new Decoder(sorted.array(), sorted.offset() + key.length));
-        more = sorted.next();
-      } while (more && RecordKeys.startsWith(sorted, key));
-      fold.trails.values().forEach(Trail::end);
-    }
+    VisitorRecords.fold(sorted, (account, visitorId) -> new JourneyFold(account, rules, out));
   }
 
-  private void add(Decoder record) {
+  @Override
+  public void add(Decoder record) {
     long time = record.readFixedLong() ^ Long.MIN_VALUE;
     boolean isConversion = record.readBoolean();
     record.skip(Long.BYTES);
@@ -85,6 +70,11 @@ final class JourneyFold {
     latest = source;
     latestSession = session;
     latestSeen = time;
+  }
+
+  @Override
+  public void end() {
+    trails.values().forEach(Trail::end);
   }
 
   private Trail newTrail() {

@@ -1,16 +1,17 @@
 package dev.footfall.paths.internal;
 
-import com.google.common.base.Strings;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
-import dev.footfall.batch.internal.BucketWriter;
-import dev.footfall.batch.internal.Buckets;
 import dev.footfall.codec.Encoder;
-import dev.footfall.codec.internal.Hashes;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.export.internal.TableColumns;
+import dev.footfall.export.internal.VisitorRecords;
+import dev.footfall.export.internal.VisitorShuffle;
+import dev.footfall.export.internal.VisitorShuffle.Sink;
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.table.internal.Table;
@@ -21,19 +22,16 @@ import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Sends the touches or conversions in some files of one table. A record is its visitor, its time,
  * whether it is a conversion, its row, and a body; so a visitor's come together and in order.
  */
-record JourneyScan(Table table, List<InputFile> files, JourneyRules rules) implements Buckets.Task {
+record JourneyScan(Table table, Map<InputFile, LocalDate> files, JourneyRules rules)
+    implements VisitorShuffle.Scan {
   private static final ImmutableMap<String, EventKind> KINDS =
       Maps.uniqueIndex(List.of(EventKind.values()), EventKind::label);
-
-  /** Takes a record, with the hash by which it meets the visitor's others. */
-  interface Sink {
-    void add(long hash, Encoder record) throws IOException;
-  }
 
   /** The scans of a folder, whose touches are taken from {@code events} or {@code sessions}. */
   static List<JourneyScan> of(AnalyzedFolder folder, Table touches, JourneyRules rules)
@@ -41,22 +39,17 @@ record JourneyScan(Table table, List<InputFile> files, JourneyRules rules) imple
     List<JourneyScan> scans = new ArrayList<>();
     for (Table table : List.of(touches, Table.CONVERSIONS)) {
       AnalyzedFolder.inTasks(folder.required(table))
-          .forEach(files -> scans.add(new JourneyScan(table, files, rules)));
+          .forEach(
+              files -> scans.add(new JourneyScan(table, Maps.toMap(files, folder::dayOf), rules)));
     }
     return scans;
   }
 
   @Override
-  public void fill(BucketWriter out) throws IOException {
-    // With an empty record, a bucket reports even if there are no journeys.
-    out.add(0, new Encoder());
-    send(out::add);
-  }
-
-  void send(Sink out) throws IOException {
-    for (InputFile file : files) {
-      try (TableColumns columns = new TableColumns(file)) {
-        Rows rows = new Rows(columns, AnalyzedFolder.dayOf(file.path()), out);
+  public void send(Sink out) throws IOException {
+    for (Map.Entry<InputFile, LocalDate> file : files.entrySet()) {
+      try (TableColumns columns = new TableColumns(file.getKey())) {
+        Rows rows = new Rows(columns, file.getValue(), out);
         switch (table) {
           case EVENTS -> sendEvents(columns, rows);
           case SESSIONS -> sendSessions(columns, rows);
@@ -160,12 +153,7 @@ record JourneyScan(Table table, List<InputFile> files, JourneyRules rules) imple
     }
 
     Encoder begin(boolean isConversion) {
-      String id = row.text(visitor);
-      hash = Hashes.of(Strings.nullToEmpty(id));
-      record.clear();
-      record.writeFixedLong(hash);
-      record.writeString(row.text(account));
-      record.writeString(id);
+      hash = VisitorRecords.begin(requireNonNull(row.text(account)), row.text(visitor), record);
       record.writeFixedLong(row.integer(time) ^ Long.MIN_VALUE);
       record.writeBoolean(isConversion);
       // At one time, only a row's place in its file shows the order of a visitor's touches.

@@ -4,9 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.footfall.batch.internal.Buckets;
 import dev.footfall.batch.internal.Progress;
-import dev.footfall.batch.internal.Reports;
-import dev.footfall.batch.internal.Spread;
 import dev.footfall.export.internal.AnalyzedFolder;
+import dev.footfall.export.internal.VisitorShuffle;
 import dev.footfall.sort.internal.RecordCursor;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.Storage;
@@ -20,17 +19,14 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.transforms.GroupByKey;
 
 /** The Beam job that finds a folder's journeys, and adds them up by path. */
 public final class JourneysJob implements Closeable {
   private final AnalyzedFolder folder;
   private final JourneyRules rules;
-  private final List<JourneyScan> scans;
-  private final long inputBytes;
+
   private final String scratch;
-  private final Buckets buckets;
-  private final Reports reports;
+  private final VisitorShuffle shuffle;
 
   /**
    * Lists the folder's files. Nothing is written there.
@@ -42,28 +38,21 @@ public final class JourneysJob implements Closeable {
       throws IOException {
     this.folder = folder;
     this.rules = rules;
-    this.scans = JourneyScan.of(folder, touches, rules);
-    this.inputBytes = scans.stream().mapToLong(scan -> AnalyzedFolder.bytesOf(scan.files())).sum();
+
     String shared =
         requireNonNullElse(options.getTempLocation(), System.getProperty("java.io.tmpdir"));
     this.scratch = Storage.folder(shared) + "/footfall-paths-" + UUID.randomUUID();
-    this.reports = new Reports(scratch);
-    this.buckets = new Buckets(Buckets.countFor(inputBytes), options);
+    this.shuffle = new VisitorShuffle(JourneyScan.of(folder, touches, rules), scratch, options);
   }
 
   /** Starts to report how far the work has come. */
   public Progress progress(Consumer<String> line) {
-    return new Progress(inputBytes, Buckets.countFor(inputBytes), line);
+    return shuffle.progress(line);
   }
 
   /** Adds the job's steps. */
   public void addTo(Pipeline pipeline) {
-    pipeline
-        .apply("ListTables", Spread.of(Buckets.Task.class, scans))
-        .apply("ScanTables", buckets.fill())
-        .apply("GroupByVisitor", GroupByKey.create())
-        .apply("CountPaths", buckets.drain(new CountPaths(rules)))
-        .apply("Report", reports);
+    shuffle.addTo(pipeline, "CountPaths", new CountPaths(rules));
   }
 
   /** Once the pipeline has finished, what it found. */
@@ -74,13 +63,13 @@ public final class JourneysJob implements Closeable {
           "On a cluster, paths needs --tempLocation to be a folder that every machine shares.");
     }
     PathTable table = new PathTable();
-    reports.read().forEach(table::addPacked);
+    shuffle.reports().forEach(table::addPacked);
     return table;
   }
 
   @Override
   public void close() throws IOException {
-    try (buckets) {
+    try (shuffle) {
       if (Storage.isS3(scratch)) {
         Storage.of(scratch).delete(List.of(scratch));
       } else {

@@ -54,6 +54,11 @@ public final class PathsFile {
   /** Adds every row. */
   public static void read(String path, Charset charset, PathCredits credits, Consumer<String> warn)
       throws IOException {
+    if (path.endsWith(".parquet")) {
+      throw new UnusableInputException(
+          path
+              + " is Parquet. Give --input a CSV file of paths, or the whole folder that was analyze's --output.");
+    }
     try (InputStream in = Storage.of(path).open(path)) {
       CsvTable table = new CsvTable(path, in, charset, COLUMNS, warn);
       PathsFile file =

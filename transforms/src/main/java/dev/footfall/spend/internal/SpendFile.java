@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +30,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +51,8 @@ public record SpendFile(
           WantedColumn.required("cost", REMEDY),
           new WantedColumn("account", null, true),
           new WantedColumn("currency", null, true));
+
+  private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?(:.*)?|sum");
 
   /**
    * What the file holds.
@@ -79,28 +84,29 @@ public record SpendFile(
 
   /** Adds up the rows of each day and campaign. A bad row refuses the file. */
   public Contents read(Consumer<String> warn) throws IOException {
-    Map<Totals.AccountDay, Map<String, BigDecimal>> days = new HashMap<>();
-    SetMultimap<String, String> currencies = HashMultimap.create();
+    Sums sums = new Sums();
     new SideTable("--spend", path, Charset.forName(encoding), COLUMNS)
         .forEachRow(
             "cost",
             warn,
             row -> {
-              Event cost = costOf(row);
-              String campaign = cost.campaign();
-              if (cost.cost() != null) {
-                if (campaign == null) {
-                  throw BadRowException.of(RejectReason.BAD_VALUE, "campaign", null, "a name");
-                }
-                days.computeIfAbsent(
-                        new Totals.AccountDay(cost.account(), Micros.day(cost.timeMicros())),
-                        absent -> new HashMap<>())
-                    .merge(campaign, cost.cost(), BigDecimal::add);
-                Optional.ofNullable(cost.currency())
-                    .ifPresent(code -> currencies.put(cost.account(), code));
+              // The total of a whole file has its name in place of a day, or no day.
+              if (isTotal(ObjectUtils.firstNonNull(row.text("date"), row.text("campaign")))) {
+                sums.totals++;
+              } else {
+                sums.add(costOf(row));
               }
             });
-    return new Contents(new Spend(days), currencies);
+    if (sums.totals > 0) {
+      warn.accept(
+          "%s has rows that are totals of the others, %d in all, which are not read."
+              .formatted(path, sums.totals));
+    }
+    return new Contents(new Spend(sums.days), sums.currencies);
+  }
+
+  private static boolean isTotal(@Nullable String name) {
+    return name != null && TOTAL.matcher(name).matches();
   }
 
   private Event costOf(SideTable.Row row) {
@@ -122,5 +128,39 @@ public record SpendFile(
             .currency(currency == null ? row.currencyOfNumber() : currency.toUpperCase(Locale.ROOT))
             .build();
     return rates == null ? event : rates.convert(event);
+  }
+
+  /** The rows that have been read. */
+  private static final class Sums {
+    final Map<Totals.AccountDay, Map<String, BigDecimal>> days = new HashMap<>();
+    final SetMultimap<String, String> currencies = HashMultimap.create();
+    int totals;
+
+    void add(Event row) {
+      BigDecimal cost = row.cost();
+      String campaign = row.campaign();
+      if (cost == null) {
+        return;
+      } else if (campaign == null) {
+        throw BadRowException.of(RejectReason.BAD_VALUE, "campaign", null, "a name");
+      }
+      Map<String, BigDecimal> costs =
+          days.computeIfAbsent(
+              new Totals.AccountDay(row.account(), Micros.day(row.timeMicros())),
+              absent -> new HashMap<>());
+      // A campaign may have such a name, so a day's total is known by its amount too.
+      if (isTotal(campaign) && !costs.isEmpty() && isSumOf(costs.values(), cost)) {
+        totals++;
+      } else {
+        costs.merge(campaign, cost, BigDecimal::add);
+        Optional.ofNullable(row.currency()).ifPresent(code -> currencies.put(row.account(), code));
+      }
+    }
+
+    /** Each figure may have been rounded to a cent. */
+    private static boolean isSumOf(Collection<BigDecimal> costs, BigDecimal total) {
+      BigDecimal difference = costs.stream().reduce(total, BigDecimal::subtract);
+      return difference.abs().compareTo(BigDecimal.valueOf(costs.size(), 2)) <= 0;
+    }
   }
 }

@@ -3,16 +3,17 @@ package dev.footfall.visitors.internal;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.footfall.batch.internal.BucketWriter;
-import dev.footfall.batch.internal.Buckets;
 import dev.footfall.codec.Encoder;
-import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.export.internal.TableColumns;
+import dev.footfall.export.internal.VisitorRecords;
+import dev.footfall.export.internal.VisitorShuffle;
+import dev.footfall.export.internal.VisitorShuffle.Sink;
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.table.internal.Table;
 import java.io.IOException;
-import java.util.List;
+import java.time.LocalDate;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,18 +22,19 @@ import org.jspecify.annotations.Nullable;
  * @param section the column of {@code events} that holds the site section
  */
 record TableScan(
-    Table table, List<InputFile> files, @Nullable String section, @Nullable Purchase purchase)
-    implements Buckets.Task {
+    Table table,
+    Map<InputFile, LocalDate> files,
+    @Nullable String section,
+    @Nullable Purchase purchase)
+    implements VisitorShuffle.Scan {
 
   @Override
-  public void fill(BucketWriter out) throws IOException {
-    // An empty record has the first bucket write a file even when there are no visitors.
-    out.add(0, new Encoder());
-    for (InputFile file : files) {
-      try (TableColumns columns = new TableColumns(file)) {
+  public void send(Sink out) throws IOException {
+    for (Map.Entry<InputFile, LocalDate> file : files.entrySet()) {
+      try (TableColumns columns = new TableColumns(file.getKey())) {
         Rows rows = new Rows(columns, out);
         switch (table) {
-          case SESSIONS -> sendSessions(rows, AnalyzedFolder.dayOf(file.path()).getYear());
+          case SESSIONS -> sendSessions(rows, file.getValue().getYear());
           case EVENTS -> sendSections(rows);
           case CONVERSIONS -> sendConversions(rows);
           case ITEMS -> sendLines(rows);
@@ -42,7 +44,7 @@ record TableScan(
     }
   }
 
-  private static void sendSessions(Rows rows, int year) {
+  private static void sendSessions(Rows rows, int year) throws IOException {
     int start = rows.column("start_time");
     int end = rows.column("end_time");
     int pageViews = rows.column("page_views");
@@ -61,7 +63,7 @@ record TableScan(
     }
   }
 
-  private void sendSections(Rows rows) {
+  private void sendSections(Rows rows) throws IOException {
     int time = rows.column("event_time");
     int session = rows.column("session_id");
     int name = rows.column(requireNonNull(section));
@@ -79,7 +81,7 @@ record TableScan(
     }
   }
 
-  private void sendConversions(Rows rows) {
+  private void sendConversions(Rows rows) throws IOException {
     int id = rows.column("conversion_id");
     int isRefund = rows.column("is_refund");
     int goal = rows.column("goal");
@@ -96,7 +98,7 @@ record TableScan(
     }
   }
 
-  private void sendLines(Rows rows) {
+  private void sendLines(Rows rows) throws IOException {
     int id = rows.column("conversion_id");
     int product = rows.column("product_id");
     int quantity = rows.column("quantity");
@@ -112,7 +114,8 @@ record TableScan(
     }
   }
 
-  private static void sendLine(Rows rows, @Nullable String conversionId, boolean isLine) {
+  private static void sendLine(Rows rows, @Nullable String conversionId, boolean isLine)
+      throws IOException {
     Encoder record = rows.begin(Fact.LINE);
     record.writeString(conversionId);
     record.writeBoolean(isLine);
@@ -124,13 +127,13 @@ record TableScan(
     final ParquetSource source;
 
     private final TableColumns columns;
-    private final BucketWriter out;
+    private final Sink out;
     private final Encoder record = new Encoder();
     private final int account;
     private final int visitor;
     private long hash;
 
-    Rows(TableColumns columns, BucketWriter out) {
+    Rows(TableColumns columns, Sink out) {
       this.columns = columns;
       this.source = columns.row();
       this.out = out;
@@ -154,12 +157,12 @@ record TableScan(
     @CanIgnoreReturnValue
     Encoder begin(Fact fact) {
       hash =
-          fact.begin(
-              requireNonNull(source.text(account)), requireNonNull(source.text(visitor)), record);
+          VisitorRecords.begin(requireNonNull(source.text(account)), source.text(visitor), record);
+      record.writeByte(fact.ordinal());
       return record;
     }
 
-    void send() {
+    void send() throws IOException {
       out.add(hash, record);
     }
   }

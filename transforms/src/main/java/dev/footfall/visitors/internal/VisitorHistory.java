@@ -1,27 +1,39 @@
 package dev.footfall.visitors.internal;
 
 import dev.footfall.codec.Decoder;
+import dev.footfall.export.internal.VisitorRecords;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One visitor's years, folded from {@link Fact}s in their order. */
-final class VisitorHistory {
+final class VisitorHistory implements VisitorRecords.Fold {
   private static final Fact[] FACTS = Fact.values();
 
   private final SortedMap<Integer, YearOfVisits> years = new TreeMap<>();
+  private final Consumer<VisitorHistory> whenWhole;
   private @Nullable YearOfVisits ofLatestSession;
   private @Nullable String latestRefund;
   private boolean bought;
 
-  /** Takes a record that is read as far as its kind. */
-  void add(Decoder record) {
+  VisitorHistory(Consumer<VisitorHistory> whenWhole) {
+    this.whenWhole = whenWhole;
+  }
+
+  @Override
+  public void add(Decoder record) {
     switch (FACTS[record.readByte()]) {
       case ORDER -> bought = true;
       case LINE -> addLine(record.readString(), record.readBoolean());
       case ACTIVITY -> addActivity(record.readFixedLong() ^ Long.MIN_VALUE, record);
     }
+  }
+
+  @Override
+  public void end() {
+    whenWhole.accept(this);
   }
 
   boolean bought() {

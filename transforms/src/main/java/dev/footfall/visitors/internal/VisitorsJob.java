@@ -1,11 +1,10 @@
 package dev.footfall.visitors.internal;
 
-import dev.footfall.batch.internal.Buckets;
+import com.google.common.collect.Maps;
 import dev.footfall.batch.internal.Progress;
-import dev.footfall.batch.internal.Reports;
-import dev.footfall.batch.internal.Spread;
 import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.export.internal.Export;
+import dev.footfall.export.internal.VisitorShuffle;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
@@ -20,7 +19,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.transforms.GroupByKey;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +32,7 @@ public final class VisitorsJob implements Closeable {
   private final @Nullable String section;
   private final List<TableScan> scans = new ArrayList<>();
   private final int lastYear;
-  private final Reports reports;
-  private final Buckets buckets;
-  private long inputBytes;
+  private final VisitorShuffle shuffle;
 
   /**
    * Checks the folder and lists its files.
@@ -68,9 +64,7 @@ public final class VisitorsJob implements Closeable {
         planPurchases(Table.ITEMS, purchase);
       }
     }
-    this.reports = new Reports(export.newPath());
-    // A row's records take about as many bytes as the whole row does compressed.
-    this.buckets = new Buckets(Buckets.countFor(inputBytes), options);
+    this.shuffle = new VisitorShuffle(scans, export.newPath(), options);
   }
 
   /** The column that sections are taken from, if the folder has one. */
@@ -85,17 +79,12 @@ public final class VisitorsJob implements Closeable {
 
   /** Starts to report how far the work has come. */
   public Progress progress(Consumer<String> line) {
-    return new Progress(inputBytes, Buckets.countFor(inputBytes), line);
+    return shuffle.progress(line);
   }
 
   /** Adds the job's steps. */
   public void addTo(Pipeline pipeline) {
-    pipeline
-        .apply("ListTables", Spread.of(Buckets.Task.class, scans))
-        .apply("ScanTables", buckets.fill())
-        .apply("GroupByVisitor", GroupByKey.create())
-        .apply("WriteYears", buckets.drain(new WriteVisitors(export, purchase != null, lastYear)))
-        .apply("Report", reports);
+    shuffle.addTo(pipeline, "WriteYears", new WriteVisitors(export, purchase != null, lastYear));
   }
 
   /** Once the pipeline has finished, replaces the earlier table. */
@@ -103,23 +92,23 @@ public final class VisitorsJob implements Closeable {
     folder.checkUnchanged();
     VisitorCounts counts =
         VisitorCounts.sum(
-            reports.read().stream().map(text -> Json.read(text, VisitorCounts.class)).toList());
+            shuffle.reports().stream().map(text -> Json.read(text, VisitorCounts.class)).toList());
     export.publish(counts.parts());
     return counts;
   }
 
   @Override
   public void close() throws IOException {
-    try (buckets) {
+    try (shuffle) {
       export.discard();
     }
   }
 
   /** A few wrong clocks must not make everyone lapse in a year that has not come. */
-  private static int lastYearOf(List<InputFile> sessions) {
+  private int lastYearOf(List<InputFile> sessions) {
     int now = Year.now(ZoneOffset.MAX).getValue();
     return sessions.stream()
-        .mapToInt(file -> AnalyzedFolder.dayOf(file.path()).getYear())
+        .mapToInt(file -> folder.dayOf(file).getYear())
         .filter(year -> year <= now)
         .max()
         .orElse(0);
@@ -128,14 +117,14 @@ public final class VisitorsJob implements Closeable {
   private void planPurchases(Table table, Purchase wanted) throws IOException {
     plan(
         table,
-        folder.required(table).stream()
-            .filter(file -> wanted.covers(AnalyzedFolder.dayOf(file.path())))
-            .toList());
+        folder.required(table).stream().filter(file -> wanted.covers(folder.dayOf(file))).toList());
   }
 
   private void plan(Table table, List<InputFile> files) {
     AnalyzedFolder.inTasks(files)
-        .forEach(some -> scans.add(new TableScan(table, some, section, purchase)));
-    inputBytes += AnalyzedFolder.bytesOf(files);
+        .forEach(
+            some ->
+                scans.add(
+                    new TableScan(table, Maps.toMap(some, folder::dayOf), section, purchase)));
   }
 }

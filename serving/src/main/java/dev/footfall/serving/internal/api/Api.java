@@ -73,8 +73,7 @@ public final class Api {
       int run = store.read(Snapshot::run);
       return Json.write(Json.MAPPER.createObjectNode().put("status", "ok").put("run", run));
     } catch (IOException | RuntimeException e) {
-      LOG.warn("The store cannot be read: {}", e.getMessage());
-      throw new Refusal(Kind.UNAVAILABLE, "The store cannot be read. The server's log says why.");
+      throw unavailable(e);
     }
   }
 
@@ -96,15 +95,24 @@ public final class Api {
       return store.read(question);
     } catch (Refusal refusal) {
       throw refusal;
-    } catch (UnusableInputException | IOException | UncheckedIOException e) {
+    } catch (UnusableInputException e) {
+      // The reason names files and hosts, which are not a client's to know.
       LOG.warn("{} failed: {}", name, e.getMessage());
-      Kind kind = e instanceof UnusableInputException ? Kind.FAULT : Kind.UNAVAILABLE;
-      throw new Refusal(kind, String.valueOf(e.getMessage()));
+      throw new Refusal(
+          Kind.FAULT,
+          "The stored data is damaged, has expired or is of a newer version. The server's log says where.");
+    } catch (IOException | UncheckedIOException e) {
+      throw unavailable(e);
     } catch (RuntimeException | OutOfMemoryError | ExecutionError e) {
       LOG.error("{} failed", name, e);
       throw new Refusal(Kind.FAULT, "The server failed. Its log says why.");
     } finally {
       turns.release();
     }
+  }
+
+  private static Refusal unavailable(Exception cause) {
+    LOG.warn("The store cannot be read: {}", cause.toString());
+    return new Refusal(Kind.UNAVAILABLE, "The store cannot be read. The server's log says why.");
   }
 }

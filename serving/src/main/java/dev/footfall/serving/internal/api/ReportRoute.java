@@ -3,6 +3,7 @@ package dev.footfall.serving.internal.api;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.footfall.export.internal.AnalyzedFolder;
+import dev.footfall.folder.internal.PublishedFolder;
 import dev.footfall.options.internal.DayRange;
 import dev.footfall.serving.internal.report.ReportData;
 import dev.footfall.serving.internal.report.ReportPage;
@@ -35,7 +36,7 @@ final class ReportRoute implements Route {
   private final Cache<Key, String> pages =
       CacheBuilder.newBuilder().maximumSize(MOST_KEPT).expireAfterWrite(KEPT_FOR).build();
 
-  private record Key(String folder, int run, Scope scope) {}
+  private record Key(int run, Scope scope) {}
 
   @Override
   public Store.Question<String> prepare(Parameters parameters, Grant grant) {
@@ -45,10 +46,10 @@ final class ReportRoute implements Route {
         account == null ? grant.accounts() : Set.of(grant.account(account, Set.of()));
     Scope scope = new Scope(accounts, days(parameters), grant.accounts() == null);
     return snapshot -> {
-      Optional<String> folder = snapshot.analyzedFolder();
+      Optional<PublishedFolder> folder = snapshot.analyzedFolder();
       return folder.isEmpty()
           ? HomePage.HTML
-          : page(new Key(folder.get(), snapshot.run(), scope), snapshot);
+          : page(new Key(snapshot.run(), scope), folder.get(), snapshot);
     };
   }
 
@@ -60,7 +61,7 @@ final class ReportRoute implements Route {
     }
   }
 
-  private String page(Key key, Snapshot snapshot) throws IOException {
+  private String page(Key key, PublishedFolder folder, Snapshot snapshot) throws IOException {
     String page = pages.getIfPresent(key);
     if (page != null) {
       return page;
@@ -68,20 +69,18 @@ final class ReportRoute implements Route {
       throw new Refusal(Refusal.Kind.UNAVAILABLE, "The report is being made. Try again shortly.");
     }
     try {
-      return make(key, snapshot);
-    } catch (IOException | UnusableInputException e) {
-      snapshot.analyzedFolder(); // If a run was the cause, this has the store ask again.
-      throw e;
+      return make(key, folder, snapshot);
     } finally {
       waiting.release();
     }
   }
 
   /** One at a time, since each sorts all the folder's sessions. */
-  private synchronized String make(Key key, Snapshot snapshot) throws IOException {
+  private synchronized String make(Key key, PublishedFolder published, Snapshot snapshot)
+      throws IOException {
     String page = pages.getIfPresent(key);
     if (page == null) {
-      AnalyzedFolder folder = new AnalyzedFolder(key.folder());
+      AnalyzedFolder folder = new AnalyzedFolder(published);
       page =
           folder.filesOf(Table.DAILY).isEmpty()
               ? HomePage.HTML

@@ -51,13 +51,8 @@ final class FileSnapshot implements Snapshot {
   }
 
   @Override
-  public Optional<String> analyzedFolder() throws IOException {
-    PublishedFolder folder = listing.analyzed();
-    if (folder != null && !folder.isSettled()) {
-      // Whoever opens the folder now would finish the commit, and a server must not write.
-      throw new ChangedException(folder.root());
-    }
-    return Optional.ofNullable(folder).filter(found -> found.run() > 0).map(PublishedFolder::root);
+  public Optional<PublishedFolder> analyzedFolder() {
+    return Optional.ofNullable(listing.analyzed()).filter(folder -> folder.run() > 0);
   }
 
   @Override

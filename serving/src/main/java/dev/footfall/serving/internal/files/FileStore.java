@@ -4,6 +4,7 @@ import com.google.common.base.Stopwatch;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.footfall.folder.internal.PublishedFolder;
 import dev.footfall.serving.internal.store.Store;
+import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -36,7 +37,7 @@ public final class FileStore implements Store {
     Stopwatch waited = Stopwatch.createStarted();
     for (boolean isStale = false; ; isStale = true) {
       try {
-        return question.ask(latest(isStale));
+        return ask(question, latest(isStale));
       } catch (ChangedException | NoSuchFileException e) {
         // A file can also go in the moment between being found and being described.
         if (waited.elapsed().compareTo(PATIENCE) > 0 && isStale) {
@@ -44,6 +45,19 @@ public final class FileStore implements Store {
         }
         Uninterruptibles.sleepUninterruptibly(PAUSE);
       }
+    }
+  }
+
+  /** A failure proves nothing if a run has committed since the listing. */
+  private static <T> T ask(Question<T> question, FileSnapshot asked) throws IOException {
+    try {
+      return question.ask(asked);
+    } catch (IOException | UnusableInputException e) {
+      PublishedFolder folder = asked.listing().analyzed();
+      if (folder != null && folder.isOvertaken()) {
+        throw new ChangedException(folder.root());
+      }
+      throw e;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.footfall.serving.internal.files;
 
+import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.folder.internal.PublishedFolder;
 import dev.footfall.serving.internal.store.ServedTable;
 import dev.footfall.source.UnusableInputException;
@@ -38,19 +39,24 @@ public record Listing(@Nullable PublishedFolder analyzed, Map<ServedTable, Table
     return new Listing(analyzed, tables);
   }
 
-  /** As {@link #of}, for folders as a user typed them. Each must have something to serve. */
+  /**
+   * Folders as a user typed them. Each must have something to serve, or be one that {@code analyze}
+   * is filling.
+   */
   public static List<String> roots(List<String> typed) throws IOException {
     Set<String> roots = new LinkedHashSet<>();
     for (String each : typed) {
       String root = Storage.folder(each);
-      Listing listing = ofOne(root);
-      if (listing.analyzed == null && listing.tables.isEmpty()) {
+      if (!ofOne(root).tables.isEmpty()) {
+        roots.add(root);
+      } else if (AnalyzedFolder.isAt(root)) {
+        // It refuses another command's runs, which publish would take for a folder with no days.
+        roots.add(new AnalyzedFolder(root).root());
+      } else {
         throw new UnusableInputException(
             root
-                + " holds no tables of analyze, crawl or recommend. Give --input the folder that"
-                + " was their --output.");
+                + " holds no tables of analyze, crawl or recommend. Give --input the folder that was their --output.");
       }
-      roots.add(root);
     }
     return List.copyOf(roots);
   }

@@ -2,7 +2,7 @@ package dev.footfall.serving.internal.files;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.footfall.parquet.internal.Cells;
+import dev.footfall.export.internal.TableColumns;
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputFile;
@@ -11,38 +11,42 @@ import it.unimi.dsi.fastutil.objects.Object2IntArrayMap;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The current row of a served table's file, by column name. An absent value is null. */
-final class Row {
+/** The current row of a table's file, by column name. An absent value is null. */
+public final class Row {
   private final String path;
   private final ParquetSource source;
   private final Object2IntMap<String> positions = new Object2IntArrayMap<>();
 
-  /** Is shown each row. */
-  interface Handler {
-    void accept(Row row) throws IOException;
-  }
-
-  private Row(String path, ParquetSource source) {
+  private Row(String path, TableColumns file, List<String> columns) {
     this.path = path;
-    this.source = source;
+    this.source = file.row();
     positions.defaultReturnValue(WantedColumn.ABSENT);
+    positions.put("account", file.column("account"));
+    for (String column : columns) {
+      String name = column.replace("?", "");
+      if (name.equals(column) || file.has(name)) {
+        positions.put(name, file.column(name));
+      }
+    }
   }
 
-  /** Reads some columns of some files. One whose name ends in {@code ?} may be missing. */
-  static void forEach(List<InputFile> files, List<String> columns, Handler handler)
+  /**
+   * Reads the account and some more columns, of which one whose name ends in {@code ?} may be
+   * missing. Throws {@link ChangedException} if the files are replaced meanwhile.
+   */
+  public static void forEach(List<InputFile> files, List<String> columns, IOConsumer<Row> handler)
       throws IOException {
     ChangedException.guard(
         files,
         () -> {
           for (InputFile file : files) {
-            try (ParquetSource source = new ParquetSource(file.path())) {
-              Row row = new Row(file.path(), source);
-              row.select(columns);
-              while (source.next()) {
+            try (TableColumns chosen = new TableColumns(file)) {
+              Row row = new Row(file.path(), chosen, columns);
+              while (chosen.next()) {
                 handler.accept(row);
               }
             }
@@ -51,21 +55,13 @@ final class Row {
         });
   }
 
-  private void select(List<String> columns) {
-    for (String column : columns) {
-      String name = column.replace("?", "");
-      String remedy = name.equals(column) ? "Move the file out of the folder." : null;
-      int position = new WantedColumn(name, remedy, false).positionIn(source.names(), path);
-      if (position != WantedColumn.ABSENT) {
-        positions.put(name, position);
-      }
-    }
-    source.select(positions.values().toIntArray());
+  public String account() {
+    return name("account");
   }
 
   /** The account, and the value of a column that names something in it. */
   Key key(String column) {
-    return new Key(name("account"), name(column));
+    return new Key(account(), name(column));
   }
 
   /** Text that cannot be absent. */
@@ -77,14 +73,29 @@ final class Row {
     return text;
   }
 
-  @Nullable String text(String column) {
+  public @Nullable String text(String column) {
     Object value = value(column, Object.class);
     return value == null ? null : value.toString();
   }
 
-  /** A number, or zero. */
+  /** A number of any type, or zero. */
   BigDecimal number(String column) {
     return requireNonNullElse(value(column, BigDecimal.class), BigDecimal.ZERO);
+  }
+
+  /** A count, or a flag as 0 or 1, as {@code analyze} stores it. */
+  public double count(String column) {
+    return (double) source.integer(positions.getInt(column));
+  }
+
+  /** An amount of money, as near as a double comes. */
+  public double money(String column) {
+    return number(column).doubleValue();
+  }
+
+  /** A double, as {@code analyze} stores it. */
+  public double real(String column) {
+    return source.real(positions.getInt(column));
   }
 
   <T> @Nullable T value(String column, Class<T> type) {
@@ -97,48 +108,13 @@ final class Row {
   }
 
   byte @Nullable [] bytes(String column) {
-    Blobs blobs = new Blobs();
-    source.copyTo(blobs);
-    int index = List.copyOf(positions.keySet()).indexOf(column);
-    return index < 0 ? null : blobs.values.get(index);
+    int position = positions.getInt(column);
+    return position == WantedColumn.ABSENT ? null : source.bytes(position);
   }
 
   UnusableInputException damaged(String why) {
     return new UnusableInputException(
         "Row %d of %s is damaged: %s. Restore the file from a backup, or write the table again."
             .formatted(source.rowNumber(), path, why));
-  }
-
-  /** Takes a row's selected values, of which it keeps those that are bytes. */
-  private static final class Blobs implements Cells {
-    final List<byte @Nullable []> values = new ArrayList<>();
-
-    @Override
-    public void bytes(byte[] value) {
-      values.add(value);
-    }
-
-    @Override
-    public void missing() {
-      values.add(null);
-    }
-
-    @Override
-    public void integer(long value) {
-      missing();
-    }
-
-    @Override
-    public void real(double value) {
-      missing();
-    }
-
-    @Override
-    public void flag(boolean value) {
-      missing();
-    }
-
-    @Override
-    public void endRow() {}
   }
 }

@@ -28,7 +28,6 @@ import org.apache.commons.io.function.IOBiConsumer;
 public final class TableReader {
   private static final List<String> TOTALS =
       List.of(
-          "account",
           "product_id",
           "views",
           "impressions",
@@ -38,42 +37,33 @@ public final class TableReader {
           "units",
           "revenue");
   private static final List<String> CATALOGUE =
-      List.of(
-          "account",
-          "product_id",
-          "url",
-          "name",
-          "description",
-          "image",
-          "price",
-          "currency",
-          "in_stock");
+      List.of("product_id", "url", "name", "description", "image", "price", "currency", "in_stock");
   private static final List<String> NEIGHBOURS =
-      List.of("account", "product_id", "other_id", "similarity", "rank");
+      List.of("product_id", "other_id", "similarity", "rank");
 
   private TableReader() {}
 
   /** The accounts of any table's files. */
   static Set<String> accounts(List<InputFile> files) throws IOException {
     Set<String> accounts = new HashSet<>();
-    Row.forEach(files, List.of("account"), row -> accounts.add(row.name("account")));
+    Row.forEach(files, List.of(), row -> accounts.add(row.account()));
     return accounts;
   }
 
   /** How many rows each segment has. */
   public static Multiset<Key> segments(List<InputFile> files) throws IOException {
     Multiset<Key> segments = HashMultiset.create();
-    Row.forEach(files, List.of("account", "segment"), row -> segments.add(row.key("segment")));
+    Row.forEach(files, List.of("segment"), row -> segments.add(row.key("segment")));
     return segments;
   }
 
-  /** Shows the sketches of the segments that are wanted. Older tables have no {@code theta}. */
+  /** Shows the sketches of the segments that are wanted. Other tools may write no {@code theta}. */
   public static void sketches(
       List<InputFile> files, Predicate<Key> isWanted, IOBiConsumer<Key, VisitorSet> handler)
       throws IOException {
     Row.forEach(
         files,
-        List.of("account", "segment", "sketch", "theta?"),
+        List.of("segment", "sketch", "theta?"),
         row -> {
           Key key = row.key("segment");
           if (isWanted.test(key)) {

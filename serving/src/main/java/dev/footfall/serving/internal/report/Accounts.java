@@ -32,10 +32,10 @@ record Accounts(Map<String, Span> spans, List<String> notes) {
     rows.forEach(
         Table.DAILY,
         List.of("events"),
-        row ->
+        (row, day) ->
             events
                 .computeIfAbsent(row.account(), absent -> new TreeMap<>())
-                .merge(row.day(), row.count(0), Double::sum));
+                .merge(day, row.count("events"), Double::sum));
     events.keySet().removeIf(account -> wanted != null && !wanted.contains(account));
 
     Accounts accounts = new Accounts(new LinkedHashMap<>(), new ArrayList<>());
@@ -87,10 +87,10 @@ record Accounts(Map<String, Span> spans, List<String> notes) {
     return events.values().stream().mapToDouble(Double::doubleValue).sum();
   }
 
-  /** Whether a row is of a shown account and day. */
-  boolean cover(Rows.Row row) {
-    Span span = spans.get(row.account());
-    return span != null && span.covers(row.day());
+  /** Whether a day of an account is shown. */
+  boolean cover(String account, int day) {
+    Span span = spans.get(account);
+    return span != null && span.covers(day);
   }
 
   /** How many names a table may list, if it is to have about so many rows a year in all. */

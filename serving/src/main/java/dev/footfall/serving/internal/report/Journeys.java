@@ -26,7 +26,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.mutable.MutableDouble;
 
 /** The journeys of each account's prepared periods, with a session as a touch. */
 final class Journeys {
@@ -43,7 +42,6 @@ final class Journeys {
           PathModel.MARKOV, PathModel.SHAPLEY, PathModel.FIRST_TOUCH, PathModel.LAST_TOUCH);
 
   private final Map<String, Map<Span, PathTable>> tables = new HashMap<>();
-  private final JourneyRules.Grouping by;
 
   record Summary(List<TopPath> paths, List<Earned> credit) {}
 
@@ -52,9 +50,9 @@ final class Journeys {
   /** A channel's conversions under each model. */
   record Earned(String name, List<BigDecimal> conversions) {}
 
-  Journeys(Rows rows, Accounts accounts) throws IOException {
+  Journeys(Rows rows, Accounts accounts, JourneyRules.Grouping by) throws IOException {
     AnalyzedFolder folder = rows.folder();
-    this.by = groupingOf(rows);
+
     accounts
         .spans()
         .forEach(
@@ -74,17 +72,6 @@ final class Journeys {
     }
   }
 
-  /** By channel, unless more of the credit has only a campaign. */
-  private static JourneyRules.Grouping groupingOf(Rows rows) throws IOException {
-    MutableDouble lead = new MutableDouble();
-    rows.forEach(
-        Table.ATTRIBUTION,
-        List.of("campaign", "channel", "weight"),
-        row ->
-            lead.add(row.text(1) != null ? row.real(2) : row.text(0) != null ? -row.real(2) : 0));
-    return lead.doubleValue() < 0 ? JourneyRules.Grouping.CAMPAIGN : JourneyRules.Grouping.CHANNEL;
-  }
-
   private void add(VisitorJourney journey) {
     tables
         .getOrDefault(journey.account(), Map.of())
@@ -94,10 +81,6 @@ final class Journeys {
                 table.add(journey);
               }
             });
-  }
-
-  JourneyRules.Grouping by() {
-    return by;
   }
 
   Summary of(String account, Span span) {

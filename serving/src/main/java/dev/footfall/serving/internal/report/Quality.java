@@ -1,10 +1,6 @@
 package dev.footfall.serving.internal.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.footfall.folder.internal.Json;
-import dev.footfall.source.internal.InputFile;
-import dev.footfall.storage.internal.Storage;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,18 +13,14 @@ final class Quality {
   private Quality() {}
 
   /** Each fate's rows, which add up to those read. */
-  static Map<String, Long> of(String root) throws IOException {
+  static Map<String, Long> of(List<JsonNode> manifests) {
     NavigableMap<Integer, Map<String, Long>> runs = new TreeMap<>();
-    Storage storage = Storage.of(root);
-    for (InputFile file : storage.list(root + "/_runs")) {
-      if (file.name().matches("\\d+\\.json")) {
-        JsonNode manifest = Json.MAPPER.readTree(storage.read(file.path()));
-        if (manifest.hasNonNull("rebuilt_from")) {
-          // A rebuild's counts stand in for those of the runs that it did again.
-          runs.tailMap(manifest.path("rebuilt_from").asInt(), false).clear();
-        }
-        runs.put(manifest.path("run").asInt(), fatesIn(manifest));
+    for (JsonNode manifest : manifests) {
+      if (manifest.hasNonNull("rebuilt_from")) {
+        // A rebuild's counts stand in for those of the runs that it did again.
+        runs.tailMap(manifest.path("rebuilt_from").asInt(), false).clear();
       }
+      runs.put(manifest.path("run").asInt(), fatesIn(manifest));
     }
     Map<String, Long> all = new LinkedHashMap<>();
     Stream.of("kept", "duplicates", "rejected as late").forEach(fate -> all.put(fate, 0L));

@@ -5,12 +5,11 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
-import dev.footfall.attribution.Model;
 import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.options.internal.FlagValues;
-import dev.footfall.paths.internal.JourneyRules;
 import dev.footfall.serving.internal.query.Estimate;
+import dev.footfall.serving.internal.report.DayTables.ByAccount;
 import dev.footfall.serving.internal.store.Snapshot;
 import dev.footfall.table.internal.Table;
 import java.io.IOException;
@@ -19,7 +18,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +37,7 @@ public record ReportData(
           Table.CAMPAIGNS,
           Table.UNIQUES);
 
-  /** An account's part. {@link DayTables} says what each table holds. */
+  /** An account's part. {@link DayTables} and {@link Credits} say what each table holds. */
   record Account(
       String name,
       @Nullable String currency,
@@ -77,7 +75,7 @@ public record ReportData(
     if (!sample.equals("1")) {
       notes.add("The figures are those of a sample of " + sample + " of the visitors.");
     }
-    JsonNode quality = scope.withQuality() ? inOrder(Quality.of(folder.root())) : null;
+    JsonNode quality = scope.withQuality() ? inOrder(Quality.of(folder.manifests())) : null;
     ReportData data =
         new ReportData(
             Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
@@ -99,22 +97,18 @@ public record ReportData(
       throws IOException {
     List<String> models =
         Splitter.on(',').splitToList(requireNonNull(rows.folder().flags().get("models")));
-    String returnModel =
-        models.contains(Model.LAST_TOUCH.label()) ? Model.LAST_TOUCH.label() : models.get(0);
     DayTables tables = new DayTables(rows, accounts);
     Map<String, String> currencies = tables.currencies();
-    Map<String, DayTable> daily = tables.daily();
-    Map<String, DayTable> hourly = tables.hourly();
-    Map<String, DayTable> entryPages = tables.entryPages();
-    Map<String, DayTable> byChannel = tables.credit(JourneyRules.Grouping.CHANNEL, models);
-    Map<String, DayTable> byCampaign = tables.credit(JourneyRules.Grouping.CAMPAIGN, models);
-    Map<String, DayTable> campaigns = tables.campaigns(returnModel);
-    Journeys journeys = new Journeys(rows, accounts);
+    ByAccount daily = tables.daily();
+    ByAccount hourly = tables.hourly();
+    ByAccount entryPages = tables.entryPages();
+    ByAccount campaigns = tables.campaigns();
+    Credits credits = new Credits(tables, models, campaigns);
+    Journeys journeys = new Journeys(rows, accounts, credits.grouping());
 
     List<Account> parts = new ArrayList<>();
     for (Map.Entry<String, Span> account : accounts.spans().entrySet()) {
       String name = account.getKey();
-      Function<Map<String, DayTable>, DayTable> own = all -> requireNonNull(all.get(name));
       List<Period> periods = new ArrayList<>();
       for (Span span : account.getValue().withParts()) {
         periods.add(
@@ -130,13 +124,13 @@ public record ReportData(
               name,
               currencies.get(name),
               models,
-              returnModel,
-              FlagValues.label(journeys.by()),
-              own.apply(daily),
-              own.apply(hourly),
-              own.apply(entryPages),
-              Map.of("channels", own.apply(byChannel), "campaigns", own.apply(byCampaign)),
-              own.apply(campaigns),
+              credits.returnModel(),
+              FlagValues.label(credits.grouping()),
+              daily.of(name),
+              hourly.of(name),
+              entryPages.of(name),
+              credits.of(name),
+              campaigns.of(name),
               periods));
     }
     return parts;

@@ -11,12 +11,13 @@ import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.Map;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringSubstitutor;
 
 /** The report as one HTML document, which holds its data, its styles and its scripts. */
 public final class ReportPage {
   private static final String LIBRARY =
-      resource("/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js");
+      resource("/META-INF/resources/webjars/echarts/" + libraryVersion() + "/dist/echarts.min.js");
   private static final String SCRIPT =
       resource("widgets.js") + resource("panels.js") + resource("page.js");
 
@@ -49,6 +50,11 @@ public final class ReportPage {
     return new StringSubstitutor(parts)
         .setDisableSubstitutionInValues(true)
         .replace(resource("report.html"));
+  }
+
+  private static String libraryVersion() {
+    String properties = resource("/META-INF/maven/org.webjars.npm/echarts/pom.properties");
+    return StringUtils.substringBetween(properties + "\n", "version=", "\n");
   }
 
   private static String hashOf(String script) {

@@ -1,6 +1,7 @@
 package dev.footfall.serving.internal.store;
 
 import com.google.common.collect.Range;
+import dev.footfall.folder.internal.PublishedFolder;
 import dev.footfall.serving.internal.query.Query;
 import dev.footfall.serving.internal.sketch.VisitorSet;
 import java.io.IOException;
@@ -15,7 +16,7 @@ public interface Snapshot {
   int run();
 
   /** The folder that {@code analyze} wrote, if the store is made of one. */
-  default Optional<String> analyzedFolder() throws IOException {
+  default Optional<PublishedFolder> analyzedFolder() {
     return Optional.empty();
   }
 

@@ -10,6 +10,7 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
 import static org.hamcrest.Matchers.lessThanOrEqualTo;
 
+import com.google.common.collect.Iterables;
 import dev.footfall.serving.internal.sketch.SetUnion;
 import dev.footfall.serving.internal.sketch.VisitorSet;
 import java.io.IOException;
@@ -155,11 +156,16 @@ class EstimatorTest {
   private static Estimate estimate(String query, Map<String, VisitorSet> sets) throws IOException {
     return Estimator.estimate(
         QueryParser.parse(query),
-        term -> {
-          SetUnion union = new SetUnion();
-          term.days().keySet().forEach(segment -> union.add(sets.get(segment)));
-          return union.result();
-        });
+        term ->
+            term.days().size() == 1
+                ? sets.get(Iterables.getOnlyElement(term.days().keySet()))
+                : merged(term.days().keySet().stream().map(sets::get).toList()));
+  }
+
+  private static VisitorSet merged(List<VisitorSet> sets) {
+    SetUnion union = new SetUnion();
+    sets.forEach(union::add);
+    return union.result();
   }
 
   private static Map<String, VisitorSet> sketch(int[] sizes, boolean sampled, long seed) {
@@ -188,7 +194,10 @@ class EstimatorTest {
 
     VisitorSet finish(boolean sampled) {
       theta.rebuild();
-      return new VisitorSet(cpc, sampled || !theta.isEstimationMode() ? theta.compact() : null);
+      // A store merges even one sketch, which changes how it is estimated.
+      return merged(
+          List.of(
+              new VisitorSet(cpc, sampled || !theta.isEstimationMode() ? theta.compact() : null)));
     }
   }
 }

@@ -119,8 +119,7 @@ class EnrichTest {
 
     assertThat(
         CommandResult.lines(
-            CommandResult.output(
-                "analyze", out.resolve("good"), folder.resolve("tables"), "--format=snowplow"),
+            CommandResult.output("analyze", out.resolve("good"), folder.resolve("tables")),
             "SELECT visitor_id, page_views, engaged_seconds, revenue, campaign FROM sessions"),
         contains("ann 1 5 100 spring"));
 
@@ -218,11 +217,33 @@ class EnrichTest {
       --rebuild                        | name a new --output
       --stopAtEnd                      | are for --input=kafka://
       --concurrentCalls=0              | from 1 to 256
-      --remoteAdapters=/no/such.json   | There is no file /no/such.json
+      --format=enriched | Leave out --enrichments, --resolver
+          --format=cloudfront | is in the format thrift, not cloudfront. Pass --format=thrift
+          --remoteAdapters=/no/such.json   | There is no file /no/such.json
       """)
   void wrongFlagsAreRefusedBeforeAnythingIsWritten(String flag, String message) throws IOException {
     CommandResult run = EnrichRun.of(flags, traffic("raw", 0, 1), flag);
     assertThat(run.refusal(), containsString(message));
+    assertThat(Files.exists(out), is(false));
+  }
+
+  @Test
+  void aFileOfAnotherKindIsRefusedAndNotNotedAsRead() throws IOException {
+    Path binary = Files.write(folder.resolve("binary"), TRAFFIC.record(0).bytes());
+
+    assertThat(
+        EnrichRun.of(flags, "--input=" + binary).refusal(),
+        containsString("Write each record in base64"));
+    assertThat(
+        EnrichRun.of(flags, file("log", "#Version: 1.0")).refusal(),
+        containsString("Pass --format=cloudfront"));
+    assertThat(
+        EnrichRun.of(
+                flags,
+                file("log", "#Version: 1.0", "#Fields: date time c-ip cs-uri-query"),
+                "--format=cloudfront")
+            .refusal(),
+        containsString("fields of its own choosing"));
     assertThat(Files.exists(out), is(false));
   }
 

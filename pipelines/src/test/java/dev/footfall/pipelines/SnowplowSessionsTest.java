@@ -4,6 +4,7 @@ import static dev.footfall.pipelines.CommandResult.lines;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasEntry;
 
 import dev.footfall.enriched.internal.EnrichedColumns;
@@ -204,6 +205,32 @@ class SnowplowSessionsTest {
         lines(tables, "SELECT line, reason FROM rejects ORDER BY 1"),
         contains("6 bad_number", "7 malformed", "8 bad_time", "9 short_row"));
     assertThat(lines(tables, "SELECT geo_city FROM sessions"), contains("Lyon"));
+  }
+
+  @Test
+  void anExportIsReadUnderItsOwnSpellings() throws IOException {
+    Path export =
+        Files.write(
+            folder.resolve("export.csv"),
+            List.of(
+                "Derived Tstamp ,Event,Domain Userid,Mkt Campaign,Mkt Medium",
+                "01/03/2026 10:00,page_view,ann,\\N,email"));
+
+    CommandResult run =
+        CommandResult.of(
+            "analyze",
+            export,
+            folder.resolve("out"),
+            "--format=snowplow",
+            "--timeFormat=dd/MM/yyyy HH:mm",
+            "--excludeBots");
+
+    assertThat(run.err(), containsString("tr_total, useragent"));
+    assertThat(
+        lines(
+            OutputFolder.of(folder.resolve("out")),
+            "SELECT visitor_id, month(event_time), campaign, channel FROM events"),
+        contains("ann 3 null email"));
   }
 
   private OutputFolder analyze(String... flags) throws IOException {

@@ -59,7 +59,11 @@ class XdmSessionsTest {
                 "'ECID':[{'id':'e'}]",
                 "'web':{'webPageDetails':{'URL':'https://shop.example/?utm_campaign=spring','pageViews':{'value':1.0}}}"),
             message("2", 1, "'ECID':[{'id':'e'}]", purchase),
-            message("2", 1, "'ECID':[{'id':'e'}]", purchase),
+            message(
+                "2",
+                1,
+                "'ECID':[{'id':'e'}]",
+                purchase.replace("'SKU':'b','priceTotal':4", "'priceTotal':4.0,'SKU':'b'")),
             message("3", 2, "'ECID':[{'id':'e'}]", purchase));
     OutputFolder expected = analyze(Files.write(folder.resolve("lines.jsonl"), events));
     Path array =

@@ -2,13 +2,11 @@ package dev.footfall.snowplow;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.footfall.snowplow.internal.chain.Chain;
-import dev.footfall.snowplow.internal.chain.Codecs;
-import org.apache.beam.sdk.options.PipelineOptions;
+import dev.footfall.snowplow.internal.adapter.Adapters;
+import dev.footfall.snowplow.internal.chain.PerProcess;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.WithFailures;
 import org.apache.beam.sdk.values.PCollection;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns requests into events of the tracker protocol. Takes bounded or unbounded input and adds no
@@ -32,17 +30,13 @@ public final class AdaptPayloads
   }
 
   @Override
-  public void validate(@Nullable PipelineOptions options) {
-    Chain.of(config);
-  }
-
-  @Override
   public WithFailures.Result<PCollection<RawEvent>, BadRow> expand(
       PCollection<CollectorPayload> requests) {
+    PerProcess<Adapters> adapters = FallibleStep.load(requests, config, Adapters::of);
     return FallibleStep.apply(
         requests,
         "Adapt",
-        Codecs.RawEvents.INSTANCE,
-        (request, good, bad) -> Chain.of(config).adapters().adapt(request, good, bad));
+        RawEvent.class,
+        (request, good, bad) -> adapters.get().adapt(request, good, bad));
   }
 }

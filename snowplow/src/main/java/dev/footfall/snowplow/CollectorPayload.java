@@ -1,5 +1,6 @@
 package dev.footfall.snowplow;
 
+import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ public record CollectorPayload(
     String vendor,
     String version,
     @Nullable String query,
-    String encoding,
+    Charset encoding,
     @Nullable String contentType,
     @Nullable String body,
     @Nullable String collector,
@@ -30,6 +31,11 @@ public record CollectorPayload(
     @Nullable String referer,
     List<String> headers,
     @Nullable String networkUserId) {
+
+  /** Copies the headers. */
+  public CollectorPayload {
+    headers = List.copyOf(headers);
+  }
 
   /** The same request with another body, or none. */
   public CollectorPayload withBody(@Nullable String other) {

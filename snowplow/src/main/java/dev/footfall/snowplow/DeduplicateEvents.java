@@ -1,9 +1,8 @@
 package dev.footfall.snowplow;
 
 import com.google.common.collect.Iterators;
-import dev.footfall.codec.CodecCoder;
 import dev.footfall.codec.Encoder;
-import dev.footfall.snowplow.internal.chain.Codecs;
+import dev.footfall.snowplow.internal.coder.SnowplowCoders;
 import dev.footfall.snowplow.internal.shred.DedupRecords;
 import dev.footfall.snowplow.internal.shred.DedupStep;
 import dev.footfall.snowplow.internal.shred.Deduplicator;
@@ -40,7 +39,7 @@ public final class DeduplicateEvents
         .apply("KeyById", ParDo.of(new KeyFn()))
         .apply("GroupById", GroupByKey.create())
         .apply("Deduplicate", ParDo.of(new DeduplicateFn()))
-        .setCoder(CodecCoder.of(Codecs.Events.INSTANCE));
+        .setCoder(SnowplowCoders.of(EnrichedEvent.class));
   }
 
   private static final class KeyFn extends DoFn<EnrichedEvent, KV<Long, String>> {

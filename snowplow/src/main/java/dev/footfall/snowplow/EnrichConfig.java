@@ -6,8 +6,8 @@ import dev.footfall.storage.internal.Storage;
 import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.SerializationUtils;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 public final class EnrichConfig implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int MOST_CALLS = 256;
-
-  /** Workers load the files once for each of these. */
-  private UUID identity = UUID.randomUUID();
 
   private @Nullable String enrichments;
   private @Nullable String resolver;
@@ -71,7 +68,8 @@ public final class EnrichConfig implements Serializable {
   }
 
   /**
-   * The most calls to APIs and remote adapters that one process has under way. The default is 16.
+   * The most calls to APIs and remote adapters that a step has under way in one process. The
+   * default is 16.
    */
   public EnrichConfig withConcurrentCalls(int most) {
     Preconditions.checkArgument(
@@ -122,20 +120,30 @@ public final class EnrichConfig implements Serializable {
     return acceptsLongValues;
   }
 
-  /** Only serialized copies are equal, as files may change between two runs. */
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof EnrichConfig that && identity.equals(that.identity);
+    return other instanceof EnrichConfig that && values().equals(that.values());
   }
 
   @Override
   public int hashCode() {
-    return identity.hashCode();
+    return values().hashCode();
+  }
+
+  private List<Object> values() {
+    return List.of(
+        enrichments(),
+        resolver(),
+        remoteAdapters(),
+        etlTime(),
+        scriptTimeout,
+        concurrentCalls,
+        acceptsLongValues);
   }
 
   private EnrichConfig changed(Consumer<EnrichConfig> change) {
     EnrichConfig copy = SerializationUtils.clone(this);
-    copy.identity = UUID.randomUUID();
+
     change.accept(copy);
     return copy;
   }

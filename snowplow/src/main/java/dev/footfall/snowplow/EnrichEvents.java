@@ -2,21 +2,17 @@ package dev.footfall.snowplow;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.footfall.snowplow.internal.chain.Chain;
-import dev.footfall.snowplow.internal.chain.Codecs;
+import dev.footfall.snowplow.internal.chain.PerProcess;
 import dev.footfall.snowplow.internal.enrichment.Enricher;
-import java.util.Optional;
 import java.util.function.Consumer;
-import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.WithFailures;
 import org.apache.beam.sdk.values.PCollection;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Validates and enriches raw events. Takes bounded or unbounded input and adds no shuffle. Each
- * event comes out once, enriched or as a bad row. A wrong configuration is refused before the
- * pipeline runs.
+ * event comes out once, enriched or as a bad row. A wrong configuration is refused when it is
+ * applied.
  */
 public final class EnrichEvents
     extends PTransform<
@@ -45,22 +41,16 @@ public final class EnrichEvents
   }
 
   @Override
-  public void validate(@Nullable PipelineOptions options) {
-    Chain.of(config);
-  }
-
-  @Override
   public WithFailures.Result<PCollection<EnrichedEvent>, BadRow> expand(
       PCollection<RawEvent> events) {
-    return FallibleStep.apply(events, "Enrich", Codecs.Events.INSTANCE, this::enrich);
-  }
-
-  private void enrich(RawEvent raw, Consumer<EnrichedEvent> good, Consumer<BadRow> bad) {
-    Enricher.Result result = Chain.of(config).enricher().enrich(raw);
-    Optional.ofNullable(result.line()).map(EnrichedEvent::new).ifPresent(good);
-    Optional.ofNullable(keepsPiiEvents ? result.pii() : null)
-        .map(EnrichedEvent::new)
-        .ifPresent(good);
-    Optional.ofNullable(result.bad()).ifPresent(bad);
+    PerProcess<Enricher> enricher = FallibleStep.load(events, config, Enricher::new);
+    return FallibleStep.apply(
+        events,
+        "Enrich",
+        EnrichedEvent.class,
+        (raw, good, bad) -> {
+          Consumer<String> lines = line -> good.accept(new EnrichedEvent(line));
+          enricher.get().enrich(raw).deliver(lines, keepsPiiEvents ? lines : line -> {}, bad);
+        });
   }
 }

@@ -1,14 +1,19 @@
 package dev.footfall.snowplow;
 
-import dev.footfall.codec.Codec;
-import dev.footfall.codec.CodecCoder;
-import dev.footfall.snowplow.internal.chain.Codecs;
+import dev.footfall.snowplow.internal.chain.PerProcess;
+import dev.footfall.snowplow.internal.coder.SnowplowCoders;
+import dev.footfall.snowplow.internal.http.CallLimit;
+import dev.footfall.source.RawRecord;
 import dev.footfall.storage.internal.S3Clients;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.SerializableBiFunction;
 import org.apache.beam.sdk.transforms.WithFailures;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionTuple;
@@ -36,14 +41,26 @@ final class FallibleStep<I, O> extends DoFn<I, O> {
   }
 
   static <I, O> WithFailures.Result<PCollection<O>, BadRow> apply(
-      PCollection<I> input, String name, Codec<O> codec, Body<I, O> body) {
+      PCollection<I> input, String name, Class<O> type, Body<I, O> body) {
     TupleTag<O> good = new TupleTag<>("good");
     PCollectionTuple outputs =
         input.apply(
             name, ParDo.of(new FallibleStep<>(body)).withOutputTags(good, TupleTagList.of(BAD)));
     return WithFailures.Result.of(
-        outputs.get(good).setCoder(CodecCoder.of(codec)),
-        outputs.get(BAD).setCoder(CodecCoder.of(Codecs.Failures.INSTANCE)));
+        outputs.get(good).setCoder(SnowplowCoders.of(type)),
+        outputs.get(BAD).setCoder(SnowplowCoders.of(BadRow.class)));
+  }
+
+  /** Loads a configuration now, so that a wrong one fails here and not on a worker. */
+  static <T> PerProcess<T> load(
+      PCollection<?> input,
+      EnrichConfig config,
+      SerializableBiFunction<EnrichConfig, CallLimit, T> loader) {
+    S3Clients.configure(input.getPipeline().getOptions());
+    PerProcess<T> loaded =
+        new PerProcess<>(() -> loader.apply(config, CallLimit.of(config.concurrentCalls())));
+    loaded.get();
+    return loaded;
   }
 
   @StartBundle
@@ -54,5 +71,13 @@ final class FallibleStep<I, O> extends DoFn<I, O> {
   @ProcessElement
   public void process(ProcessContext context) {
     body.apply(context.element(), context::output, row -> context.output(BAD, row));
+  }
+
+  static byte[] bytes(RawRecord record) {
+    try (InputStream in = record.open()) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

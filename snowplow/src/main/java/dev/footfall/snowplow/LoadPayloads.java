@@ -2,12 +2,8 @@ package dev.footfall.snowplow;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.footfall.snowplow.internal.chain.Codecs;
 import dev.footfall.snowplow.internal.payload.Payloads;
 import dev.footfall.source.RawRecord;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.WithFailures;
 import org.apache.beam.sdk.values.PCollection;
@@ -38,15 +34,8 @@ public final class LoadPayloads
     return FallibleStep.apply(
         records,
         "Load",
-        Codecs.Requests.INSTANCE,
-        (record, good, bad) -> Payloads.load(format, bytes(record), record.line(), good, bad));
-  }
-
-  private static byte[] bytes(RawRecord record) {
-    try (InputStream in = record.open()) {
-      return in.readAllBytes();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+        CollectorPayload.class,
+        (record, good, bad) ->
+            Payloads.load(format, FallibleStep.bytes(record), record.line(), good, bad));
   }
 }

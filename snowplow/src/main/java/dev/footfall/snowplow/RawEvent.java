@@ -1,5 +1,6 @@
 package dev.footfall.snowplow;
 
+import com.google.common.collect.ImmutableMap;
 import java.util.Map;
 
 /**
@@ -9,4 +10,9 @@ import java.util.Map;
  * @param index its place among the request's events
  * @param parameters URL-decoded
  */
-public record RawEvent(CollectorPayload request, int index, Map<String, String> parameters) {}
+public record RawEvent(CollectorPayload request, int index, Map<String, String> parameters) {
+  /** Copies the parameters. */
+  public RawEvent {
+    parameters = ImmutableMap.copyOf(parameters);
+  }
+}

@@ -1,7 +1,6 @@
 package dev.footfall.snowplow;
 
-import dev.footfall.codec.CodecCoder;
-import dev.footfall.snowplow.internal.chain.Codecs;
+import dev.footfall.snowplow.internal.coder.SnowplowCoders;
 import dev.footfall.snowplow.internal.shred.Shredder;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -27,7 +26,7 @@ public final class ShredEvents
   public PCollection<ShreddedRow> expand(PCollection<EnrichedEvent> events) {
     return events
         .apply("Shred", ParDo.of(new ShredFn()))
-        .setCoder(CodecCoder.of(Codecs.Shreds.INSTANCE));
+        .setCoder(SnowplowCoders.of(ShreddedRow.class));
   }
 
   private static final class ShredFn extends DoFn<EnrichedEvent, ShreddedRow> {

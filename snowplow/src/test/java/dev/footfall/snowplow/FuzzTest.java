@@ -6,11 +6,11 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.fail;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
-import dev.footfall.snowplow.internal.event.EventCells;
+import dev.footfall.snowplow.internal.event.EnrichedLines;
 import dev.footfall.snowplow.internal.text.Queries;
 import dev.footfall.snowplow.internal.text.Url;
 import dev.footfall.testing.internal.traffic.CollectorRecord;
@@ -205,7 +205,7 @@ class FuzzTest {
     }
     for (EnrichedEvent event : run.good) {
       assertThat(input, CharMatcher.anyOf("\r\n\0").matchesAnyOf(event.line()), is(false));
-      assertDoesNotThrow(() -> EventCells.check(event.line()), input);
+      EnrichedLines.load(event.line().getBytes(UTF_8), line -> {}, row -> fail(input + " " + row));
     }
   }
 }

@@ -42,7 +42,7 @@ public final class Run implements Chain.Sink {
 
   public static Run of(EnrichConfig config, PayloadFormat format, List<byte[]> records) {
     Run run = new Run();
-    Chain.Pass pass = Chain.of(config).begin(format, run);
+    Chain.Pass pass = new Chain(config).begin(format, run);
     for (int i = 0; i < records.size(); i++) {
       pass.add(records.get(i), i);
     }

@@ -1,11 +1,17 @@
 package dev.footfall.snowplow;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
+import static org.hamcrest.Matchers.sameInstance;
 
 import dev.footfall.codec.CodecCoder;
+import dev.footfall.snowplow.internal.bad.Reasons;
+import dev.footfall.snowplow.internal.chain.Chain;
+import dev.footfall.snowplow.internal.chain.PerProcess;
 import dev.footfall.source.RawRecord;
 import dev.footfall.testing.internal.traffic.CollectorRecord;
 import dev.footfall.testing.internal.traffic.SnowplowSetup;
@@ -16,13 +22,16 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.testing.PAssert;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.MapElements;
+import org.apache.beam.sdk.transforms.WithFailures;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
+import org.apache.beam.sdk.values.TypeDescriptor;
 import org.apache.beam.sdk.values.TypeDescriptors;
 import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.Test;
@@ -86,17 +95,53 @@ class TransformsTest {
   }
 
   @Test
-  void noSecretTravelsWithATransform() throws IOException {
-    SnowplowSetup setup =
-        SnowplowSetup.in(folder)
-            .enrichment(
-                "pii_enrichment_config",
-                "2-0-0",
-                "{\"pii\": [], \"strategy\": {\"pseudonymize\": {\"hashFunction\": \"MD5\", \"salt\": \"s3cret\"}}}");
-    EnrichEvents transform = EnrichEvents.of(Run.config(setup));
-    transform.validate(null);
+  void linesFromElsewhereAreCheckedAndUsersStepsNeedNoCoder() {
+    String line = Run.of(EnrichConfig.create(), Run.view("page", "caf\u00e9")).event().line();
+    List<RawRecord> raw =
+        Stream.of(
+                (line + "\r\n").getBytes(UTF_8), line.getBytes(ISO_8859_1), "a\tb".getBytes(UTF_8))
+            .map(bytes -> RawRecord.of("test", 1, bytes))
+            .toList();
+
+    Pipeline pipeline = Pipeline.create();
+    WithFailures.Result<PCollection<EnrichedEvent>, BadRow> loaded =
+        pipeline
+            .apply(Create.of(raw).withCoder(CodecCoder.of(RawRecord.CODEC)))
+            .apply(LoadEnrichedEvents.create());
+
+    PAssert.that(
+            loaded
+                .output()
+                .apply(
+                    "Own",
+                    MapElements.into(TypeDescriptor.of(EnrichedEvent.class)).via(event -> event)))
+        .containsInAnyOrder(new EnrichedEvent(line));
+    PAssert.that(
+            loaded
+                .failures()
+                .apply(
+                    "Reasons",
+                    MapElements.into(TypeDescriptors.strings()).via(row -> Reasons.of(row.json()))))
+        .containsInAnyOrder(
+            "RowDecodingError: UnhandledRowDecodingError: the line must be UTF-8",
+            "FieldNumberMismatch: 2");
+    pipeline.run().waitUntilFinish();
+  }
+
+  @Test
+  void noSecretTravelsWithALoadedConfiguration() throws IOException {
+    EnrichConfig config =
+        Run.config(
+            SnowplowSetup.in(folder)
+                .enrichment(
+                    "pii_enrichment_config",
+                    "2-0-0",
+                    "{\"pii\": [], \"strategy\": {\"pseudonymize\": {\"hashFunction\": \"MD5\", \"salt\": \"s3cret\"}}}"));
+    PerProcess<Chain> chain = new PerProcess<>(() -> new Chain(config));
+    Chain loaded = chain.get();
+
     assertThat(
-        new String(SerializationUtils.serialize(transform), ISO_8859_1),
-        not(containsString("s3cret")));
+        new String(SerializationUtils.serialize(chain), ISO_8859_1), not(containsString("s3cret")));
+    assertThat(SerializationUtils.clone(chain).get(), is(sameInstance(loaded)));
   }
 }

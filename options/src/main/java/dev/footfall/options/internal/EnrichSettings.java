@@ -21,8 +21,10 @@ import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,9 +60,8 @@ public record EnrichSettings(
     InputFormat format =
         FlagValues.choice(
             "format", requireNonNullElse(options.getFormat(), "thrift"), InputFormat.class);
-    if (format == InputFormat.ENRICHED && options.getEnrichments() != null) {
-      throw new UnusableInputException(
-          "--format=enriched does not enrich events again. Leave --enrichments out.");
+    if (format == InputFormat.ENRICHED) {
+      refuseEnrichingFlags(options);
     }
     String dedup = requireNonNullElse(options.getDedup(), "natural,runs,synthetic");
     EnrichPlan plan =
@@ -76,6 +77,21 @@ public record EnrichSettings(
                 "dedupMemory", requireNonNullElse(options.getDedupMemory(), "30d")));
     return new EnrichSettings(
         inputs, isStream, folder(options, output, topics), plan, describe(plan));
+  }
+
+  private static void refuseEnrichingFlags(EnrichOptions options) {
+    if (options.getAcceptLongValues()
+        || Stream.of(
+                options.getEnrichments(),
+                options.getResolver(),
+                options.getRemoteAdapters(),
+                options.getPiiOutput(),
+                options.getScriptTimeout(),
+                options.getConcurrentCalls())
+            .anyMatch(Objects::nonNull)) {
+      throw new UnusableInputException(
+          "--format=enriched neither enriches events nor validates their entities. Leave out --enrichments, --resolver, --remoteAdapters, --piiOutput, --scriptTimeout, --concurrentCalls and --acceptLongValues.");
+    }
   }
 
   /** A batch that writes to Kafka needs --kafkaConfig too, which is otherwise a stream's flag. */

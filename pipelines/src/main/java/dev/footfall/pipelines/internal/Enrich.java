@@ -20,6 +20,9 @@ import org.apache.beam.sdk.options.PipelineOptions;
 
 /** A Snowplow collector's records to enriched events, bad rows and shredded tables. */
 public final class Enrich extends Command<EnrichOptions> {
+  private static final Set<String> UNREADABLE =
+      Set.of("collector_payload_format_violation", "loader_parsing_error");
+
   public Enrich() {
     super(
         EnrichPlan.COMMAND,
@@ -79,10 +82,8 @@ public final class Enrich extends Command<EnrichOptions> {
       }
       manifest.warnings().forEach(console::warn);
       if (manifest.counts().kept() == 0
-          && manifest
-              .rejectedByReason()
-              .keySet()
-              .equals(Set.of("collector_payload_format_violation"))) {
+          && manifest.counts().rejected() > 0
+          && UNREADABLE.containsAll(manifest.rejectedByReason().keySet())) {
         console.warn(
             "No record could be read as --format="
                 + settings.flags().get("format")

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -71,7 +72,7 @@ public final class EnrichedEvents {
   public EnrichedEvents(List<String> names, SourceSettings settings, RowSink sink) {
     this.settings = settings;
     this.sink = sink;
-    this.times = new TimeParser(null, ZoneOffset.UTC);
+    this.times = new TimeParser(settings.timeFormat(), ZoneOffset.UTC);
     this.extras = new Extras(settings, sink::warn);
     this.pagesNameTouches =
         Stream.of(settings.campaignFrom(), settings.channelFrom())
@@ -112,11 +113,12 @@ public final class EnrichedEvents {
           cells.size() < FEWEST_CELLS ? RejectReason.SHORT_ROW : RejectReason.LONG_ROW,
           "the row has " + cells.size() + " fields, and an enriched event 131");
     } else {
-      parse(cells, line);
+      parse(at -> at < cells.size() ? Strings.emptyToNull(cells.get(at)) : null, line);
     }
   }
 
-  void parse(List<String> cells, RawRow raw) {
+  /** With what gives the cell at a position, or null for an empty one. */
+  void parse(IntFunction<@Nullable String> cells, RawRow raw) {
     EnrichedRow row = new EnrichedRow(positions, cells);
     Event event;
     try {

@@ -11,6 +11,7 @@ import dev.footfall.tabular.internal.TextLines;
 import dev.footfall.tabular.internal.WantedColumn;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,7 +20,14 @@ import java.util.stream.Stream;
 public record EnrichedReader(SourceSettings settings) implements RowReader {
   private static final int HEADER_WITHIN_BYTES = 1 << 14;
   private static final Pattern HEADER =
-      Pattern.compile("(?i)(^|[\t,;|\"])derived_tstamp([\t,;|\"]|$)", Pattern.MULTILINE);
+      Pattern.compile(
+          "(?i)(^|[\t,;|\"]) *(derived[ _-]?tstamp|domain[ _-]?userid) *([\t,;|\"]|$)",
+          Pattern.MULTILINE);
+
+  /** An export may do without these, but its tables then lack something. */
+  private static final List<String> USUAL =
+      List.of("app_id", "event_id", "domain_sessionid", "page_url", "tr_orderid", "tr_total");
+
   private static final List<WantedColumn> NEEDED =
       Stream.of("derived_tstamp", "domain_userid", "event")
           .map(name -> WantedColumn.required(name, "Export it with the events."))
@@ -43,15 +51,41 @@ public record EnrichedReader(SourceSettings settings) implements RowReader {
   }
 
   private void readTable(CsvTable table, String path, RowSink sink) {
-    NEEDED.forEach(column -> column.positionIn(table.names(), path));
-    EnrichedEvents events = new EnrichedEvents(table.names(), settings, sink);
+    EnrichedEvents events = new EnrichedEvents(standardNames(table.names(), path), settings, sink);
+    List<String> absent =
+        Stream.concat(
+                USUAL.stream(), Stream.ofNullable(settings.excludeBots() ? "useragent" : null))
+            .filter(name -> positionOf(name, table.names(), path) == WantedColumn.ABSENT)
+            .toList();
+    if (!absent.isEmpty()) {
+      sink.warn(
+          "Some files have no column "
+              + String.join(", ", absent)
+              + ", so their events have no such value.");
+    }
     for (CsvRow row = table.next(); row != null; row = table.next()) {
       BadRowException fault = row.fault();
       if (fault == null) {
-        events.parse(row.fields(), row);
+        events.parse(row::value, row);
       } else {
         sink.reject(row, fault.reason(), fault.detail());
       }
     }
+  }
+
+  /** The names, with {@code Page URL} as {@code page_url}. */
+  private static List<String> standardNames(List<String> written, String path) {
+    List<String> names = new ArrayList<>(written);
+    for (String name : EnrichedColumns.NAMES) {
+      int position = positionOf(name, written, path);
+      if (position != WantedColumn.ABSENT) {
+        names.set(position, name);
+      }
+    }
+    return names;
+  }
+
+  private static int positionOf(String name, List<String> written, String path) {
+    return new WantedColumn(name, null, /* anySpelling= */ true).positionIn(written, path);
   }
 }

@@ -2,26 +2,24 @@ package dev.footfall.enriched.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import com.google.common.base.Strings;
 import dev.footfall.source.internal.Extras;
 import dev.footfall.source.internal.JsonTrees;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One enriched event's cells, by the names of their columns. */
-record EnrichedRow(Map<String, Integer> positions, List<String> cells) {
+record EnrichedRow(Map<String, Integer> positions, IntFunction<@Nullable String> cells) {
   private static final List<String> WRAPPERS =
       List.of("unstruct_event", "contexts", "derived_contexts");
 
   /** Null if the cell is empty or the file lacks the column. */
   @Nullable String text(String column) {
     Integer position = positions.get(column);
-    return position == null || position >= cells.size()
-        ? null
-        : Strings.emptyToNull(cells.get(position));
+    return position == null ? null : cells.apply(position);
   }
 
   @Nullable BigDecimal number(String column) {

@@ -38,7 +38,7 @@ public final class ExperienceEvents {
   public ExperienceEvents(SourceSettings settings, RowSink sink) {
     this.settings = settings;
     this.sink = sink;
-    this.times = new TimeParser(null, settings.writtenZone());
+    this.times = new TimeParser(settings.timeFormat(), settings.writtenZone());
     this.extras = new Extras(settings, sink::warn);
   }
 
@@ -79,7 +79,7 @@ public final class ExperienceEvents {
             .kind(kind)
             .alsoPageView(isPageView)
             .eventId(entity.text("_id"))
-            .sourceFingerprint(entity.json().toString().replace(requireNonNull(timestamp), ""))
+            .sourceFingerprint(entity.content().replace(requireNonNull(timestamp), ""))
             .visitorId(identities.visitor(settings.namespaces()))
             .userId(identities.user())
             .pageName(entity.text("web.webPageDetails.name"))

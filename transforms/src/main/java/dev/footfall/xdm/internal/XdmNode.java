@@ -3,6 +3,7 @@ package dev.footfall.xdm.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Streams;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.source.internal.Extras;
 import dev.footfall.source.internal.JsonTrees;
 import java.math.BigDecimal;
@@ -38,6 +39,27 @@ record XdmNode(JsonNode json) {
       return List.of(this);
     }
     return json.isArray() ? Streams.stream(json).map(XdmNode::new).toList() : List.of();
+  }
+
+  /** All that it holds, as a text that does not depend on the order of keys. */
+  String content() {
+    return append(json, new StringBuilder()).toString();
+  }
+
+  @CanIgnoreReturnValue
+  private static StringBuilder append(JsonNode node, StringBuilder text) {
+    if (node.isValueNode()) {
+      return text.append(JsonTrees.text(node)).append('\0');
+    }
+    text.append('{');
+    if (node.isArray()) {
+      node.forEach(item -> append(item, text));
+    } else {
+      Streams.stream(node.fieldNames())
+          .sorted()
+          .forEach(name -> append(node.get(name), text.append(name).append('\0')));
+    }
+    return text.append('}');
   }
 
   private static JsonNode find(JsonNode node, List<String> path) {

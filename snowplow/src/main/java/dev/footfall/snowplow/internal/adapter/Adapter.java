@@ -5,7 +5,6 @@ import dev.footfall.snowplow.CollectorPayload;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.text.Jsons;
 import dev.footfall.snowplow.internal.text.Queries;
-import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Map;
 
@@ -29,7 +28,7 @@ interface Adapter {
 
   /** A request's query, as a map that may be changed. */
   static Map<String, String> query(CollectorPayload request) {
-    return Queries.values(request.query(), Charset.forName(request.encoding()));
+    return Queries.values(request.query(), request.encoding());
   }
 
   /** A request's body, which must be JSON and say so. */

@@ -6,6 +6,7 @@ import com.google.common.base.Strings;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.snowplow.BadRow;
 import dev.footfall.snowplow.CollectorPayload;
+import dev.footfall.snowplow.EnrichConfig;
 import dev.footfall.snowplow.RawEvent;
 import dev.footfall.snowplow.internal.bad.BadRows;
 import dev.footfall.snowplow.internal.bad.Refusal;
@@ -15,7 +16,6 @@ import dev.footfall.snowplow.internal.iglu.SchemaKey;
 import dev.footfall.snowplow.internal.text.Jsons;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -45,13 +45,13 @@ public final class Adapters {
     this.remote = remote;
   }
 
-  public static Adapters builtIn() {
-    return new Adapters(Map.of());
-  }
-
-  /** The built-in adapters and a file's remote ones, which win. */
-  public static Adapters with(Setting remoteAdapters, CallLimit limit) {
-    return new Adapters(RemoteAdapter.all(remoteAdapters, limit));
+  /** The built-in adapters and the configuration's remote ones, which win. */
+  public static Adapters of(EnrichConfig config, CallLimit limit) {
+    return new Adapters(
+        config
+            .remoteAdapters()
+            .map(file -> RemoteAdapter.all(Setting.read(file), limit))
+            .orElse(Map.of()));
   }
 
   public boolean callsOut() {
@@ -123,7 +123,7 @@ public final class Adapters {
 
     @Override
     public void add(Map<String, String> parameters) {
-      good.add(new RawEvent(context, count(), Collections.unmodifiableMap(parameters)));
+      good.add(new RawEvent(context, count(), parameters));
     }
 
     @Override

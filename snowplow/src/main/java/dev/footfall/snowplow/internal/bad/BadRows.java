@@ -12,7 +12,6 @@ import dev.footfall.snowplow.RawEvent;
 import dev.footfall.snowplow.internal.text.Jsons;
 import dev.footfall.snowplow.internal.text.Queries;
 import dev.footfall.snowplow.internal.text.Timestamps;
-import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
@@ -48,7 +47,7 @@ public final class BadRows {
             .put("collector", Strings.nullToEmpty(request.collector()))
             .put("networkUserId", request.networkUserId());
     ArrayNode query = payload.putArray("querystring");
-    for (Queries.Pair pair : Queries.pairs(request.query(), Charset.forName(request.encoding()))) {
+    for (Queries.Pair pair : Queries.pairs(request.query(), request.encoding())) {
       query.addObject().put("name", pair.name()).put("value", pair.value());
     }
     return row(type, "1-0-0", failure, payload);
@@ -81,8 +80,8 @@ public final class BadRows {
   }
 
   /** A line that is not an enriched event. */
-  public static BadRow parsingError(String line, Refusal refusal) {
-    return row("loader_parsing_error", "2-0-0", refusal.detail(), TextNode.valueOf(line));
+  public static BadRow parsingError(String line, ObjectNode failure) {
+    return row("loader_parsing_error", "2-0-0", failure, TextNode.valueOf(line));
   }
 
   private static BadRow event(
@@ -110,7 +109,7 @@ public final class BadRows {
             .put("vendor", request.vendor())
             .put("version", request.version())
             .put("contentType", request.contentType())
-            .put("encoding", request.encoding())
+            .put("encoding", request.encoding().name())
             .put("hostname", request.hostname())
             .put(
                 "timestamp",

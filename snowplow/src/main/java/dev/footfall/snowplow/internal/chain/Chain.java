@@ -2,8 +2,6 @@ package dev.footfall.snowplow.internal.chain;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.footfall.snowplow.BadRow;
 import dev.footfall.snowplow.CollectorPayload;
@@ -11,7 +9,6 @@ import dev.footfall.snowplow.EnrichConfig;
 import dev.footfall.snowplow.PayloadFormat;
 import dev.footfall.snowplow.RawEvent;
 import dev.footfall.snowplow.internal.adapter.Adapters;
-import dev.footfall.snowplow.internal.config.Setting;
 import dev.footfall.snowplow.internal.enrichment.Enricher;
 import dev.footfall.snowplow.internal.http.CallLimit;
 import dev.footfall.snowplow.internal.payload.Payloads;
@@ -19,7 +16,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -27,10 +23,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The loaded configuration: load, adapt and enrich as one step. A process has one for a run. */
+/** The loaded configuration: load, adapt and enrich as one step. Safe to share. */
 public final class Chain {
-  private static final Cache<EnrichConfig, Chain> LOADED =
-      CacheBuilder.newBuilder().maximumSize(4).build();
 
   private final Adapters adapters;
   private final Enricher enricher;
@@ -45,25 +39,12 @@ public final class Chain {
     void bad(BadRow row);
   }
 
-  private Chain(EnrichConfig config) {
-    int most = config.concurrentCalls();
-    CallLimit calls = CallLimit.of(most);
-    this.adapters =
-        config
-            .remoteAdapters()
-            .map(file -> Adapters.with(Setting.read(file), calls))
-            .orElseGet(Adapters::builtIn);
+  /** Reads the configuration, and refuses a wrong one. */
+  public Chain(EnrichConfig config) {
+    CallLimit calls = CallLimit.of(config.concurrentCalls());
+    this.adapters = Adapters.of(config, calls);
     this.enricher = new Enricher(config, calls);
-    this.callers = adapters.callsOut() || enricher.callsOut() ? pool(most) : null;
-  }
-
-  /** Reads the configuration, unless this process has already. */
-  public static synchronized Chain of(EnrichConfig config) {
-    return LOADED.asMap().computeIfAbsent(config, Chain::new);
-  }
-
-  public Adapters adapters() {
-    return adapters;
+    this.callers = adapters.callsOut() || enricher.callsOut() ? pool(calls.most()) : null;
   }
 
   public Enricher enricher() {
@@ -127,9 +108,7 @@ public final class Chain {
     }
 
     private void deliver(Enricher.Result result) {
-      Optional.ofNullable(result.line()).ifPresent(sink::good);
-      Optional.ofNullable(result.pii()).ifPresent(sink::pii);
-      Optional.ofNullable(result.bad()).ifPresent(sink::bad);
+      result.deliver(sink::good, sink::pii, sink::bad);
     }
   }
 

@@ -21,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * A value in a configuration file. A wrong one is refused by file and key, and is not quoted, as it
@@ -33,8 +32,7 @@ public record Setting(String file, String key, JsonNode json) {
   /** Reads a JSON file. */
   public static Setting read(String file) {
     try {
-      String text = new String(Storage.of(file).read(file), UTF_8);
-      return new Setting(file, "", Jsons.parse(StringUtils.stripStart(text, "\uFEFF")));
+      return new Setting(file, "", Jsons.parseSettings(Storage.of(file).read(file)));
     } catch (Jsons.NotJsonException e) {
       throw new UnusableInputException(file + " is " + e.reason() + ". Correct the file.");
     } catch (NoSuchFileException e) {

@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** Asks the user's HTTP API about an event, and adds parts of the reply as entities. */
 final class ApiRequest implements Enrichment {
   private static final Pattern SLOT = Pattern.compile("\\{\\{([\\w-]+)}}");
+  private static final Pattern DOT_SEGMENT = Pattern.compile("/\\.\\.?(/|$)");
   private static final int ERRORS_KEPT_FOR_ONE_PART_IN = 10;
 
   private final List<Input> inputs = new ArrayList<>();
@@ -133,7 +134,11 @@ final class ApiRequest implements Enrichment {
 
   private Reply ask(String url, @Nullable String body) {
     try {
-      JsonNode answer = service.call(method, URI.create(url), body);
+      URI uri = URI.create(url);
+      if (DOT_SEGMENT.matcher(uri.getRawPath()).find()) {
+        throw new IOException("the API was not called, as a value of dots would name another path");
+      }
+      JsonNode answer = service.call(method, uri, body);
       List<Entity> entities = new ArrayList<>();
       for (Output output : outputs) {
         JsonNode part = JsonPaths.read(output.path(), answer);

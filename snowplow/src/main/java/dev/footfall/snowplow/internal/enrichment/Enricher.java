@@ -10,6 +10,7 @@ import dev.footfall.snowplow.RawEvent;
 import dev.footfall.snowplow.internal.bad.BadRows;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.config.Setting;
+import dev.footfall.snowplow.internal.event.EnrichedLines;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import dev.footfall.snowplow.internal.event.PageColumns;
 import dev.footfall.snowplow.internal.event.SchemaColumns;
@@ -24,6 +25,7 @@ import dev.footfall.snowplow.internal.text.Timestamps;
 import dev.footfall.source.UnusableInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -33,9 +35,6 @@ import org.jspecify.annotations.Nullable;
 public final class Enricher {
   private static final String PROGRAM = BadRows.ARTIFACT + "-" + BadRows.VERSION;
   private static final int MOST_FAULTS = 100;
-
-  /** In characters. {@code analyze} refuses a whole file that has a longer line. */
-  private static final int LONGEST_LINE = 8 << 20;
 
   private final Resolver resolver;
   private final @Nullable String etlTime;
@@ -54,7 +53,15 @@ public final class Enricher {
    *
    * @param pii the line of the event that tells what was pseudonymised, if there is one
    */
-  public record Result(@Nullable String line, @Nullable String pii, @Nullable BadRow bad) {}
+  public record Result(@Nullable String line, @Nullable String pii, @Nullable BadRow bad) {
+    /** Hands each part that there is to its consumer. */
+    public void deliver(
+        Consumer<String> lines, Consumer<String> piiLines, Consumer<BadRow> badRows) {
+      Optional.ofNullable(line).ifPresent(lines);
+      Optional.ofNullable(pii).ifPresent(piiLines);
+      Optional.ofNullable(bad).ifPresent(badRows);
+    }
+  }
 
   /** Reads and checks the configuration, and opens the databases that it names. */
   public Enricher(EnrichConfig config, CallLimit calls) {
@@ -88,7 +95,7 @@ public final class Enricher {
       case COOKIE_EXTRACTOR_CONFIG -> add.accept(HeaderExtractors.cookies(parameters));
       case HTTP_HEADER_EXTRACTOR_CONFIG -> add.accept(HeaderExtractors.headers(parameters));
       case YAUAA_ENRICHMENT_CONFIG -> add.accept(new Yauaa(parameters));
-      case IP_LOOKUPS -> add.accept(new IpLookups(parameters));
+      case IP_LOOKUPS -> add.accept(new IpLookups(parameters, notes::add));
       case JAVASCRIPT_SCRIPT_CONFIG ->
           add.accept(new JavaScript(parameters, config.scriptTimeout()));
       case API_REQUEST_ENRICHMENT_CONFIG -> {
@@ -176,12 +183,9 @@ public final class Enricher {
       return failed(event, overlong);
     }
     String line = event.line();
-    if (line.length() > LONGEST_LINE) {
-      return new Result(
-          null,
-          null,
-          BadRows.sizeViolation(
-              line, line.length(), LONGEST_LINE, "an enriched event may have at most 8 MiB"));
+    BadRow oversized = EnrichedLines.oversized(line);
+    if (oversized != null) {
+      return new Result(null, null, oversized);
     }
     return new Result(line, pii == null ? null : pii.line(), null);
   }

@@ -14,6 +14,8 @@ import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Looks an event's address up in MaxMind's databases. A miss leaves the columns empty. */
 final class IpLookups implements Enrichment {
@@ -23,12 +25,12 @@ final class IpLookups implements Enrichment {
 
   private record Lookup(Reader database, Class<? extends MaxMindRecords.Found> type) {}
 
-  IpLookups(Setting parameters) {
+  IpLookups(Setting parameters, Consumer<String> notes) {
     parameters.allowing("geo", "isp", "domain", "connectionType");
-    open(parameters.get("geo"), MaxMindRecords.City.class);
-    open(parameters.get("isp"), MaxMindRecords.Isp.class);
-    open(parameters.get("domain"), MaxMindRecords.Domain.class);
-    open(parameters.get("connectionType"), MaxMindRecords.Connection.class);
+    open(parameters.get("geo"), MaxMindRecords.City.class, "City|Country|Location", notes);
+    open(parameters.get("isp"), MaxMindRecords.Isp.class, "ISP", notes);
+    open(parameters.get("domain"), MaxMindRecords.Domain.class, "Domain", notes);
+    open(parameters.get("connectionType"), MaxMindRecords.Connection.class, "Connection", notes);
   }
 
   @Override
@@ -52,20 +54,31 @@ final class IpLookups implements Enrichment {
     }
   }
 
-  private void open(Setting setting, Class<? extends MaxMindRecords.Found> type) {
-    if (!setting.isPresent()) {
-      return;
+  /** Other makers name their kinds of database freely, so an unusual one is only noted. */
+  private void open(
+      Setting setting,
+      Class<? extends MaxMindRecords.Found> type,
+      String usualKinds,
+      Consumer<String> notes) {
+    if (setting.isPresent()) {
+      Reader reader = reader(new Database(setting.allowing("database", "uri")));
+      String kind = reader.getMetadata().databaseType();
+      if (!Pattern.compile(usualKinds, Pattern.CASE_INSENSITIVE).matcher(kind).find()) {
+        notes.accept(
+            "In %s, %s names a %s database, which may fill none of its columns."
+                .formatted(setting.file(), setting.key(), kind));
+      }
+      lookups.add(new Lookup(reader, type));
     }
-    Database database = new Database(setting.allowing("database", "uri"));
+  }
+
+  private static Reader reader(Database database) {
     Path local = database.local();
+    CHMCache cache = new CHMCache(CACHED_NODES);
     try {
-      CHMCache cache = new CHMCache(CACHED_NODES);
-      lookups.add(
-          new Lookup(
-              local != null
-                  ? new Reader(local.toFile(), cache)
-                  : new Reader(new ByteArrayInputStream(database.read()), cache),
-              type));
+      return local != null
+          ? new Reader(local.toFile(), cache)
+          : new Reader(new ByteArrayInputStream(database.read()), cache);
     } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
       throw database.unusable("it cannot be read as a MaxMind database");
     }

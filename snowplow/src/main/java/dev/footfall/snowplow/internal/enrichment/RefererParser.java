@@ -11,6 +11,7 @@ import dev.footfall.snowplow.internal.config.Setting;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import dev.footfall.snowplow.internal.text.Jsons;
 import dev.footfall.snowplow.internal.text.Queries;
+import java.io.ByteArrayInputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import org.apache.commons.lang3.StringUtils;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
@@ -83,11 +83,13 @@ final class RefererParser implements Enrichment {
   }
 
   private static JsonNode parse(Database database) {
-    String text = StringUtils.stripStart(new String(database.read(), UTF_8), "\uFEFF");
+    byte[] file = database.read();
     try {
       return database.name().matches("(?i).*\\.ya?ml")
-          ? Jsons.MAPPER.valueToTree(new Yaml(new SafeConstructor(new LoaderOptions())).load(text))
-          : Jsons.parse(text);
+          ? Jsons.MAPPER.valueToTree(
+              new Yaml(new SafeConstructor(new LoaderOptions()))
+                  .load(new ByteArrayInputStream(file)))
+          : Jsons.parse(file);
     } catch (Jsons.NotJsonException e) {
       throw database.unusable("it is " + e.reason());
     } catch (YAMLException | IllegalArgumentException e) {

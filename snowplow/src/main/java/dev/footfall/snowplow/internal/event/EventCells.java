@@ -1,23 +1,19 @@
 package dev.footfall.snowplow.internal.event;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Preconditions;
-import dev.footfall.enriched.internal.CellType;
 import dev.footfall.enriched.internal.EnrichedColumns;
 import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.iglu.Entity;
 import dev.footfall.snowplow.internal.iglu.Envelopes;
 import dev.footfall.snowplow.internal.text.Jsons;
-import dev.footfall.snowplow.internal.text.Uuids;
 import java.util.List;
 
 /** The cells of an enriched event's line, found without being copied. */
 public final class EventCells {
   private static final int COUNT = EnrichedColumns.ALL.size();
-  private static final int LARGEST_REPORTED_COUNT = 1024;
 
   private final String line;
   private final int[] starts;
@@ -38,33 +34,9 @@ public final class EventCells {
     return new EventCells(line, starts);
   }
 
-  /** Checks a line that another program wrote; the refusal is a loader_parsing_error's. */
-  public static void check(String line) throws Refusal {
-    int count = CharMatcher.is('\t').countIn(line) + 1;
-    if (count == 1) {
-      throw new Refusal(Jsons.object().put("type", "NotTSV"));
-    } else if (count != COUNT) {
-      throw new Refusal(
-          Jsons.object()
-              .put("type", "FieldNumberMismatch")
-              .put("fieldCount", Math.min(count, LARGEST_REPORTED_COUNT)));
-    }
-    EventCells cells = of(line);
-    ArrayNode errors = Jsons.array();
-    for (EventColumn column : EnrichedColumns.ALL) {
-      if (!cells.isValid(column)) {
-        String expected = column == EventColumn.EVENT_ID ? "a UUID" : column.type().description();
-        errors
-            .addObject()
-            .put("type", "InvalidValue")
-            .put("key", column.label())
-            .put("value", cells.get(column))
-            .put("message", "must be " + expected);
-      }
-    }
-    if (!errors.isEmpty()) {
-      throw new Refusal(Jsons.object().put("type", "RowDecodingError").set("errors", errors));
-    }
+  /** How many cells any line has. */
+  public static int width(String line) {
+    return CharMatcher.is('\t').countIn(line) + 1;
   }
 
   /** Empty for null. */
@@ -109,23 +81,6 @@ public final class EventCells {
           : Envelopes.contexts(json);
     } catch (Jsons.NotJsonException e) {
       throw Refusal.expected(column.label(), text, e.reason());
-    }
-  }
-
-  private boolean isValid(EventColumn column) {
-    String text = get(column);
-    if (column == EventColumn.EVENT_ID) {
-      return Uuids.canonical(text) != null;
-    } else if (text.isEmpty()) {
-      return column != EventColumn.COLLECTOR_TSTAMP;
-    } else if (column.type() != CellType.JSON) {
-      return CellValues.normalize(column.type(), text) != null;
-    }
-    try {
-      entitiesIn(column, text);
-      return true;
-    } catch (Refusal refusal) {
-      return false;
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.footfall.snowplow.internal.iglu;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.snowplow.internal.config.Setting;
 import dev.footfall.snowplow.internal.http.Endpoint;
 import dev.footfall.snowplow.internal.text.Jsons;
@@ -14,7 +13,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A place that keeps schemas. */
@@ -35,7 +33,7 @@ final class Repository {
           "Footfall",
           Integer.MAX_VALUE,
           List.of(),
-          key -> key.equals(Resolver.URI_REDIRECT) ? REDIRECT : null);
+          key -> key.equals(Resolver.URI_REDIRECT) ? Jsons.parse(REDIRECT) : null);
 
   private final String name;
   private final int priority;
@@ -44,7 +42,7 @@ final class Repository {
   private volatile long restsUntil = System.nanoTime();
 
   private interface Source {
-    @Nullable String fetch(SchemaKey key) throws IOException;
+    @Nullable JsonNode fetch(SchemaKey key) throws IOException, Jsons.NotJsonException;
   }
 
   private Repository(String name, int priority, List<String> vendorPrefixes, Source source) {
@@ -75,8 +73,8 @@ final class Repository {
     return vendorPrefixes.stream().anyMatch(key.vendor()::startsWith);
   }
 
-  /** The schema's text; null only if the repository says that it has none. */
-  @Nullable String fetch(SchemaKey key) throws IOException {
+  /** The schema; null only if the repository says that it has none. */
+  @Nullable JsonNode fetch(SchemaKey key) throws IOException, Jsons.NotJsonException {
     if (System.nanoTime() - restsUntil < 0) {
       throw new IOException("it timed out a moment ago");
     }
@@ -123,11 +121,9 @@ final class Repository {
   }
 
   /** A proxy's page for an outage may come with status 200, and says nothing of the schema. */
-  private static String json(byte[] reply) throws IOException {
-    String text = StringUtils.stripStart(new String(reply, UTF_8), "\uFEFF");
+  private static JsonNode json(byte[] reply) throws IOException {
     try {
-      Jsons.parse(text);
-      return text;
+      return Jsons.parse(reply);
     } catch (Jsons.NotJsonException e) {
       throw new IOException("it answered with " + e.reason(), e);
     }
@@ -142,7 +138,7 @@ final class Repository {
     return key -> {
       String path = root + "/" + key.path();
       Storage storage = Storage.of(path);
-      return storage.find(path).isEmpty() ? null : new String(storage.read(path), UTF_8);
+      return storage.find(path).isEmpty() ? null : Jsons.parse(storage.read(path));
     };
   }
 }

@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds schemas in Iglu repositories, remembers them, and checks entities. Safe to share. */
@@ -147,10 +146,9 @@ public final class Resolver {
     List<Repository> failed = new ArrayList<>();
     for (Repository repository : inOrderFor(key)) {
       try {
-        String text = repository.fetch(key);
+        JsonNode json = repository.fetch(key);
         givenUp.remove(repository);
-        if (text != null) {
-          JsonNode json = Jsons.parse(StringUtils.stripStart(text, "\uFEFF"));
+        if (json != null) {
           return Answer.of(CompiledSchema.of(key, json), null, List.of(), ttl);
         }
         history.add(IgluErrors.lookup(repository.name(), null, attempt));

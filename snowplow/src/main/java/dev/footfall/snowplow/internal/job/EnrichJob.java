@@ -44,6 +44,7 @@ import org.apache.commons.io.function.IORunnable;
 /** A batch: new files to good and bad rows and shredded tables, committed to a folder at once. */
 public final class EnrichJob implements Closeable {
   private static final String SHREDDED_THROUGH = "shreddedThrough";
+  private static final int EMPTY_PART = -1;
   private static final Pattern GOOD_FILE = Pattern.compile("run-(\\d{6,9})-\\d+\\.tsv");
   private static final Pattern SEEN_FILE = Pattern.compile("(-?\\d{1,18})-run-.*\\.state");
 
@@ -200,9 +201,7 @@ public final class EnrichJob implements Closeable {
     Storage storage = Storage.of(folder.root());
     for (InputFile file : storage.list(folder.resolve(EnrichPlan.GOOD))) {
       Matcher name = GOOD_FILE.matcher(file.name());
-      if (name.matches()
-          && Integer.parseInt(name.group(1)) > shreddedThrough()
-          && file.size() > 0) {
+      if (name.matches() && Integer.parseInt(name.group(1)) > shreddedThrough()) {
         unshredded.add(file);
       }
     }
@@ -227,7 +226,7 @@ public final class EnrichJob implements Closeable {
       if (staging.run() == 1
           && plan.hasFiles(table)
           && all.parts.stream().noneMatch(part -> part.table().equals(table))) {
-        Storage.of(folder.root()).write(all.stage(staging, table, 0), new byte[0]);
+        Storage.of(folder.root()).write(all.stage(staging, table, EMPTY_PART), new byte[0]);
       }
     }
   }
@@ -241,8 +240,12 @@ public final class EnrichJob implements Closeable {
                 Comparator.comparing(WorkReport.Part::table)
                     .thenComparingInt(WorkReport.Part::order))
             .toList()) {
+      // With an underscore, so that analyze does not try to tell the format from it.
       String name =
-          String.format(Locale.ROOT, "run-%06d-%05d", staging.run(), counts.add(part.table(), 1));
+          part.order() == EMPTY_PART
+              ? "_empty"
+              : String.format(
+                  Locale.ROOT, "run-%06d-%05d", staging.run(), counts.add(part.table(), 1));
       String file =
           part.table().equals(ShredBucket.SEEN)
               ? plan.nowMillis() + "-" + name + ".state"

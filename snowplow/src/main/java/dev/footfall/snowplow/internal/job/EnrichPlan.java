@@ -2,6 +2,7 @@ package dev.footfall.snowplow.internal.job;
 
 import dev.footfall.snowplow.EnrichConfig;
 import dev.footfall.snowplow.internal.chain.Chain;
+import dev.footfall.snowplow.internal.chain.PerProcess;
 import dev.footfall.snowplow.internal.enrichment.Enricher;
 import dev.footfall.snowplow.internal.shred.DedupStep;
 import java.io.Serializable;
@@ -24,12 +25,23 @@ public record EnrichPlan(
     Map<String, OutputTopic> topics,
     boolean shreds,
     Set<DedupStep> dedup,
-    Duration memory)
+    Duration memory,
+    PerProcess<Chain> chain)
     implements Serializable {
   public static final String COMMAND = "enrich";
   public static final String GOOD = "good";
   public static final String BAD = "bad";
   public static final String PII = "pii";
+
+  public EnrichPlan(
+      InputFormat format,
+      EnrichConfig config,
+      Map<String, OutputTopic> topics,
+      boolean shreds,
+      Set<DedupStep> dedup,
+      Duration memory) {
+    this(format, config, topics, shreds, dedup, memory, new PerProcess<>(() -> new Chain(config)));
+  }
 
   /**
    * Whether a table is written to the folder. Original values never go to one that was not named.
@@ -44,7 +56,7 @@ public record EnrichPlan(
 
   /** Reads the configuration and reaches the topics, so that a fault stops the run at its start. */
   public void check(Consumer<String> warnings) {
-    Enricher enricher = Chain.of(config).enricher();
+    Enricher enricher = chain.get().enricher();
     enricher.notes().forEach(warnings);
     if (enricher.emitsPii() && !hasFiles(PII) && !topics.containsKey(PII)) {
       warnings.accept(

@@ -2,30 +2,25 @@ package dev.footfall.snowplow.internal.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.relay.internal.RelayTally;
 import dev.footfall.snowplow.BadRow;
 import dev.footfall.snowplow.PayloadFormat;
 import dev.footfall.snowplow.internal.bad.BadRows;
-import dev.footfall.snowplow.internal.bad.Refusal;
+import dev.footfall.snowplow.internal.bad.Reasons;
 import dev.footfall.snowplow.internal.chain.Chain;
+import dev.footfall.snowplow.internal.event.EnrichedLines;
 import dev.footfall.snowplow.internal.event.EventCells;
 import dev.footfall.snowplow.internal.payload.Payloads;
-import dev.footfall.snowplow.internal.text.Jsons;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Takes records through the chain, counts what comes out, and sends it to topics or on to files.
  */
 final class Outlets implements Chain.Sink {
-  private static final int LONGEST_EXAMPLE = 300;
 
   private final EnrichPlan plan;
   private final Producers producers;
@@ -45,7 +40,7 @@ final class Outlets implements Chain.Sink {
     this.pass =
         plan.format() == InputFormat.ENRICHED
             ? null
-            : Chain.of(plan.config()).begin(PayloadFormat.valueOf(plan.format().name()), this);
+            : plan.chain().get().begin(PayloadFormat.valueOf(plan.format().name()), this);
   }
 
   /** Takes a record, with its line or offset. */
@@ -53,16 +48,9 @@ final class Outlets implements Chain.Sink {
     records++;
     if (pass != null) {
       pass.add(record, position);
-      return;
+    } else {
+      EnrichedLines.load(record, this::good, this::bad);
     }
-    String line = new String(record, UTF_8).replace("\n", "");
-    try {
-      EventCells.check(line);
-    } catch (Refusal refusal) {
-      bad(BadRows.parsingError(line, refusal));
-      return;
-    }
-    good(line);
   }
 
   /** Takes a record that was too large to read whole. */
@@ -110,7 +98,8 @@ final class Outlets implements Chain.Sink {
       files.accept(EnrichPlan.BAD, row.json());
     }
     String json = fitting.json();
-    tally.reject(fitting.type(), examples.computeIfAbsent(fitting.type(), type -> reasonIn(json)));
+    tally.reject(
+        fitting.type(), examples.computeIfAbsent(fitting.type(), type -> Reasons.of(json)));
     if (json.contains("\"error\":\"RepoFailure\"")) {
       tally.warn(
           "Some events are bad rows because a schema repository failed. Their lookupHistory says which.");
@@ -137,44 +126,5 @@ final class Outlets implements Chain.Sink {
           "Some PII events are too large for --piiOutput, and are left out. Raise max.request.size in --kafkaConfig.");
     }
     return value.length <= limit;
-  }
-
-  /** A bad row's first reason in a few words, without the values that it quotes. */
-  private static String reasonIn(String badRow) {
-    try {
-      JsonNode failure = Jsons.parseWrapped(badRow).path("data").path("failure");
-      JsonNode first = failure.has("messages") ? failure.path("messages").path(0) : failure;
-      return StringUtils.abbreviate(
-          words(first.path("message").isObject() ? first.path("message") : first)
-              .collect(Collectors.joining(": ")),
-          LONGEST_EXAMPLE);
-    } catch (Jsons.NotJsonException e) {
-      return "deeply nested JSON";
-    }
-  }
-
-  private static Stream<String> words(JsonNode message) {
-    if (message.isTextual()) {
-      return Stream.of(message.textValue());
-    } else if (message.isArray()) {
-      return words(message.path(0));
-    }
-    return Stream.of(
-            "type",
-            "schemaKey",
-            "schemaCriterion",
-            "field",
-            "payloadField",
-            "key",
-            "repository",
-            "expectation",
-            "error",
-            "dataReports",
-            "schemaIssues",
-            "lookupHistory",
-            "errors",
-            "message")
-        .filter(message::has)
-        .flatMap(name -> words(message.get(name)));
   }
 }

@@ -14,9 +14,7 @@ import dev.footfall.table.internal.Staging;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -107,9 +105,7 @@ record ReadShare(
   private void read(FileBytes bytes, Outlets outlets) {
     try {
       for (RecordLines lines = new RecordLines(bytes.decompressed()); lines.next(); ) {
-        if (lines.number() == 1) {
-          checkIsText(bytes.file(), lines.bytes());
-        }
+        FileStart.check(bytes.file().path(), lines, plan.format());
         if (lines.number() / LINES_IN_A_BAND % stripes == stripe) {
           take(lines, outlets);
         }
@@ -138,15 +134,5 @@ record ReadShare(
       }
     }
     return true;
-  }
-
-  private static void checkIsText(InputFile file, byte[] line) {
-    String start = HexFormat.of().formatHex(line, 0, Math.min(line.length, 4));
-    if (start.startsWith("fffe") || start.startsWith("feff")) {
-      throw new UnusableInputException(file.path() + " is UTF-16 text. Save it as UTF-8.");
-    } else if (Set.of("504b0304", "894c5a4f", "28b52ffd").contains(start)) {
-      throw new UnusableInputException(
-          file.path() + " is packed with zip, LZO or Zstandard. Unpack it; gzip is read as it is.");
-    }
   }
 }

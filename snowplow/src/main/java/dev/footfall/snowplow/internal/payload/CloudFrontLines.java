@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a line of a CloudFront access log, of any layout since 2010. */
-final class CloudFrontLines {
+public final class CloudFrontLines {
   private static final Splitter FIELDS =
       Splitter.on(CharMatcher.anyOf(" \t\r\f")).omitEmptyStrings();
   private static final Pattern TWICE_ENCODED = Pattern.compile("%25(\\p{XDigit}{2})");
@@ -39,6 +39,13 @@ final class CloudFrontLines {
 
   static boolean isHeader(String line) {
     return line.startsWith("#Version:") || line.startsWith("#Fields:");
+  }
+
+  /** Whether it is a header that has the query where no standard layout does. */
+  public static boolean namesOtherFields(String line) {
+    int query =
+        line.startsWith("#Fields:") ? FIELDS.splitToList(line).indexOf("cs-uri-query") - 1 : -1;
+    return query >= 0 && query != QUERY;
   }
 
   static CollectorPayload read(String line, String id) throws Refusal {
@@ -69,7 +76,7 @@ final class CloudFrontLines {
         adapter.vendor(),
         adapter.version(),
         encodedOnce(fields.get(QUERY)),
-        UTF_8.name(),
+        UTF_8,
         /* contentType= */ null,
         /* body= */ null,
         "cloudfront",

@@ -43,9 +43,9 @@ final class ThriftPayloads {
         networkUserId(struct.string(410)));
   }
 
-  private static String encoding(@Nullable String name) throws Refusal {
+  private static Charset encoding(@Nullable String name) throws Refusal {
     try {
-      return (name == null ? UTF_8 : Charset.forName(name)).name();
+      return name == null ? UTF_8 : Charset.forName(name);
     } catch (IllegalArgumentException e) {
       throw Refusal.expected("encoding", name, "must be a charset, such as UTF-8");
     }

@@ -6,7 +6,6 @@ import dev.footfall.snowplow.internal.bad.Refusal;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,7 +69,7 @@ public final class ThriftStruct {
         for (int left = readSize(); left > 0; left--) {
           items.add(readString());
         }
-        lists.put(id, Collections.unmodifiableList(items));
+        lists.put(id, List.copyOf(items));
       } else {
         skip(type, 0);
       }

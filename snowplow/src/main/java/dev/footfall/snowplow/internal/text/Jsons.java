@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -14,7 +15,9 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NumericNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.ValueNode;
+import java.io.IOException;
 import java.math.BigDecimal;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** JSON from outside: numbers keep their digits, and nesting and exponents are bounded. */
@@ -42,12 +45,23 @@ public final class Jsons {
   }
 
   public static JsonNode parse(String text) throws NotJsonException {
-    return read(MAPPER, text);
+    return read(() -> MAPPER.readTree(text));
+  }
+
+  /** Parses a file's bytes. */
+  public static JsonNode parse(byte[] file) throws NotJsonException {
+    return read(() -> MAPPER.readTree(file));
+  }
+
+  /** Parses a configuration file, in which a repeated key would silently undo a setting. */
+  public static JsonNode parseSettings(byte[] file) throws NotJsonException {
+    return read(
+        () -> MAPPER.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION).readTree(file));
   }
 
   /** Parses a column of an enriched event, whose wrapper adds to the depth of its entities. */
   public static JsonNode parseWrapped(String text) throws NotJsonException {
-    return read(WRAPPED, text);
+    return read(() -> WRAPPED.readTree(text));
   }
 
   public static String write(JsonNode value) {
@@ -66,9 +80,9 @@ public final class Jsons {
     return MAPPER.createArrayNode();
   }
 
-  private static JsonNode read(ObjectMapper mapper, String text) throws NotJsonException {
+  private static JsonNode read(IOSupplier<JsonNode> parser) throws NotJsonException {
     try {
-      JsonNode value = mapper.readTree(text);
+      JsonNode value = parser.get();
       if (value.isMissingNode()) {
         throw new NotJsonException("invalid JSON: it is empty");
       }
@@ -78,10 +92,24 @@ public final class Jsons {
       throw new NotJsonException(
           at == null
               ? "invalid JSON: " + e.getOriginalMessage()
-              : "invalid JSON at line " + at.getLineNr() + ", column " + at.getColumnNr());
+              : "invalid JSON at line "
+                  + at.getLineNr()
+                  + ", column "
+                  + at.getColumnNr()
+                  + hint(e.getOriginalMessage()));
+    } catch (IOException e) {
+      throw new NotJsonException("invalid JSON: it is not Unicode text");
     } catch (NumberFormatException e) {
       throw new NotJsonException("invalid JSON: a number's exponent is out of range");
     }
+  }
+
+  /** The faults that are hard to see at their place. Jackson's own words quote the text. */
+  private static String hint(String fault) {
+    if (fault.startsWith("Duplicate field")) {
+      return ": a key is repeated";
+    }
+    return fault.startsWith("Invalid UTF-8") ? ": it is not UTF-8" : "";
   }
 
   private static ObjectMapper mapper(int depth) {

@@ -124,4 +124,14 @@ class ApiRequestTest {
       assertThat(api.requests.size(), lessThan(20));
     }
   }
+
+  @Test
+  void aValueCannotClimbThePath() throws IOException {
+    try (WebServer api = new WebServer(request -> new WebServer.Reply(200, PRODUCT))) {
+      Run run = Run.of(config(api.url(), "GET", 30_000, false), Run.view("uid", ".."));
+
+      assertThat(run.failure("enrichment_failures"), containsString("another path"));
+      assertThat(api.requests, hasSize(0));
+    }
+  }
 }

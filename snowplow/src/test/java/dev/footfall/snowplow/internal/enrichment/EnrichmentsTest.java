@@ -10,7 +10,6 @@ import static org.hamcrest.Matchers.not;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.google.common.collect.Streams;
-import dev.footfall.snowplow.EnrichConfig;
 import dev.footfall.snowplow.EnrichedEvent;
 import dev.footfall.snowplow.Run;
 import dev.footfall.snowplow.WebServer;
@@ -21,6 +20,7 @@ import dev.footfall.snowplow.internal.text.Jsons;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.testing.internal.traffic.SnowplowSetup;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -167,10 +167,8 @@ class EnrichmentsTest {
       """)
   void aWrongConfigurationIsRefusedByFileAndKey(
       String name, String version, String parameters, String message) throws IOException {
-    EnrichConfig config =
-        Run.config(SnowplowSetup.in(folder).enrichment(name, version, parameters));
     assertThat(
-        assertThrows(UnusableInputException.class, () -> Chain.of(config)).getMessage(),
+        refusal(SnowplowSetup.in(folder).enrichment(name, version, parameters)),
         allOf(
             containsString(name + ".json"),
             containsString(message),
@@ -184,5 +182,41 @@ class EnrichmentsTest {
     Path file = setup.enrichments().resolve("weather_enrichment_config.json");
     Files.writeString(file, "\uFEFF" + Files.readString(file).replace("true", "false"));
     assertThat(Run.of(Run.config(setup), Run.view()).event().get("event"), is("page_view"));
+  }
+
+  @Test
+  void aFileIsReadAsItWasSavedOrRefused() throws IOException {
+    SnowplowSetup setup =
+        SnowplowSetup.in(folder).enrichment("anon_ip", "1-0-1", "{\"anonOctets\": 1}");
+    Path file = setup.enrichments().resolve("anon_ip.json");
+    String text = Files.readString(file);
+
+    Files.writeString(file, text, StandardCharsets.UTF_16);
+    assertThat(
+        Run.of(Run.config(setup), Run.view()).event().get("user_ipaddress"), is("203.0.113.x"));
+    Files.writeString(
+        file, text.replace("\"anon_ip\"", "\"anonymis\u00e9e\""), StandardCharsets.ISO_8859_1);
+    assertThat(refusal(setup), containsString("it is not UTF-8"));
+    Files.writeString(file, text.replace("true", "true, \"enabled\": false"));
+    assertThat(refusal(setup), containsString("a key is repeated"));
+  }
+
+  @Test
+  void aMaxMindDatabaseOfAnotherKindIsNoted() throws IOException {
+    SnowplowSetup setup = SnowplowSetup.in(folder).usual();
+    assertThat(new Chain(Run.config(setup)).enricher().notes(), is(empty()));
+
+    setup.enrichment(
+        "ip_lookups",
+        "2-0-0",
+        "{\"isp\": {\"database\": \"GeoLite2-City.mmdb\", \"uri\": \"..\"}}");
+    assertThat(
+        new Chain(Run.config(setup)).enricher().notes(),
+        contains(containsString("isp names a GeoLite2-City database")));
+  }
+
+  private static String refusal(SnowplowSetup setup) {
+    return assertThrows(UnusableInputException.class, () -> new Chain(Run.config(setup)))
+        .getMessage();
   }
 }

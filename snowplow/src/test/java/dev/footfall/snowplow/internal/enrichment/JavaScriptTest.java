@@ -154,7 +154,7 @@ class JavaScriptTest {
   void aScriptThatCannotStartStopsTheRun(String script) throws IOException {
     EnrichConfig config = config(script);
     assertThat(
-        assertThrows(UnusableInputException.class, () -> Chain.of(config)).getMessage(),
+        assertThrows(UnusableInputException.class, () -> new Chain(config)).getMessage(),
         containsString("javascript_script_config.json, data.parameters.script"));
   }
 }

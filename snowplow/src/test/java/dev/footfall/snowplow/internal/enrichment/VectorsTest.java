@@ -3,6 +3,7 @@ package dev.footfall.snowplow.internal.enrichment;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
+import static org.junit.jupiter.api.Assertions.fail;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
@@ -119,7 +120,8 @@ class VectorsTest {
         new IpLookups(
                 setting(
                     "{'geo':{'database':'GeoIP2-City.mmdb','uri':'%1$s'},'isp':{'database':'GeoIP2-ISP.mmdb','uri':'%1$s'}}"
-                        .formatted(SharedData.find("snowplow/maxmind"))))
+                        .formatted(SharedData.find("snowplow/maxmind"))),
+                note -> fail(note))
             .apply(event);
       }
       default -> throw new AssertionError(one.get("kind"));

@@ -127,23 +127,26 @@ final class Listing {
       String line =
           CharMatcher.whitespace().or(CharMatcher.anyOf("\uFEFF\",;")).trimFrom(lines.next());
       number++;
-      if (line.isEmpty() || line.startsWith("#") || line.equalsIgnoreCase("url")) {
-        continue;
-      } else if (COLUMNS.matcher(line).matches() || line.contains("\t") || line.contains("\",")) {
-        throw new Refusal(
-            Refusal.Reason.BAD_SITEMAP,
-            "line " + number + " has several columns, and a list has only URLs");
-      } else if (line.contains("\uFFFD")) {
-        throw new Refusal(Refusal.Reason.BAD_SITEMAP, "line " + number + " is not UTF-8");
-      } else {
-        boolean isSitemap = depth < DEEPEST && line.matches("(?i).*sitemap[^/]*\\.xml(\\.gz)?");
-        add(
-            isSitemap ? Note.Errand.Kind.SITEMAP : Note.Errand.Kind.PAGE,
-            line,
-            source + ":" + number,
-            null);
+      if (!line.isEmpty() && !line.startsWith("#") && !line.equalsIgnoreCase("url")) {
+        addLine(line, number);
       }
     }
+  }
+
+  private void addLine(String line, int number) throws Refusal {
+    if (COLUMNS.matcher(line).matches() || line.contains("\t") || line.contains("\",")) {
+      throw new Refusal(
+          Refusal.Reason.BAD_SITEMAP,
+          "line " + number + " has several columns, and a list has only URLs");
+    } else if (line.contains("\uFFFD")) {
+      throw new Refusal(Refusal.Reason.BAD_SITEMAP, "line " + number + " is not UTF-8");
+    }
+    boolean isSitemap = depth < DEEPEST && line.matches("(?i).*sitemap[^/]*\\.xml(\\.gz)?");
+    add(
+        isSitemap ? Note.Errand.Kind.SITEMAP : Note.Errand.Kind.PAGE,
+        line,
+        source + ":" + number,
+        null);
   }
 
   private void add(Note.Errand.Kind kind, String url, String place, @Nullable Long lastmod) {

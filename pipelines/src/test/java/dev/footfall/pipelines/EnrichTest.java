@@ -217,9 +217,9 @@ class EnrichTest {
       --rebuild                        | name a new --output
       --stopAtEnd                      | are for --input=kafka://
       --concurrentCalls=0              | from 1 to 256
-      --format=enriched | Leave out --enrichments, --resolver
-          --format=cloudfront | is in the format thrift, not cloudfront. Pass --format=thrift
-          --remoteAdapters=/no/such.json   | There is no file /no/such.json
+      --format=enriched                | Leave out --enrichments, --resolver
+      --format=cloudfront              | is in the format thrift, not cloudfront. Pass --format=thrift
+      --remoteAdapters=/no/such.json   | There is no file /no/such.json
       """)
   void wrongFlagsAreRefusedBeforeAnythingIsWritten(String flag, String message) throws IOException {
     CommandResult run = EnrichRun.of(flags, traffic("raw", 0, 1), flag);

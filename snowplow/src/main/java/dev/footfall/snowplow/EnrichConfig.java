@@ -143,7 +143,6 @@ public final class EnrichConfig implements Serializable {
 
   private EnrichConfig changed(Consumer<EnrichConfig> change) {
     EnrichConfig copy = SerializationUtils.clone(this);
-
     change.accept(copy);
     return copy;
   }

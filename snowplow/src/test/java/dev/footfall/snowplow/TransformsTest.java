@@ -63,10 +63,11 @@ class TransformsTest {
             .toList();
 
     Pipeline pipeline = Pipeline.create();
+    PCollection<RawRecord> rawRecords =
+        pipeline.apply(Create.of(raw).withCoder(CodecCoder.of(RawRecord.CODEC)));
     List<PCollection<BadRow>> bad = new ArrayList<>();
     PCollection<EnrichedEvent> events =
-        pipeline
-            .apply(Create.of(raw).withCoder(CodecCoder.of(RawRecord.CODEC)))
+        rawRecords
             .apply(LoadPayloads.of(PayloadFormat.THRIFT))
             .failuresTo(bad)
             .apply(AdaptPayloads.of(config))

@@ -74,7 +74,7 @@ class StateBytesTest {
   private static final String STREAMED = "0102040203";
   private static final String PROGRESS =
       "{'version':1,'commits':0,'tally':{'accepted':0,'sampled_out':0,'duplicates':0,'exclu"
-          + "ded':{},'rejected':{},'reject_examples':{},'offsets':{},'warnings':[]},'uncommitted'"
+          + "ded':{},'rejected':{},'reject_examples':{},'warnings':[],'offsets':{}},'uncommitted'"
           + ":1,'unmerged':0,'days':[7],'flushes':{'0':1},'standings':{'0':{'folded_to':2,'open_d"
           + "ays':[7],'visitors':5,'bytes':6}},'ended':{},'early':[],'pending':[]}";
 

@@ -52,7 +52,6 @@ final class Journeys {
 
   Journeys(Rows rows, Accounts accounts, JourneyRules.Grouping by) throws IOException {
     AnalyzedFolder folder = rows.folder();
-
     accounts
         .spans()
         .forEach(

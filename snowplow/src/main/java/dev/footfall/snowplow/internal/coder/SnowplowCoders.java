@@ -23,9 +23,9 @@ public final class SnowplowCoders implements CoderProviderRegistrar {
       Map.of(
           CollectorPayload.class, PayloadCodec.INSTANCE,
           RawEvent.class, RawEventCodec.INSTANCE,
-          EnrichedEvent.class, new TextsCodec<>(EnrichedEvent.class),
-          BadRow.class, new TextsCodec<>(BadRow.class),
-          ShreddedRow.class, new TextsCodec<>(ShreddedRow.class));
+          EnrichedEvent.class, EnrichedEventCodec.INSTANCE,
+          BadRow.class, BadRowCodec.INSTANCE,
+          ShreddedRow.class, ShreddedRowCodec.INSTANCE);
 
   @SuppressWarnings("unchecked") // Each codec is listed under its own type.
   public static <T> Coder<T> of(Class<T> type) {

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,18 +31,13 @@ import org.junit.jupiter.api.io.TempDir;
 class EnrichKafkaTest {
   private static final SnowplowTraffic TRAFFIC = SnowplowTraffic.seeded(6);
   @TempDir static Path folder;
-  private static KafkaServer kafka;
+  @AutoClose private static KafkaServer kafka;
   private static List<String> flags;
 
   @BeforeAll
   static void start() throws Exception {
     kafka = KafkaServer.start(folder.resolve("kafka"));
     flags = SnowplowSetup.in(folder.resolve("config")).fingerprint().flags();
-  }
-
-  @AfterAll
-  static void stop() throws IOException {
-    kafka.close();
   }
 
   private static void send(String topic, int from, int to, byte[]... more) {

@@ -55,7 +55,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -69,7 +69,7 @@ class StreamTest {
   private static final Instant NOON = Instant.parse("2026-03-01T12:00:00Z");
   private static final TableFile JSON = TableFile.jsonLines();
 
-  private static KafkaServer kafka;
+  @AutoClose private static KafkaServer kafka;
 
   @TempDir Path folder;
   private final String topic = "t" + UUID.randomUUID();
@@ -77,11 +77,6 @@ class StreamTest {
   @BeforeAll
   static void startKafka(@TempDir Path data) throws Exception {
     kafka = KafkaServer.startSecured(data);
-  }
-
-  @AfterAll
-  static void stopKafka() throws IOException {
-    kafka.close();
   }
 
   @ParameterizedTest

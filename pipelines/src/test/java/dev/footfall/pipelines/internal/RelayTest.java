@@ -30,25 +30,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Relays on a real broker: one that copies records to lines of text, and {@code ingest}. */
 class RelayTest {
-  private static KafkaServer kafka;
+  @AutoClose private static KafkaServer kafka;
 
   @TempDir Path folder;
 
   @BeforeAll
   static void startKafka(@TempDir Path data) throws Exception {
     kafka = KafkaServer.start(data);
-  }
-
-  @AfterAll
-  static void stopKafka() throws IOException {
-    kafka.close();
   }
 
   private static final class Lines implements Relay.Splitter, Relay.Stager {

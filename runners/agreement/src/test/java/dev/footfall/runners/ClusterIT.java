@@ -26,8 +26,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -43,7 +43,7 @@ class ClusterIT {
   private static final List<Row> ROWS = Traffic.adobe().withHits(3_000).withDays(3).rows();
   private static final AdobeFeed FEED = AdobeFeed.create().withParts(2);
 
-  private static S3Server s3;
+  @AutoClose private static S3Server s3;
   private static String bucket;
   private static String feed;
 
@@ -56,11 +56,6 @@ class ClusterIT {
     bucket = s3.createBucket("clusters");
     FEED.write(Files.createDirectory(data.resolve("feed")), ROWS);
     feed = s3.upload(data.resolve("feed"), bucket + "/feed");
-  }
-
-  @AfterAll
-  static void stopS3() throws IOException {
-    s3.close();
   }
 
   @AfterEach

@@ -30,7 +30,7 @@ import java.util.Random;
 import java.util.UUID;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -48,7 +48,7 @@ class IngestIT {
 
   private static final SmileMapper SMILE = new SmileMapper();
 
-  private static KafkaServer kafka;
+  @AutoClose private static KafkaServer kafka;
 
   @TempDir Path folder;
   private final String topic = "t" + UUID.randomUUID();
@@ -57,11 +57,6 @@ class IngestIT {
   @BeforeAll
   static void startKafka(@TempDir Path data) throws Exception {
     kafka = KafkaServer.start(data);
-  }
-
-  @AfterAll
-  static void stopKafka() throws IOException {
-    kafka.close();
   }
 
   @BeforeEach

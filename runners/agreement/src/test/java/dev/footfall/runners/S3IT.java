@@ -21,7 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -32,7 +32,7 @@ import software.amazon.awssdk.core.sync.RequestBody;
 class S3IT extends FaultScenarios {
   private static final String BUCKET = "footfall";
 
-  private static S3Server server;
+  @AutoClose private static S3Server server;
 
   private final String home = "s3://" + BUCKET + "/" + UUID.randomUUID();
 
@@ -41,13 +41,6 @@ class S3IT extends FaultScenarios {
     assumeTrue(S3Server.isInstalled(), "SeaweedFS is not installed; .ci/run shows how");
     server = S3Server.start(data);
     server.createBucket(BUCKET);
-  }
-
-  @AfterAll
-  static void stopServer() throws IOException {
-    if (server != null) {
-      server.close();
-    }
   }
 
   @Override

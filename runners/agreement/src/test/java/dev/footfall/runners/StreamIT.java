@@ -32,7 +32,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.UUID;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -44,7 +44,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StreamIT {
   private static final TableFile JSON = TableFile.jsonLines();
 
-  private static KafkaServer kafka;
+  @AutoClose private static KafkaServer kafka;
 
   @TempDir Path folder;
   private final String topic = "t" + UUID.randomUUID();
@@ -52,11 +52,6 @@ class StreamIT {
   @BeforeAll
   static void startKafka(@TempDir Path data) throws Exception {
     kafka = KafkaServer.start(data);
-  }
-
-  @AfterAll
-  static void stopKafka() throws IOException {
-    kafka.close();
   }
 
   @Test

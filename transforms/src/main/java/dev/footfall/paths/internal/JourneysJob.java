@@ -24,7 +24,6 @@ import org.apache.beam.sdk.options.PipelineOptions;
 public final class JourneysJob implements Closeable {
   private final AnalyzedFolder folder;
   private final JourneyRules rules;
-
   private final String scratch;
   private final VisitorShuffle shuffle;
 

@@ -19,7 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ParquetEventReaderTest {
-  private static Connection duckDb;
+  @AutoClose private static Connection duckDb;
 
   @TempDir Path folder;
 
@@ -37,11 +37,6 @@ class ParquetEventReaderTest {
     Properties settings = new Properties();
     settings.setProperty("autoinstall_known_extensions", "false");
     duckDb = DriverManager.getConnection("jdbc:duckdb:", settings);
-  }
-
-  @AfterAll
-  static void stopDuckDb() throws SQLException {
-    duckDb.close();
   }
 
   @ParameterizedTest

@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.fail;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
+import dev.footfall.snowplow.internal.chain.Chain;
 import dev.footfall.snowplow.internal.event.EnrichedLines;
 import dev.footfall.snowplow.internal.text.Queries;
 import dev.footfall.snowplow.internal.text.Url;
@@ -74,17 +75,18 @@ class FuzzTest {
   private static final String LOG_LINE =
       "2026-03-01\t00:00:00\tLHR3\t828\t192.0.2.1\tGET\td1.example\t/i\t200\thttp://a.example/x%2520y\tMozilla/5.0%2520(X11)\te=se&se_va=1.5&res=1x2\t-\tHit\tid\thost\thttp\t1\t0.1\t2001:db8::1\t-\t-\tHit";
   @TempDir static Path folder;
-  private static EnrichConfig config;
+  private static Chain chain;
   private final Random dice = new Random(ROUNDS);
 
   @BeforeAll
   static void configure() throws IOException {
-    config =
-        Run.config(
-            SnowplowSetup.in(folder)
-                .usual()
-                .enrichment("anon_ip", "1-0-1", "{\"anonOctets\": 2}")
-                .enrichment("user_agent_utils_config", "1-0-0", "{}"));
+    chain =
+        new Chain(
+            Run.config(
+                SnowplowSetup.in(folder)
+                    .usual()
+                    .enrichment("anon_ip", "1-0-1", "{\"anonOctets\": 2}")
+                    .enrichment("user_agent_utils_config", "1-0-0", "{}")));
   }
 
   @Test
@@ -194,7 +196,7 @@ class FuzzTest {
   }
 
   private static void check(PayloadFormat format, byte[] record) {
-    Run run = Run.of(config, format, List.of(record));
+    Run run = Run.of(chain, format, List.of(record));
     String input = new String(record, UTF_8);
     assertThat(input, run.good.size() + run.bad.size(), is(1));
     for (BadRow row : run.bad) {

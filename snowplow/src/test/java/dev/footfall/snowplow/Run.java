@@ -41,8 +41,12 @@ public final class Run implements Chain.Sink {
   }
 
   public static Run of(EnrichConfig config, PayloadFormat format, List<byte[]> records) {
+    return of(new Chain(config), format, records);
+  }
+
+  public static Run of(Chain chain, PayloadFormat format, List<byte[]> records) {
     Run run = new Run();
-    Chain.Pass pass = new Chain(config).begin(format, run);
+    Chain.Pass pass = chain.begin(format, run);
     for (int i = 0; i < records.size(); i++) {
       pass.add(records.get(i), i);
     }

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The manual's links, flags and Java agree with the project. */
 class ManualTextIT {
   private static final Pattern FLAG = Pattern.compile("(?<![\\w-])--(\\w+)");
-  private static final Pattern HELP_ENTRY = Pattern.compile("(?m)^  (?:--)?(\\w+) ");
+  private static final Pattern HELP_ENTRY = Pattern.compile("(?m)^  (?:--)?(?!footfall )(\\w+) ");
   private static final Pattern CALL = Pattern.compile("bin/footfall ([a-z]+)( [^`\\n|#]*)");
 
   @ParameterizedTest

@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The loaded configuration: load, adapt and enrich as one step. Safe to share. */
 public final class Chain {
-
   private final Adapters adapters;
   private final Enricher enricher;
   private final @Nullable ThreadPoolExecutor callers;

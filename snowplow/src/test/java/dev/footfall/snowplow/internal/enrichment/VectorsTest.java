@@ -28,6 +28,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -83,6 +84,7 @@ class VectorsTest {
     input
         .properties()
         .forEach(member -> parameters.put(member.getKey(), member.getValue().textValue()));
+    parameters.values().removeIf(Objects::isNull);
     EventDraft event = new EventDraft(new RawEvent(null, 0, parameters));
     String actual = null;
     switch (one.get("kind").asText()) {

@@ -35,6 +35,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <beam.version>2.70.0</beam.version>
     <exec.skip>true</exec.skip>
+    <excludedGroups>slow,clusters</excludedGroups>
     <test.jvmFlags>-Xmx2g -XX:+UseParallelGC -XX:TieredStopAtLevel=1</test.jvmFlags>
     <test.opens/>
   </properties>
@@ -404,6 +405,20 @@
   </build>
 
   <profiles>
+    <!-- Also runs the long tests, such as killing a stream ten times. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups>clusters</excludedGroups>
+      </properties>
+    </profile>
+    <!-- Also runs standalone Flink and Spark clusters, from FLINK_HOME and SPARK_HOME. -->
+    <profile>
+      <id>clusters</id>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+      </properties>
+    </profile>
     <!-- Formatter and linter on all code, type checks on the source. CI turns this on. -->
     <profile>
       <id>checks</id>

@@ -13,7 +13,6 @@
 
   <properties>
     <hbase.version>2.6.4-hadoop3</hbase.version>
-    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencies>
@@ -189,14 +188,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Also holds 64 clients for a minute, and publishes a stream's folder. -->
-    <profile>
-      <id>slow</id>
-      <properties>
-        <excludedGroups>clusters</excludedGroups>
-      </properties>
-    </profile>
-  </profiles>
 </project>

@@ -11,10 +11,6 @@
   <artifactId>footfall-agreement</artifactId>
   <description>Tests of the built jars and the launcher: every runner gives one answer.</description>
 
-  <properties>
-    <excludedGroups>slow,clusters</excludedGroups>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
@@ -133,21 +129,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Also runs the long tests, such as killing a stream ten times. -->
-    <profile>
-      <id>slow</id>
-      <properties>
-        <excludedGroups>clusters</excludedGroups>
-      </properties>
-    </profile>
-    <!-- Also runs standalone Flink and Spark clusters, from FLINK_HOME and SPARK_HOME. -->
-    <profile>
-      <id>clusters</id>
-      <properties>
-        <excludedGroups>slow</excludedGroups>
-      </properties>
-    </profile>
-  </profiles>
 </project>

@@ -64,7 +64,7 @@ class OneAnswerIT {
 
   private static Launcher jar(String runner) {
     Path jar = ROOT.resolve("runners/%s/target/footfall-%<s.jar".formatted(runner));
-    return Launcher.jar(jar, "-XX:TieredStopAtLevel=1");
+    return Launcher.jar(jar, Paused.QUICK_START);
   }
 
   @Test
@@ -74,19 +74,13 @@ class OneAnswerIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"direct", "flink", "spark"})
-  void eachJarGivesTheSameTables(String runner) throws IOException, InterruptedException {
-    OutputFolder tables = analyze(jar(runner), out, "--runner=" + runner, "--buckets=5");
+  void eachRunnerGivesTheSameTables(String runner) throws IOException, InterruptedException {
+    Launcher launcher = Launcher.footfall().withEnvironment("JAVA_OPTS", Paused.QUICK_START);
+
+    OutputFolder tables = analyze(launcher, out, "--runner=" + runner, "--buckets=5");
 
     assertThat(tables, hasSameTablesAs(reference));
     assertThat(tables.counts(), is(reference.counts()));
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"flink", "spark"})
-  void theLauncherPicksTheRunnersJar(String runner) throws IOException, InterruptedException {
-    Launcher launcher = Launcher.footfall().withEnvironment("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
-
-    assertThat(analyze(launcher, out, "--runner=" + runner), hasSameTablesAs(reference));
   }
 
   @ParameterizedTest

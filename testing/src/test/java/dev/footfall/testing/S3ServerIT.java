@@ -18,6 +18,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -35,6 +36,7 @@ class S3ServerIT {
   }
 
   @Test
+  @Tag("slow")
   void aFolderSurvivesAKill(@TempDir Path temp) throws Exception {
     Path nested = Files.createDirectories(temp.resolve("in/date=2026-03-01"));
     Files.writeString(nested.resolve("a.txt"), "first");

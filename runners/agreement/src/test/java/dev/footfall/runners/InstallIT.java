@@ -10,10 +10,12 @@ import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.internal.process.Launcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The archive, as someone who has only Java uses it. */
+@Tag("slow")
 class InstallIT {
   private static final Path ROOT = Path.of(System.getProperty("footfall.root"));
 

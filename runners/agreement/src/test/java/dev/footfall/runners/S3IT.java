@@ -71,6 +71,14 @@ class S3IT extends FaultScenarios {
     return "dev.footfall.storage.internal.S3Storage";
   }
 
+  /** Long here, since each check downloads the folder. */
+  @Override
+  @Test
+  @Tag("slow")
+  void aRunThatIsKilledAgainAndAgainEndsWithTheUndisturbedTables() throws Exception {
+    super.aRunThatIsKilledAgainAndAgainEndsWithTheUndisturbedTables();
+  }
+
   @Test
   void everyRunnerAndCommandWorksOnABucketThatGathersDeliveries() throws Exception {
     String feed = server.upload(deliver(0, 2), home + "/feed");

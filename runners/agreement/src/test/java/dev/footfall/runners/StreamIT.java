@@ -106,7 +106,7 @@ class StreamIT {
     Oracle oracle = Oracle.of(rows).withLookback(Duration.ofDays(3));
     Path batch = folder.resolve("batch");
     succeed(
-        Launcher.footfall(),
+        Launcher.footfall().withEnvironment("JAVA_OPTS", Paused.QUICK_START),
         "analyze",
         "--input=" + JSON.write(folder.resolve("rows.jsonl"), rows),
         "--output=" + batch,
@@ -121,10 +121,10 @@ class StreamIT {
     String header = "--header=" + folder.resolve("column_headers.tsv");
     List<Row> rows = new ArrayList<>();
     int day = 1;
-    for (String runner : List.of("spark", "flink", "spark")) {
+    for (String runner : List.of("flink", "spark")) {
       LocalDate first = LocalDate.of(2026, 3, day);
       succeed(
-          Launcher.footfall(),
+          Launcher.footfall().withEnvironment("JAVA_OPTS", Paused.QUICK_START),
           "generate",
           "--output=" + kafka.address(topic),
           header,

@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.datasketches.cpc.CpcSketch;
 import org.apache.datasketches.theta.UpdateSketch;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -57,6 +58,7 @@ class EstimatorTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("populations")
+  @Tag("slow")
   void theIntervalHoldsAbout95TimesIn100(String name, int[] sizes, boolean sampled, int seeds)
       throws IOException {
     Map<String, Double> held = coverage(sizes, sampled, seeds);

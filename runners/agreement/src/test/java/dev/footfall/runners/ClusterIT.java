@@ -123,8 +123,7 @@ class ClusterIT {
         "--buckets=2"
       };
       Launcher remote =
-          Launcher.footfall()
-              .withEnvironment("JAVA_OPTS", "-XX:TieredStopAtLevel=1")
+          QuickStart.footfall()
               .withArguments(
                   List.of(
                       "analyze",
@@ -217,7 +216,7 @@ class ClusterIT {
 
   private Launcher flink(String script, String... arguments) {
     return script("FLINK_HOME", script, arguments)
-        .withEnvironment("JVM_ARGS", "-XX:TieredStopAtLevel=1")
+        .withEnvironment("JVM_ARGS", QuickStart.JVM_FLAG)
         .withEnvironment("FLINK_LOG_DIR", folder.toString())
         .withEnvironment("FLINK_PID_DIR", folder.toString());
   }

@@ -63,7 +63,7 @@ class DiskIT extends FaultScenarios {
     // No file may pass 1.5 MB, which leaves Zstandard room to unpack its library.
     Launcher.Result full =
         Launcher.of("bash", "-c", "ulimit -f 1500 && exec \"$@\"", "-")
-            .withEnvironment("JAVA_OPTS", Paused.QUICK_START)
+            .withEnvironment("JAVA_OPTS", QuickStart.JVM_FLAG)
             .withEnvironment("FOOTFALL_LOG", folder.resolve("log").toString())
             .run(
                 Launcher.footfall().toString(),

@@ -124,7 +124,7 @@ class EnrichIT {
 
   private static Launcher enrich(SnowplowSetup setup, String... flags) {
     return Launcher.footfall()
-        .withEnvironment("JAVA_OPTS", "-Xmx1g -XX:TieredStopAtLevel=1")
+        .withEnvironment("JAVA_OPTS", "-Xmx1g " + QuickStart.JVM_FLAG)
         .withArguments(List.of("enrich", "--shred"))
         .withArguments(setup.flags())
         .withArguments(List.of(flags));

@@ -112,9 +112,7 @@ abstract class FaultScenarios {
   }
 
   static Launcher process(List<String> command) {
-    return Launcher.footfall()
-        .withEnvironment("JAVA_OPTS", Paused.QUICK_START)
-        .withArguments(command);
+    return QuickStart.footfall().withArguments(command);
   }
 
   static String succeed(List<String> command) throws ReflectiveOperationException {

@@ -30,7 +30,7 @@ class InstallIT {
     Path home = place.resolve(archive.getFileName().toString().replace(".tar", ""));
     Path link = Files.createSymbolicLink(folder.resolve("footfall"), home.resolve("bin/footfall"));
     Launcher footfall =
-        Launcher.of(link.toString()).withEnvironment("JAVA_OPTS", Paused.QUICK_START);
+        Launcher.of(link.toString()).withEnvironment("JAVA_OPTS", QuickStart.JVM_FLAG);
     Path tables = place.resolve("my tables");
 
     assertThat(

@@ -68,7 +68,7 @@ class ManualCommandsIT {
   private void run(String script) throws IOException, InterruptedException {
     Launcher.Result result =
         Launcher.of("bash", "-euo", "pipefail", "-c", "cd \"$0\"\n" + script, folder.toString())
-            .withEnvironment("JAVA_OPTS", Paused.QUICK_START)
+            .withEnvironment("JAVA_OPTS", QuickStart.JVM_FLAG)
             .run();
     assertThat(script + result.stderr(), result.status(), is(0));
   }

@@ -64,7 +64,7 @@ class OneAnswerIT {
 
   private static Launcher jar(String runner) {
     Path jar = ROOT.resolve("runners/%s/target/footfall-%<s.jar".formatted(runner));
-    return Launcher.jar(jar, Paused.QUICK_START);
+    return Launcher.jar(jar, QuickStart.JVM_FLAG);
   }
 
   @Test
@@ -75,9 +75,7 @@ class OneAnswerIT {
   @ParameterizedTest
   @ValueSource(strings = {"direct", "flink", "spark"})
   void eachRunnerGivesTheSameTables(String runner) throws IOException, InterruptedException {
-    Launcher launcher = Launcher.footfall().withEnvironment("JAVA_OPTS", Paused.QUICK_START);
-
-    OutputFolder tables = analyze(launcher, out, "--runner=" + runner, "--buckets=5");
+    OutputFolder tables = analyze(QuickStart.footfall(), out, "--runner=" + runner, "--buckets=5");
 
     assertThat(tables, hasSameTablesAs(reference));
     assertThat(tables.counts(), is(reference.counts()));

@@ -6,15 +6,12 @@ import java.io.IOException;
 
 /** A process that is held still as it enters a method. Closing it kills it. */
 record Paused(Debugger debugger, Launcher.Running run) implements AutoCloseable {
-  /** These processes are too short to gain from the optimising compiler. */
-  static final String QUICK_START = "-XX:TieredStopAtLevel=1";
-
   /** Starts a command, and lets it run to the given call of a method, counted from 1. */
   static Paused at(Launcher command, String type, String method, int call)
       throws IOException, InterruptedException {
     Debugger debugger = Debugger.pausingAt(type + "#" + method);
     Launcher debugged =
-        command.withEnvironment("JAVA_OPTS", QUICK_START + " " + debugger.jvmFlag());
+        command.withEnvironment("JAVA_OPTS", QuickStart.JVM_FLAG + " " + debugger.jvmFlag());
     Paused paused = new Paused(debugger, debugged.start());
     try {
       debugger.runTo(method, call);

@@ -80,7 +80,7 @@ class ProductsIT {
   private static String run(String runner, String... arguments)
       throws IOException, InterruptedException {
     Path jar = ROOT.resolve("runners/%s/target/footfall-%<s.jar".formatted(runner));
-    Launcher.Result result = Launcher.jar(jar, "-XX:TieredStopAtLevel=1").run(arguments);
+    Launcher.Result result = Launcher.jar(jar, QuickStart.JVM_FLAG).run(arguments);
     assertThat(result.stderr(), result.status(), is(0));
     return result.stdout();
   }

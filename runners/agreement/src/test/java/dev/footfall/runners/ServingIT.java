@@ -29,8 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The commands of the serving jar, as the launcher starts them. */
 class ServingIT {
-  private static final Launcher FOOTFALL =
-      Launcher.footfall().withEnvironment("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+  private static final Launcher FOOTFALL = QuickStart.footfall();
 
   private static Path tables;
   private static String answer;

@@ -106,7 +106,7 @@ class StreamIT {
     Oracle oracle = Oracle.of(rows).withLookback(Duration.ofDays(3));
     Path batch = folder.resolve("batch");
     succeed(
-        Launcher.footfall().withEnvironment("JAVA_OPTS", Paused.QUICK_START),
+        QuickStart.footfall(),
         "analyze",
         "--input=" + JSON.write(folder.resolve("rows.jsonl"), rows),
         "--output=" + batch,
@@ -124,7 +124,7 @@ class StreamIT {
     for (String runner : List.of("flink", "spark")) {
       LocalDate first = LocalDate.of(2026, 3, day);
       succeed(
-          Launcher.footfall().withEnvironment("JAVA_OPTS", Paused.QUICK_START),
+          QuickStart.footfall(),
           "generate",
           "--output=" + kafka.address(topic),
           header,
@@ -204,7 +204,7 @@ class StreamIT {
 
   private Launcher analyze(String... flags) {
     return Launcher.footfall()
-        .withEnvironment("JAVA_OPTS", "-Xmx1g -XX:TieredStopAtLevel=1")
+        .withEnvironment("JAVA_OPTS", "-Xmx1g " + QuickStart.JVM_FLAG)
         .withTimeout(Duration.ofMinutes(3))
         .withArguments(
             List.of("analyze", "--input=" + kafka.address(topic), "--output=" + tables().path()))

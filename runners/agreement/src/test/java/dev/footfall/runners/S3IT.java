@@ -71,7 +71,7 @@ class S3IT extends FaultScenarios {
     return "dev.footfall.storage.internal.S3Storage";
   }
 
-  /** Long here, since each check downloads the folder. */
+  /** Too long on S3 for every build; DiskIT always runs it. */
   @Override
   @Test
   @Tag("slow")

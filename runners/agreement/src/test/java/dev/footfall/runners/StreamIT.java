@@ -121,7 +121,7 @@ class StreamIT {
     String header = "--header=" + folder.resolve("column_headers.tsv");
     List<Row> rows = new ArrayList<>();
     int day = 1;
-    for (String runner : List.of("flink", "spark")) {
+    for (String runner : List.of("spark", "flink", "spark")) {
       LocalDate first = LocalDate.of(2026, 3, day);
       succeed(
           QuickStart.footfall(),

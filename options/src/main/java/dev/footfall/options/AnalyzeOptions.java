@@ -53,12 +53,24 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
 
   void setEncoding(String value);
 
+  @Description(
+      "For tables and spend, the decimal mark of amounts: point or comma. Default: the one that the file shows.")
+  @Nullable String getDecimalMark();
+
+  void setDecimalMark(String value);
+
+  @Description(
+      "The kind of each of the source's event names, such as checkout_done:conversion,money_back:refund. Default: the usual names.")
+  @Nullable String getKinds();
+
+  void setKinds(String value);
+
   @Description("The account of every row, in place of the source's.")
   @Nullable String getAccount();
 
   void setAccount(String value);
 
-  @Description("Leave out Snowplow's and XDM's events from robots.")
+  @Description("Leave out robots' events, wherever rows have a user agent. Default: true.")
   @Nullable Boolean getExcludeBots();
 
   void setExcludeBots(Boolean value);
@@ -112,6 +124,22 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
 
   void setTouches(String value);
 
+  @Description("Hosts whose referrals are no touch, besides the payment and sign-in sites.")
+  @Nullable String getIgnoreReferrers();
+
+  void setIgnoreReferrers(String value);
+
+  @Description(
+      "A CSV file of your own rules for channel groups, and of names for Adobe's channel ids.")
+  @Nullable String getChannels();
+
+  void setChannels(String value);
+
+  @Description("Keep the letter case of sources, channels and campaigns. Default: false.")
+  @Nullable Boolean getKeepCase();
+
+  void setKeepCase(Boolean value);
+
   @Description("The column to credit as the campaign, such as evar5.")
   @Nullable String getCampaignFrom();
 
@@ -152,6 +180,11 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
   @Nullable String getViewWindow();
 
   void setViewWindow(String value);
+
+  @Description("How long after an order a later row amends or refunds it. Default: 90d.")
+  @Nullable String getRefundWindow();
+
+  void setRefundWindow(String value);
 
   @Description("The reporting currency.")
   @Nullable String getCurrency();

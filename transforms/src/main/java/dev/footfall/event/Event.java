@@ -92,6 +92,11 @@ public final class Event {
     return fields.kind;
   }
 
+  /** The source's own name for it, as written, such as {@code add_to_cart}. */
+  public @Nullable String name() {
+    return fields.name;
+  }
+
   /** Whether it counts as a page view, which a richer source's conversion can as well. */
   public boolean isPageView() {
     return fields.kind == EventKind.PAGE_VIEW || fields.alsoPageView;
@@ -115,6 +120,11 @@ public final class Event {
   /** Whether the source says that the referrer is one of the site's own addresses. */
   public boolean hasInsideReferrer() {
     return fields.insideReferrer;
+  }
+
+  /** Whether the source has judged its arrival, so that its address and referrer make no touch. */
+  public boolean hasOwnTouchesOnly() {
+    return fields.ownTouchesOnly;
   }
 
   /** The view of a page that it was sent in, if the tracker says. */
@@ -182,6 +192,11 @@ public final class Event {
   /** The marketing channel, on the event that sets it. */
   public @Nullable String channel() {
     return fields.channel;
+  }
+
+  /** The site or network that sent the visitor, as {@code utm_source} would name it. */
+  public @Nullable String source() {
+    return fields.source;
   }
 
   /** The name of a goal that this event reaches, which is a conversion but no order. */
@@ -357,6 +372,21 @@ public final class Event {
 
     public Builder insideReferrer(boolean value) {
       fields.insideReferrer = value;
+      return this;
+    }
+
+    public Builder ownTouchesOnly(boolean value) {
+      fields.ownTouchesOnly = value;
+      return this;
+    }
+
+    public Builder name(@Nullable String value) {
+      fields.name = Strings.emptyToNull(value);
+      return this;
+    }
+
+    public Builder source(@Nullable String value) {
+      fields.source = Strings.emptyToNull(value);
       return this;
     }
 

@@ -59,12 +59,12 @@ public enum EventCodec implements Codec<Event> {
         fingerprintAt,
         fields.sourceFingerprint != 0
             ? fingerprint(fields)
-            : Hashes.of(out.array(), contentStart, out.size() - contentStart));
+            : withName(Hashes.of(out.array(), contentStart, out.size() - contentStart), fields));
     out.writeLong(fields.offsetSeconds);
     out.writeList(fields.kept, out::writeString);
     out.writeList(fields.metrics, out::writeDecimal);
     out.writeString(fields.sessionId);
-    out.writeLong(fields.copy);
+    EventTail.encode(fields, out);
   }
 
   /** Reads what {@link #encodeBody} wrote. */
@@ -80,7 +80,7 @@ public enum EventCodec implements Codec<Event> {
     fields.kept = in.<@Nullable String>readList(Decoder::readNullableString);
     fields.metrics = in.<@Nullable BigDecimal>readList(Decoder::readNullableDecimal);
     fields.sessionId = in.readNullableString();
-    fields.copy = in.readInt();
+    EventTail.decode(fields, in);
     return new Event(fields);
   }
 
@@ -91,7 +91,14 @@ public enum EventCodec implements Codec<Event> {
     if (fields.sourceFingerprint == 0) {
       encodeContent(fields, out);
     }
-    return Hashes.of(out.array(), 0, out.size());
+    return withName(Hashes.of(out.array(), 0, out.size()), fields);
+  }
+
+  /** An event of no known kind is told from another by its name alone. */
+  private static long withName(long hash, EventFields fields) {
+    return fields.kind == EventKind.OTHER && fields.name != null && fields.sourceFingerprint == 0
+        ? hash ^ Hashes.of(fields.name)
+        : hash;
   }
 
   private static void encodeOrder(EventFields fields, Encoder out) {

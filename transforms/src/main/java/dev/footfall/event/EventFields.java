@@ -15,6 +15,7 @@ final class EventFields implements Cloneable {
   boolean mayBeCarried;
   boolean orderTotal;
   boolean insideReferrer;
+  boolean ownTouchesOnly;
   long sourceFingerprint;
   @Nullable PageView pageView;
   @Nullable String visitorId;
@@ -26,6 +27,8 @@ final class EventFields implements Cloneable {
   @Nullable String referrer;
   @Nullable String campaign;
   @Nullable String channel;
+  @Nullable String source;
+  @Nullable String name;
   @Nullable String goal;
   @Nullable String orderId;
   @Nullable String productId;

@@ -46,6 +46,8 @@ public final class KeptFlags {
           new Flag("header", AnalyzeOptions::getHeader, "", Storage::normalize),
           text("columns", AnalyzeOptions::getColumns),
           text("timeFormat", AnalyzeOptions::getTimeFormat),
+          new Flag("decimalMark", AnalyzeOptions::getDecimalMark, "", KeptFlags::decimalMark),
+          text("kinds", AnalyzeOptions::getKinds),
           new Flag("encoding", AnalyzeOptions::getEncoding, "UTF-8", FlagValues::encoding),
           new Flag("timeZone", AnalyzeOptions::getTimeZone, "UTC", FlagValues::zone),
           text("account", AnalyzeOptions::getAccount),
@@ -54,11 +56,8 @@ public final class KeptFlags {
           text("campaignFrom", AnalyzeOptions::getCampaignFrom),
           text("channelFrom", AnalyzeOptions::getChannelFrom),
           text("goal", AnalyzeOptions::getGoal),
-          new Flag(
-              "excludeBots",
-              options -> Objects.toString(options.getExcludeBots(), null),
-              "",
-              text -> Boolean.parseBoolean(text) ? text : ""),
+          toggle("excludeBots", AnalyzeOptions::getExcludeBots, "true"),
+          toggle("keepCase", AnalyzeOptions::getKeepCase, "false"),
           new Flag("namespaces", AnalyzeOptions::getNamespaces, "", KeptFlags::names),
           time("sessionGap", AnalyzeOptions::getSessionGap, "30m"),
           new Flag(
@@ -143,6 +142,7 @@ public final class KeptFlags {
   public static Request request(
       AnalyzeOptions options, Map<String, String> given, Map<String, String> kept)
       throws IOException {
+    kept = EarlierDefaults.filledIn(kept);
     Map<String, String> flags = new TreeMap<>();
     Map<String, String> reading = new TreeMap<>();
     List<String> changedResults = new ArrayList<>();
@@ -184,7 +184,7 @@ public final class KeptFlags {
       sources.addAll(SourcesFile.read(options.getSources(), flags, reading));
     }
     return new Request(
-        sources, flags, reading, changedResults, given.containsKey("spend"), options.getRebuild());
+        sources, flags, reading, changedResults, given.keySet(), options.getRebuild());
   }
 
   private static Flag text(String name, Function<AnalyzeOptions, @Nullable String> getter) {
@@ -194,6 +194,23 @@ public final class KeptFlags {
   private static Flag time(
       String name, Function<AnalyzeOptions, @Nullable String> getter, String byDefault) {
     return new Flag(name, getter, byDefault, text -> FlagValues.spell(duration(name, text)));
+  }
+
+  private static Flag toggle(
+      String name, Function<AnalyzeOptions, @Nullable Boolean> getter, String byDefault) {
+    return new Flag(
+        name,
+        options -> Objects.toString(getter.apply(options), null),
+        byDefault,
+        text -> Boolean.toString(Boolean.parseBoolean(text)));
+  }
+
+  private static String decimalMark(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case ".", "point", "dot", "period" -> "point";
+      case ",", "comma" -> "comma";
+      default -> throw FlagValues.wrong("decimalMark", text, "point or comma.");
+    };
   }
 
   private static String format(String text) {

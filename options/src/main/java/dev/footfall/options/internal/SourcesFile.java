@@ -31,6 +31,8 @@ final class SourcesFile {
           "header",
           "columns",
           "timeFormat",
+          "decimalMark",
+          "kinds",
           "timeZone",
           "encoding",
           "allowDamaged",

@@ -62,7 +62,7 @@ public final class Intake {
     this.checkpoints = new ArrayList<>(Lists.reverse(folder.ledger().checkpoints()));
     checkpoints.add(Checkpoint.EMPTY);
     this.base = checkpoints.get(0);
-    this.spend = new SpendChange(folder, spendFile, request.namesSpend(), warn);
+    this.spend = new SpendChange(folder, spendFile, request.given().contains("spend"), warn);
     Optional<Totals.AccountDay> settled = spend.settledIn(base);
     if (settled.isPresent() && !request.rebuild()) {
       throw new UnusableInputException(

@@ -3,6 +3,7 @@ package dev.footfall.analysis.internal;
 import dev.footfall.source.internal.SourceSettings;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What a user asks of a folder.
@@ -11,14 +12,14 @@ import java.util.Map;
  * @param flags the values of the flags that a folder keeps, the left-out ones filled in
  * @param readingFlags those of them, and others, that say how to read {@code --input}
  * @param changedResults a phrase for each flag that would change the folder's results
- * @param namesSpend whether {@code --spend} was given, and not just kept
+ * @param given the names of those of the flags that were given, and not just kept
  */
 public record Request(
     List<Source> sources,
     Map<String, String> flags,
     Map<String, String> readingFlags,
     List<String> changedResults,
-    boolean namesSpend,
+    Set<String> given,
     boolean rebuild) {
   /** Every source's inputs. */
   public List<String> inputs() {

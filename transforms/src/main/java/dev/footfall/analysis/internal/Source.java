@@ -18,7 +18,15 @@ import java.util.TreeMap;
 public record Source(List<String> inputs, Map<String, String> flags, boolean mayDiffer) {
   /** The flags that are kept with each file, and not applied to those read before. */
   public static final ImmutableSet<String> READING =
-      ImmutableSet.of("format", "header", "columns", "timeFormat", "encoding", "allowDamaged");
+      ImmutableSet.of(
+          "format",
+          "header",
+          "columns",
+          "timeFormat",
+          "decimalMark",
+          "kinds",
+          "encoding",
+          "allowDamaged");
 
   /** The flags that apply to a file, given the run's and the file's own. */
   public static Map<String, String> merge(Map<String, String> ofRun, Map<String, String> own) {

@@ -1,0 +1,43 @@
+package dev.footfall.event;
+
+import dev.footfall.codec.Decoder;
+import dev.footfall.codec.Encoder;
+
+/**
+ * The end of an event's body, where it can gain fields. They lie outside its fingerprint, so
+ * published ids stay the same. The tail is the number of the copy, which is never negative; before
+ * that may come a negated set of bits, and the fields that those bits name.
+ */
+final class EventTail {
+  private static final int NAME = 1;
+  private static final int SOURCE = 2;
+  private static final int OWN_TOUCHES_ONLY = 4;
+
+  private EventTail() {}
+
+  static void encode(EventFields fields, Encoder out) {
+    int present =
+        (fields.name != null ? NAME : 0)
+            | (fields.source != null ? SOURCE : 0)
+            | (fields.ownTouchesOnly ? OWN_TOUCHES_ONLY : 0);
+    if (present != 0) {
+      out.writeLong(-present);
+    }
+    if (fields.name != null) {
+      out.writeString(fields.name);
+    }
+    if (fields.source != null) {
+      out.writeString(fields.source);
+    }
+    out.writeLong(fields.copy);
+  }
+
+  static void decode(EventFields fields, Decoder in) {
+    int first = in.readInt();
+    int present = Math.max(0, -first);
+    fields.name = (present & NAME) != 0 ? in.readString() : null;
+    fields.source = (present & SOURCE) != 0 ? in.readString() : null;
+    fields.ownTouchesOnly = (present & OWN_TOUCHES_ONLY) != 0;
+    fields.copy = present == 0 ? first : in.readInt();
+  }
+}

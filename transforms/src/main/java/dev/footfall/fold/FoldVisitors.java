@@ -26,8 +26,8 @@ import org.apache.beam.sdk.values.TupleTagList;
  * Runs rules over each visitor's events, in order, with one shuffle however many rules there are.
  * Each rule sees the events that the one before it passed on.
  *
- * <p>The input is in the global window, and in any order. If it is bounded, memory does not grow
- * with a visitor's events, unless a rule holds on to them.
+ * <p>The input must be in the global window, and may be in any order. If it is bounded, memory does
+ * not grow with a visitor's events, unless a rule holds on to them.
  *
  * <p>If it is unbounded, its watermark must follow the events' own times. An event waits in state
  * until the watermark passes it, and one that arrives behind the watermark goes to {@link
@@ -56,6 +56,9 @@ public final class FoldVisitors extends PTransform<PCollection<Event>, Folded> {
 
   @Override
   public Folded expand(PCollection<Event> events) {
+    checkArgument(
+        events.getWindowingStrategy().getWindowFn() instanceof GlobalWindows,
+        "a window would cut visitors' histories short: fold in the global window, and window the results");
     List<Outlet<?>> outlets = new ArrayList<>();
     rules.forEach(rule -> outlets.addAll(rule.outlets()));
     List<TupleTag<?>> tags = new ArrayList<>();
@@ -72,9 +75,6 @@ public final class FoldVisitors extends PTransform<PCollection<Event>, Folded> {
                   "Fold",
                   ParDo.of(new FoldFn(rules)).withOutputTags(Folded.EVENTS, TupleTagList.of(tags)));
     } else {
-      checkArgument(
-          events.getWindowingStrategy().getWindowFn() instanceof GlobalWindows,
-          "a window would cut visitors' histories short: fold in the global window, and window the results");
       outputs =
           keyed.apply(
               "Fold",

@@ -40,6 +40,7 @@ import java.util.Map;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.testing.PAssert;
 import org.apache.beam.sdk.testing.TestStream;
+import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.Reify;
 import org.apache.beam.sdk.transforms.WithFailures;
@@ -139,6 +140,14 @@ class UnboundedInputTest {
   @Test
   void windowedInputIsRefused() {
     PCollection<Event> windowed = pipeline.apply(arriving(List.of())).apply(hours());
+    Exception refusal =
+        assertThrows(IllegalArgumentException.class, () -> windowed.apply(Sessionize.create()));
+    assertThat(refusal.getMessage(), containsString("global window"));
+  }
+
+  @Test
+  void boundedInputInWindowsIsRefusedToo() {
+    PCollection<Event> windowed = pipeline.apply(Create.empty(EventCodec.coder())).apply(hours());
     Exception refusal =
         assertThrows(IllegalArgumentException.class, () -> windowed.apply(Sessionize.create()));
     assertThat(refusal.getMessage(), containsString("global window"));

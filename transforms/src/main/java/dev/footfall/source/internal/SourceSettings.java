@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param account in place of the source's
  * @param encoding the name of the charset of text files
  * @param allowDamaged whether to read a delivery that fails its checks
+ * @param partition the file's {@link Partitions folders}, which are columns too
  * @param keep more source columns, for {@link Event#kept}
  * @param metrics Adobe events or numeric columns, for {@link Event#metrics}
  * @param campaignFrom the column to credit as the campaign
@@ -48,6 +49,7 @@ public record SourceSettings(
     @Nullable String account,
     String encoding,
     boolean allowDamaged,
+    String partition,
     List<String> keep,
     List<String> metrics,
     @Nullable String campaignFrom,
@@ -71,6 +73,7 @@ public record SourceSettings(
         flags.get("account"),
         flags.getOrDefault("encoding", "UTF-8"),
         BooleanUtils.toBoolean(flags.get("allowDamaged")),
+        flags.getOrDefault(Partitions.FLAG, ""),
         names(flags.getOrDefault("keep", "")),
         names(flags.getOrDefault("metrics", "")),
         flags.get("campaignFrom"),

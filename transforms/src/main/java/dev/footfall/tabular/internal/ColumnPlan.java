@@ -3,10 +3,14 @@ package dev.footfall.tabular.internal;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.Partitions;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.source.internal.Spelling;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +30,7 @@ final class ColumnPlan {
   private final List<@Nullable WantedColumn> columns = new ArrayList<>();
   private final Map<Field, String> mapped = new EnumMap<>(Field.class);
   private final Map<Field, String> constants = new EnumMap<>(Field.class);
+  private final Map<Integer, String> fromFolders = new HashMap<>();
   private final int firstMetric;
   private final int goal;
 
@@ -52,6 +57,19 @@ final class ColumnPlan {
         goalName == null || Kinds.named(goalName) != null
             ? null
             : WantedColumn.required(goalName, "Give --goal a column or a kind of event."));
+    takeFromFolders(Partitions.columns(settings.partition()));
+  }
+
+  /** A lake's folders fill the slots for which the file has no column. */
+  private void takeFromFolders(Map<String, String> values) {
+    for (int slot = 0; slot < columns.size(); slot++) {
+      WantedColumn column = columns.get(slot);
+      if (column != null && column.isAmong(values.keySet())) {
+        String name = Collections.max(values.keySet(), Comparator.comparingInt(column::closeness));
+        fromFolders.put(slot, values.get(name));
+        columns.set(slot, new WantedColumn(column.name(), null, column.anySpelling()));
+      }
+    }
   }
 
   int size() {
@@ -90,6 +108,9 @@ final class ColumnPlan {
   @Nullable Object[] newRow() {
     @Nullable Object[] row = new Object[columns.size()];
     constants.forEach((field, value) -> row[field.ordinal()] = value);
+    if (!fromFolders.isEmpty()) {
+      fromFolders.forEach((slot, value) -> row[slot] = value);
+    }
     return row;
   }
 

@@ -14,7 +14,10 @@ public final class TableReaders {
    * @throws UnusableInputException if {@code --columns} or {@code --timeFormat} is wrong
    */
   public static RowReader of(Format format, SourceSettings settings) {
-    new EventMapper(settings, warning -> {}).checkConstants();
+    // A folder's bad value is no fault of the flags, and costs only its own rows.
+    if (settings.partition().isEmpty()) {
+      new EventMapper(settings, warning -> {}).checkConstants();
+    }
     return switch (format) {
       case CSV -> new CsvEventReader(settings);
       case JSONL -> new JsonLinesReader(settings);

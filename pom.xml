@@ -33,7 +33,12 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- Flink's checkpoints hold Beam's classes. With 2.77 a stream's unfinished run cannot resume. -->
     <beam.version>2.70.0</beam.version>
+    <flink.version>1.20.5</flink.version>
+    <hadoop.version>3.5.0</hadoop.version>
+    <spark.version>3.5.10</spark.version>
+    <clusterJars.skip>true</clusterJars.skip>
     <exec.skip>true</exec.skip>
     <excludedGroups>slow,clusters</excludedGroups>
     <test.jvmFlags>-Xmx2g -XX:+UseParallelGC -XX:TieredStopAtLevel=1</test.jvmFlags>
@@ -53,6 +58,13 @@
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.2</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>2.59.7</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -106,10 +118,11 @@
         <artifactId>beam-sdks-java-extensions-sorter</artifactId>
         <version>${beam.version}</version>
       </dependency>
+      <!-- From 1.18, files declare a new sort order for doubles, which older readers do not know. -->
       <dependency>
-        <groupId>org.apache.beam</groupId>
-        <artifactId>beam-sdks-java-io-parquet</artifactId>
-        <version>${beam.version}</version>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-hadoop</artifactId>
+        <version>1.17.1</version>
       </dependency>
       <dependency>
         <groupId>org.apache.beam</groupId>
@@ -146,6 +159,23 @@
           <exclusion>
             <groupId>io.netty</groupId>
             <artifactId>netty-all</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>cloudwatch</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>dynamodb</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>sns</artifactId>
+          </exclusion>
+          <!-- It needs a later HttpClient 5 than YAUAA's, so the SDK uses its client for HttpClient 4. -->
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>apache5-client</artifactId>
           </exclusion>
         </exclusions>
       </dependency>
@@ -191,12 +221,12 @@
       <dependency>
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client-api</artifactId>
-        <version>3.4.2</version>
+        <version>${hadoop.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client-runtime</artifactId>
-        <version>3.4.2</version>
+        <version>${hadoop.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
@@ -233,21 +263,16 @@
         <artifactId>fastutil-core</artifactId>
         <version>8.5.15</version>
       </dependency>
+      <!-- Every later version refuses to start on Java 17 or on Java 25. -->
       <dependency>
         <groupId>org.apache.datasketches</groupId>
         <artifactId>datasketches-java</artifactId>
-        <version>6.2.0</version>
+        <version>6.0.0</version>
       </dependency>
       <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.5.7-18</version>
-      </dependency>
-      <!-- The version that Beam's AWS module brings. -->
-      <dependency>
-        <groupId>software.amazon.awssdk</groupId>
-        <artifactId>s3</artifactId>
-        <version>2.20.162</version>
       </dependency>
       <dependency>
         <groupId>org.duckdb</groupId>
@@ -361,6 +386,10 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
         </plugin>
@@ -417,6 +446,19 @@
       <id>clusters</id>
       <properties>
         <excludedGroups>slow</excludedGroups>
+        <clusterJars.skip>false</clusterJars.skip>
+      </properties>
+    </profile>
+    <!-- The jars that hold all their libraries are slow to make, and only clusters need them. -->
+    <profile>
+      <id>cluster-jars</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+        </property>
+      </activation>
+      <properties>
+        <clusterJars.skip>false</clusterJars.skip>
       </properties>
     </profile>
     <!-- Formatter and linter on all code, type checks on the source. CI turns this on. -->

@@ -70,7 +70,6 @@
       <!-- bin/benchmark starts Java with this class path. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
         <executions>
           <execution>
             <phase>compile</phase>

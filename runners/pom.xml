@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>footfall-runners</artifactId>
-  <description>One module an engine, each with its shaded jar.</description>
+  <description>The parent of what can be run: each has a thin jar beside its libraries in target/lib.</description>
   <packaging>pom</packaging>
 
   <modules>
@@ -20,6 +20,7 @@
   </modules>
 
   <properties>
+    <jar.mainClass>dev.footfall.pipelines.Footfall</jar.mainClass>
     <jar.opens>java.base/java.lang java.base/java.lang.invoke java.base/java.net java.base/java.nio java.base/java.util java.base/java.util.concurrent java.base/sun.nio.ch</jar.opens>
   </properties>
 
@@ -37,16 +38,58 @@
   </dependencies>
 
   <build>
+    <finalName>${project.artifactId}-thin</finalName>
     <pluginManagement>
       <plugins>
+        <plugin>
+          <artifactId>maven-jar-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>default-jar</id>
+              <configuration>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                <forceCreation>true</forceCreation>
+                <archive>
+                  <manifest>
+                    <mainClass>${jar.mainClass}</mainClass>
+                    <addClasspath>true</addClasspath>
+                  </manifest>
+                  <manifestEntries>
+                    <Add-Opens>${jar.opens}</Add-Opens>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                  </manifestEntries>
+                </archive>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>libraries</id>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                <silent>true</silent>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <executions>
             <execution>
+              <id>cluster-jar</id>
               <goals>
                 <goal>shade</goal>
               </goals>
               <configuration>
+                <skip>${clusterJars.skip}</skip>
                 <outputFile>${project.build.directory}/${project.artifactId}.jar</outputFile>
                 <createDependencyReducedPom>false</createDependencyReducedPom>
                 <filters>
@@ -64,9 +107,9 @@
                   <!-- Beam finds runners, options and file systems through service files. -->
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                    <mainClass>dev.footfall.pipelines.Footfall</mainClass>
+                    <mainClass>${jar.mainClass}</mainClass>
                     <manifestEntries>
-                      <Add-Opens>${jar.opens}</Add-Opens>
+                      <Class-Path/>
                       <Multi-Release>true</Multi-Release>
                     </manifestEntries>
                   </transformer>

@@ -4,8 +4,9 @@
   <modelVersion>4.0.0</modelVersion>
   <parent>
     <groupId>dev.footfall</groupId>
-    <artifactId>footfall</artifactId>
+    <artifactId>footfall-runners</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../runners</relativePath>
   </parent>
 
   <artifactId>footfall-serving</artifactId>
@@ -13,10 +14,15 @@
 
   <properties>
     <hbase.version>2.6.4-hadoop3</hbase.version>
+    <jar.mainClass>dev.footfall.serving.Serving</jar.mainClass>
   </properties>
 
   <dependencies>
-    <!-- First, so that its copy of Hadoop, which comes with all that it needs, is the one in the jar. -->
+    <!-- Before HBase's client, whose own copy of Hadoop cannot run on Java 24 or later. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.apache.hbase</groupId>
       <artifactId>hbase-shaded-client</artifactId>
@@ -44,12 +50,6 @@
     <dependency>
       <groupId>dev.footfall</groupId>
       <artifactId>footfall-pipelines</artifactId>
-      <exclusions>
-        <exclusion>
-          <groupId>org.apache.hadoop</groupId>
-          <artifactId>hadoop-client-runtime</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.thrift</groupId>
@@ -90,65 +90,19 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
-    <dependency>
-      <groupId>dev.footfall</groupId>
-      <artifactId>footfall-testing</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
           <createDependencyReducedPom>false</createDependencyReducedPom>
         </configuration>
         <executions>
-          <execution>
-            <id>commands</id>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration>
-              <outputFile>${project.build.directory}/${project.artifactId}.jar</outputFile>
-              <filters>
-                <filter>
-                  <artifact>org.webjars.npm:echarts</artifact>
-                  <includes>
-                    <include>**/dist/echarts.min.js</include>
-                    <include>**/pom.properties</include>
-                    <include>**/LICENSE*</include>
-                    <include>**/NOTICE</include>
-                  </includes>
-                </filter>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/*.DSA</exclude>
-                    <exclude>META-INF/*.RSA</exclude>
-                    <exclude>**/module-info.class</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.footfall.serving.Serving</mainClass>
-                  <manifestEntries>
-                    <Add-Opens>java.base/java.nio java.base/sun.nio.ch</Add-Opens>
-                    <Multi-Release>true</Multi-Release>
-                  </manifestEntries>
-                </transformer>
-              </transformers>
-            </configuration>
-          </execution>
           <!-- What a region server loads: one package, and DataSketches. -->
           <execution>
             <id>coprocessor</id>

@@ -20,7 +20,7 @@
       <groupId>dev.footfall</groupId>
       <artifactId>footfall-pipelines</artifactId>
       <exclusions>
-        <!-- A quarter of the jar's classes. The commands read Parquet without starting Hadoop. -->
+        <!-- The commands read Parquet without starting Hadoop. -->
         <exclusion>
           <groupId>org.apache.hadoop</groupId>
           <artifactId>hadoop-client-runtime</artifactId>
@@ -46,7 +46,7 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
+        <artifactId>maven-dependency-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -1,5 +1,6 @@
 package dev.footfall.benchmarks;
 
+import dev.footfall.testing.internal.Checkout;
 import dev.footfall.testing.internal.process.Launcher;
 import java.io.File;
 import java.io.IOException;
@@ -33,7 +34,7 @@ final class ServingBenchmarks {
   static String withServingJar(String mainClass, Object... arguments)
       throws IOException, InterruptedException {
     Bench.seconds(Launcher.footfall(), "uniques", "--help"); // Builds the jar.
-    Path jar = Path.of(System.getProperty("footfall.root"), "serving/target/footfall-serving.jar");
+    Path jar = Checkout.thinJar("serving");
     Launcher.Result result =
         Launcher.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),

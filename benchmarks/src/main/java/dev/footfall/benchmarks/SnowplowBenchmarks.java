@@ -1,5 +1,6 @@
 package dev.footfall.benchmarks;
 
+import dev.footfall.testing.internal.Checkout;
 import dev.footfall.testing.internal.process.Launcher;
 import dev.footfall.testing.internal.traffic.SnowplowSetup;
 import dev.footfall.testing.internal.traffic.SnowplowTraffic;
@@ -42,7 +43,7 @@ final class SnowplowBenchmarks {
     Path many = generate(bench, "many", large);
 
     String classPath =
-        root.resolve("runners/direct/target/footfall-direct.jar")
+        Checkout.thinJar("runners/direct")
             + File.pathSeparator
             + System.getProperty("java.class.path");
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();

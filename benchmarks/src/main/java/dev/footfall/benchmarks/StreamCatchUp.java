@@ -3,6 +3,7 @@ package dev.footfall.benchmarks;
 import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Traffic;
+import dev.footfall.testing.internal.Checkout;
 import dev.footfall.testing.internal.process.Launcher;
 import dev.footfall.testing.internal.server.KafkaServer;
 import dev.footfall.testing.internal.server.TopicWriter;
@@ -76,7 +77,7 @@ final class StreamCatchUp {
 
   /** Its class is named, not loaded, as only its own process has the parser. */
   private static Launcher plainConsumer() {
-    String jar = System.getProperty("footfall.root") + "/runners/flink/target/footfall-flink.jar";
+    Path jar = Checkout.thinJar("runners/flink");
     return Launcher.of(
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
         "-XX:+UseParallelGC",

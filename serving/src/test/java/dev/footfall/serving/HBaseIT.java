@@ -24,6 +24,7 @@ import dev.footfall.serving.internal.hbase.StoreAddress;
 import dev.footfall.serving.internal.publish.PublishJob;
 import dev.footfall.serving.internal.sketch.SketchMerger;
 import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.internal.Checkout;
 import dev.footfall.testing.internal.process.Launcher;
 import dev.footfall.testing.internal.server.HBaseServer;
 import dev.footfall.testing.internal.server.KafkaServer;
@@ -152,7 +153,7 @@ class HBaseIT {
   void givesTheSameAnswersAsFiles() throws Exception {
     assertSameAsFiles(server, shop.tables(), PATHS);
     Launcher.Result fromJar =
-        Launcher.jar(TARGET.resolve("footfall-serving.jar"), "-XX:TieredStopAtLevel=1")
+        Launcher.jar(Checkout.thinJar("serving"), "-XX:TieredStopAtLevel=1")
             .run("uniques", store, "--account=shop", "--query=site");
     assertThat(fromJar.stderr() + fromJar.stdout(), is(exactly(25) + "\n"));
     assertThat(

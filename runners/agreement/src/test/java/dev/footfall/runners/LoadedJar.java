@@ -2,6 +2,7 @@ package dev.footfall.runners;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.footfall.testing.internal.Checkout;
 import dev.footfall.testing.internal.process.Launcher;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,8 +22,7 @@ final class LoadedJar {
   private LoadedJar() {}
 
   private static ClassLoader load() {
-    Path jar =
-        Path.of(System.getProperty("footfall.root"), "runners/direct/target/footfall-direct.jar");
+    Path jar = Checkout.thinJar("runners/direct");
     try {
       return new URLClassLoader(
           new URL[] {jar.toUri().toURL()}, ClassLoader.getPlatformClassLoader());

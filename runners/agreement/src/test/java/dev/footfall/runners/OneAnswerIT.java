@@ -14,6 +14,7 @@ import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.Oracle;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Traffic;
+import dev.footfall.testing.internal.Checkout;
 import dev.footfall.testing.internal.process.Launcher;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,7 +64,7 @@ class OneAnswerIT {
   }
 
   private static Launcher jar(String runner) {
-    Path jar = ROOT.resolve("runners/%s/target/footfall-%<s.jar".formatted(runner));
+    Path jar = Checkout.thinJar("runners/" + runner);
     return Launcher.jar(jar, QuickStart.JVM_FLAG);
   }
 

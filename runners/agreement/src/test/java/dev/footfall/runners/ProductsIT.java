@@ -14,6 +14,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.TableFile;
 import dev.footfall.testing.Traffic;
+import dev.footfall.testing.internal.Checkout;
 import dev.footfall.testing.internal.process.Launcher;
 import dev.footfall.testing.internal.server.S3Server;
 import java.io.IOException;
@@ -79,7 +80,7 @@ class ProductsIT {
 
   private static String run(String runner, String... arguments)
       throws IOException, InterruptedException {
-    Path jar = ROOT.resolve("runners/%s/target/footfall-%<s.jar".formatted(runner));
+    Path jar = Checkout.thinJar("runners/" + runner);
     Launcher.Result result = Launcher.jar(jar, QuickStart.JVM_FLAG).run(arguments);
     assertThat(result.stderr(), result.status(), is(0));
     return result.stdout();

@@ -13,4 +13,10 @@ public final class Checkout {
     }
     return Path.of(root).toAbsolutePath().normalize();
   }
+
+  /** The jar that starts a module such as {@code runners/flink}, and names its libraries. */
+  public static Path thinJar(String module) {
+    Path folder = root().resolve(module);
+    return folder.resolve("target/lib/footfall-" + folder.getFileName() + "-thin.jar");
+  }
 }

@@ -9,7 +9,10 @@ import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.LegacyMd5Plugin;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
 
@@ -52,13 +55,7 @@ public final class S3Clients {
       @Nullable String region,
       @Nullable AwsCredentialsProvider credentials) {
     S3Options s3 = options();
-    S3ClientBuilder builder =
-        new DefaultS3ClientBuilderFactory()
-            .createBuilder(s3)
-            .forcePathStyle(endpoint != null || s3.getEndpoint() != null);
-    if (endpoint != null) {
-      builder.endpointOverride(URI.create(endpoint));
-    }
+    S3ClientBuilder builder = builder(endpoint == null ? s3.getEndpoint() : URI.create(endpoint));
     if (region != null) {
       builder.region(Region.of(region));
     }
@@ -70,14 +67,22 @@ public final class S3Clients {
 
   static synchronized S3Client get() {
     if (client == null) {
-      S3Options s3 = options();
-      // Servers other than Amazon's rarely have a host name for each bucket.
-      client =
-          new DefaultS3ClientBuilderFactory()
-              .createBuilder(s3)
-              .forcePathStyle(s3.getEndpoint() != null)
-              .build();
+      client = builder(options().getEndpoint()).build();
     }
     return client;
+  }
+
+  private static S3ClientBuilder builder(@Nullable URI endpoint) {
+    S3ClientBuilder builder = new DefaultS3ClientBuilderFactory().createBuilder(options());
+    // Servers other than Amazon's rarely have a host name for each bucket, and many know no
+    // checksum but MD5.
+    return endpoint == null
+        ? builder
+        : builder
+            .endpointOverride(endpoint)
+            .forcePathStyle(true)
+            .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+            .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+            .addPlugin(LegacyMd5Plugin.create());
   }
 }

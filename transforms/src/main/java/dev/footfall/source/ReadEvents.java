@@ -49,9 +49,10 @@ public final class ReadEvents
 
   /**
    * Sets one of {@code analyze}'s flags that shape an event, spelled as on the command line: {@code
-   * format}, {@code header}, {@code columns}, {@code timeFormat}, {@code timeZone}, {@code
-   * account}, {@code encoding}, {@code allowDamaged}, {@code keep}, {@code metrics}, {@code
-   * campaignFrom}, {@code channelFrom}, {@code goal}, {@code excludeBots} or {@code namespaces}.
+   * format}, {@code header}, {@code columns}, {@code timeFormat}, {@code decimalMark}, {@code
+   * kinds}, {@code timeZone}, {@code account}, {@code encoding}, {@code allowDamaged}, {@code
+   * keep}, {@code metrics}, {@code campaignFrom}, {@code channelFrom}, {@code goal}, {@code
+   * excludeBots}, {@code keepCase} or {@code namespaces}.
    */
   public ReadEvents with(String flag, String value) {
     return new ReadEvents(inputs, SourceSettings.with(flags, flag, value));

@@ -2,18 +2,18 @@ package dev.footfall.adobe.internal;
 
 import dev.footfall.event.Event;
 import dev.footfall.source.internal.SourceSettings;
-import dev.footfall.source.internal.Utm;
+import dev.footfall.source.internal.Tags;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the campaign and marketing channel that a hit sets. */
 final class HitTouches {
-  private final boolean readsUtm;
+  private final SourceSettings settings;
   private final TouchColumn campaign;
   private final @Nullable TouchColumn chosenChannel;
   private final NumberColumn channelInstance;
-  private final int channelId;
+  private final NumberColumn channelId;
 
   HitTouches(
       ColumnPicker columns,
@@ -27,38 +27,49 @@ final class HitTouches {
         campaignFrom == null
             ? columns.find("campaign")
             : columns.named(campaignFrom, "--campaignFrom");
-    readsUtm = settings.readsUtm();
+    this.settings = settings;
     campaign = new TouchColumn(columns, campaignColumn, events, warn);
     chosenChannel =
         channelFrom == null
             ? null
             : new TouchColumn(columns, columns.named(channelFrom, "--channelFrom"), events, warn);
     channelInstance = NumberColumn.of(columns, "va_instance_event");
-    channelId = columns.find("va_closer_id");
+    channelId = NumberColumn.of(columns, "va_closer_id");
     if (campaignColumn == Header.ABSENT) {
       gaps.add("post_campaign (campaigns come from utm_campaign only)");
     }
-    if (chosenChannel == null && (!channelInstance.isInFeed() || channelId == Header.ABSENT)) {
+    if (chosenChannel == null && (!channelInstance.isInFeed() || !channelId.isInFeed())) {
       gaps.add("va_instance_event or va_closer_id (no marketing channels)");
     }
   }
 
   void read(HitRow row, EventList events, @Nullable String pageUrl, Event.Builder event) {
     String code = campaign.read(row, events);
+    String marketingChannel = channelOf(row);
+
     String channel =
-        chosenChannel != null ? chosenChannel.read(row, events) : marketingChannel(row);
+        chosenChannel != null
+            ? chosenChannel.read(row, events)
+            : channelInstance.read(row) == 1 ? marketingChannel : null;
     if (code != null || channel != null) {
       boolean unsure =
           campaign.cannotTell() || (chosenChannel != null && chosenChannel.cannotTell());
-      event.campaign(code).channel(channel).mayBeCarried(unsure);
-    } else if (readsUtm) {
-      Utm.apply(pageUrl, event);
+      event.mayBeCarried(unsure);
+    }
+    // A suite with marketing channels has judged each arrival by its own rules.
+    Tags tags = new Tags(code, channel, null);
+    if (marketingChannel != null && channelInstance.isInFeed()) {
+      tags.setAloneOn(event, settings);
+    } else {
+      tags.setOn(event, pageUrl, settings);
     }
   }
 
-  private @Nullable String marketingChannel(HitRow row) {
-    return channelInstance.read(row) == 1 && row.digits(channelId) != 0
-        ? row.text(channelId)
-        : null;
+  /** The id, or the name that someone has put in its place; null if the hit has no channel. */
+  private @Nullable String channelOf(HitRow row) {
+    long id = channelId.readIfNumber(row);
+    return id == HitRow.NOT_DIGITS
+        ? row.text(channelId.index())
+        : id > 0 ? Long.toString(id) : null;
   }
 }

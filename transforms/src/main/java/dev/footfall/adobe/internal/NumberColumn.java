@@ -21,6 +21,15 @@ record NumberColumn(String name, int index) {
 
   /** The number, or {@link HitRow#EMPTY}. */
   long read(HitRow row) {
+    long value = readIfNumber(row);
+    if (value == HitRow.NOT_DIGITS) {
+      throw BadRowException.of(RejectReason.BAD_NUMBER, name, row.text(index), "a whole number");
+    }
+    return value;
+  }
+
+  /** As {@link #read}, but other text gives {@link HitRow#NOT_DIGITS}. */
+  long readIfNumber(HitRow row) {
     long value = row.digits(index);
     if (value != HitRow.NOT_DIGITS) {
       return value;
@@ -29,9 +38,7 @@ record NumberColumn(String name, int index) {
     Matcher padded = PADDED.matcher(text);
     if (padded.matches()) {
       return Long.parseLong(padded.group(1));
-    } else if (text.isBlank()) {
-      return HitRow.EMPTY;
     }
-    throw BadRowException.of(RejectReason.BAD_NUMBER, name, text, "a whole number");
+    return text.isBlank() ? HitRow.EMPTY : HitRow.NOT_DIGITS;
   }
 }

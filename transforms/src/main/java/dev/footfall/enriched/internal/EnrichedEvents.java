@@ -13,9 +13,9 @@ import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.source.internal.Tags;
 import dev.footfall.tabular.internal.TimeParser;
 import dev.footfall.tabular.internal.WantedColumn;
-import dev.footfall.touch.internal.TouchSource;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
@@ -170,7 +170,7 @@ public final class EnrichedEvents {
     }
     extras.setTouch(
         row::text,
-        new TouchSource(row.text("mkt_campaign"), row.text("mkt_medium")),
+        new Tags(row.text("mkt_campaign"), row.text("mkt_medium"), row.text("mkt_source")),
         row.text("page_url"),
         event);
     extras.setKept(row::text, event);

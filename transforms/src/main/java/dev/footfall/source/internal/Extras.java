@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Streams;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Decimals;
-import dev.footfall.touch.internal.TouchSource;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,19 +51,12 @@ public final class Extras {
    * Sets the page's address and the touch: from the flags' columns, the source's own or the URL.
    */
   public void setTouch(
-      Function<String, @Nullable String> row,
-      TouchSource own,
-      @Nullable String url,
-      Event.Builder event) {
-    event
-        .pageUrl(url)
-        .campaign(
-            settings.campaignFrom() == null ? own.campaign() : value(row, settings.campaignFrom()))
-        .channel(
-            settings.channelFrom() == null ? own.channel() : value(row, settings.channelFrom()));
-    if (own.isNone() && settings.readsUtm()) {
-      Utm.apply(url, event);
-    }
+      Function<String, @Nullable String> row, Tags own, @Nullable String url, Event.Builder event) {
+    new Tags(
+            settings.campaignFrom() == null ? own.campaign() : value(row, settings.campaignFrom()),
+            settings.channelFrom() == null ? own.channel() : value(row, settings.channelFrom()),
+            own.source())
+        .setOn(event.pageUrl(url), url, settings);
   }
 
   /** Sets the kept columns and the metrics. */

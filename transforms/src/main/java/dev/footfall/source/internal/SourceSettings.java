@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param header the path of Adobe's {@code column_headers.tsv}, for bare hit files
  * @param columns {@code --columns} as typed
  * @param timeFormat a {@code java.time} pattern
+ * @param decimalMark of a table's numbers; null to go by what each file shows
+ * @param kinds {@code --kinds} as typed
  * @param timeZone of days and hours
  * @param writtenZone of times that name none
  * @param account in place of the source's
@@ -36,7 +38,8 @@ import org.jspecify.annotations.Nullable;
  * @param campaignFrom the column to credit as the campaign
  * @param channelFrom the column to credit as the channel
  * @param goal an Adobe event, or a table's kind or column, to count as a conversion
- * @param excludeBots whether to leave out Snowplow's and XDM's events from robots
+ * @param excludeBots whether to leave out robots' events
+ * @param keepCase whether campaigns, channels and sources keep their letter case
  * @param namespaces the order in which XDM's identities name the visitor
  */
 public record SourceSettings(
@@ -44,6 +47,8 @@ public record SourceSettings(
     @Nullable String header,
     @Nullable String columns,
     @Nullable String timeFormat,
+    @Nullable DecimalMark decimalMark,
+    @Nullable String kinds,
     ZoneId timeZone,
     ZoneId writtenZone,
     @Nullable String account,
@@ -56,18 +61,22 @@ public record SourceSettings(
     @Nullable String channelFrom,
     @Nullable String goal,
     boolean excludeBots,
+    boolean keepCase,
     List<String> namespaces)
     implements Serializable {
 
   /** Reads settings from flags by name; one that is left out has its default. */
   public static SourceSettings of(Map<String, String> flags) {
     String format = flags.get("format");
+    String mark = flags.get("decimalMark");
     String zone = flags.getOrDefault("timeZone", "UTC");
     return new SourceSettings(
         format == null ? null : Format.valueOf(format.toUpperCase(Locale.ROOT)),
         flags.get("header"),
         flags.get("columns"),
         flags.get("timeFormat"),
+        mark == null ? null : DecimalMark.valueOf(mark.toUpperCase(Locale.ROOT)),
+        flags.get("kinds"),
         ZoneId.of(zone),
         ZoneId.of(flags.getOrDefault("writtenZone", zone)),
         flags.get("account"),
@@ -79,7 +88,8 @@ public record SourceSettings(
         flags.get("campaignFrom"),
         flags.get("channelFrom"),
         flags.get("goal"),
-        BooleanUtils.toBoolean(flags.get("excludeBots")),
+        BooleanUtils.toBoolean(flags.getOrDefault("excludeBots", "true")),
+        BooleanUtils.toBoolean(flags.get("keepCase")),
         names(flags.getOrDefault("namespaces", "ECID")));
   }
 
@@ -111,9 +121,9 @@ public record SourceSettings(
     return Charset.forName(encoding);
   }
 
-  /** Whether a row that names no campaign or channel takes them from its URL. */
-  public boolean readsUtm() {
-    return campaignFrom == null && channelFrom == null;
+  /** Whether flags name the columns to credit, so that addresses and referrers are not read. */
+  public boolean namesTouchColumns() {
+    return campaignFrom != null || channelFrom != null;
   }
 
   private static List<String> names(String list) {

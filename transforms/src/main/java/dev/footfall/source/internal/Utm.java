@@ -2,44 +2,45 @@ package dev.footfall.source.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.footfall.event.Event;
 import java.net.URLDecoder;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the campaign and channel that a landing page's address names. */
+/** Reads the tags and click ids in a landing page's address. */
 public final class Utm {
+  private static final char REPLACEMENT = 0xFFFD;
+
   private Utm() {}
 
-  /** Sets them from {@code utm_campaign} and {@code utm_medium}, if the address has either. */
-  public static void apply(@Nullable String url, Event.Builder event) {
+  /**
+   * The decoded value of a query parameter, whose name may be in any letter case; null if it is
+   * absent or empty. This is no URL parser: feeds cut addresses short, and those must be read too.
+   */
+  public static @Nullable String parameter(@Nullable String url, String name) {
     int query = url == null ? -1 : url.indexOf('?');
-    if (url == null
-        || query < 0
-        || (url.indexOf("utm_", query) < 0 && url.indexOf("UTM_", query) < 0)) {
-      return;
+    if (url == null || query < 0) {
+      return null;
     }
-    event.campaign(parameter(url, query, "utm_campaign="));
-    event.channel(parameter(url, query, "utm_medium="));
-  }
-
-  // Not a URL parser: feeds cut addresses at 255 characters, and those must still be read.
-  private static @Nullable String parameter(String url, int query, String prefix) {
     int fragment = url.indexOf('#', query);
     int end = fragment < 0 ? url.length() : fragment;
     for (int start = query + 1; start < end; ) {
       int next = url.indexOf('&', start);
       int stop = next < 0 || next > end ? end : next;
-      if (url.regionMatches(true, start, prefix, 0, prefix.length())) {
-        return decode(url.substring(start + prefix.length(), stop));
+      int equals = start + name.length();
+      if (equals < stop
+          && url.charAt(equals) == '='
+          && url.regionMatches(true, start, name, 0, name.length())) {
+        return equals + 1 == stop ? null : decode(url.substring(equals + 1, stop));
       }
       start = stop + 1;
     }
     return null;
   }
 
+  /** Escapes that are broken, or are not UTF-8, stay as written, so that no two names merge. */
   private static String decode(String value) {
     try {
-      return URLDecoder.decode(value, UTF_8);
+      String decoded = URLDecoder.decode(value, UTF_8);
+      return decoded.indexOf(REPLACEMENT) < 0 ? decoded : value;
     } catch (IllegalArgumentException brokenEscape) {
       return value;
     }

@@ -38,7 +38,8 @@ final class ColumnPlan {
     String typed = Strings.nullToEmpty(settings.columns());
     Splitter.on(',').trimResults().omitEmptyStrings().split(typed).forEach(this::addPair);
     for (Field field : Field.values()) {
-      columns.add(constants.containsKey(field) ? null : columnOf(field));
+      boolean isOverruled = field.main() != field && isNamed(field.main()) && !isNamed(field);
+      columns.add(constants.containsKey(field) || isOverruled ? null : columnOf(field));
     }
     replace(Field.CAMPAIGN, settings.campaignFrom(), "--campaignFrom");
     replace(Field.CHANNEL, settings.channelFrom(), "--channelFrom");
@@ -99,6 +100,12 @@ final class ColumnPlan {
     return slot < FIRST_KEPT ? Field.values()[slot].isNumber() : slot >= firstMetric && slot < goal;
   }
 
+  /** Whether an object or array under a field's name is passed over, as no flag asked for it. */
+  boolean ignoresObjects(int slot) {
+    Field field = Field.values()[slot];
+    return field.mayNameAnObject() && !isNamed(field);
+  }
+
   /** Every column that is looked for. */
   List<WantedColumn> wanted() {
     return columns.stream().filter(Objects::nonNull).toList();
@@ -142,7 +149,7 @@ final class ColumnPlan {
           "--columns has \"" + pair + "\", which is not FIELD:COLUMN. Write it as " + EXAMPLE);
     }
     Field field = fieldNamed(pair.substring(0, colon).strip());
-    if (mapped.containsKey(field) || constants.containsKey(field)) {
+    if (isNamed(field)) {
       throw new UnusableInputException("--columns names " + field.label() + " twice. Keep one.");
     }
     if (source.startsWith("=")) {
@@ -152,13 +159,18 @@ final class ColumnPlan {
     }
   }
 
+  private boolean isNamed(Field field) {
+    return mapped.containsKey(field) || constants.containsKey(field);
+  }
+
   private static Field fieldNamed(String name) {
     for (Field field : Field.values()) {
       if (WantedColumn.essence(field.label()).equals(WantedColumn.essence(name))) {
         return field;
       }
     }
-    List<String> labels = Stream.of(Field.values()).map(Field::label).toList();
+    List<String> labels =
+        Stream.of(Field.values()).map(Field::main).distinct().map(Field::label).toList();
     String hint = Spelling.hint(name, labels);
     throw new UnusableInputException(
         "--columns names "
@@ -188,7 +200,12 @@ final class ColumnPlan {
 
   private void replace(Field field, @Nullable String source, String flag) {
     if (source != null) {
-      constants.remove(field);
+      for (Field other : Field.values()) {
+        if (other.main() == field) {
+          constants.remove(other);
+          columns.set(other.ordinal(), null);
+        }
+      }
       columns.set(field.ordinal(), WantedColumn.required(source, "Check " + flag + "."));
     }
   }

@@ -12,7 +12,6 @@ import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
-import dev.footfall.source.internal.Utm;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -117,7 +116,8 @@ final class EventMapper {
             .referrer(text(row, Field.REFERRER))
             .orderId(orderId)
             .productId(text(row, Field.PRODUCT_ID));
-    setTouch(row, event);
+    String url = text(row, Field.PAGE_URL);
+    TagColumns.read(row, settings).setOn(event.pageUrl(url), url, settings);
     setAmounts(row, kind, event);
     setExtras(row, event);
     if (kind == goalKind || isReached(row[plan.goal()])) {
@@ -132,16 +132,6 @@ final class EventMapper {
       return Kinds.parse(plan.name(Field.KIND.ordinal()), written);
     }
     return orderId != null ? EventKind.CONVERSION : EventKind.PAGE_VIEW;
-  }
-
-  private void setTouch(@Nullable Object[] row, Event.Builder event) {
-    String url = text(row, Field.PAGE_URL);
-    String campaign = Values.composed(text(row, Field.CAMPAIGN));
-    String channel = Values.composed(text(row, Field.CHANNEL));
-    event.pageUrl(url).campaign(campaign).channel(channel);
-    if (campaign == null && channel == null && settings.readsUtm()) {
-      Utm.apply(url, event);
-    }
   }
 
   private void setAmounts(@Nullable Object[] row, EventKind kind, Event.Builder event) {

@@ -22,7 +22,12 @@ enum Field {
   UNIT_PRICE,
   REVENUE,
   COST,
-  CURRENCY;
+  CURRENCY,
+  SOURCE,
+  UTM_CAMPAIGN,
+  UTM_MEDIUM,
+  MEDIUM,
+  UTM_SOURCE;
 
   private final String label = name().toLowerCase(Locale.ROOT);
 
@@ -32,6 +37,21 @@ enum Field {
 
   boolean isRequired() {
     return this == VISITOR_ID || this == EVENT_TIME;
+  }
+
+  /** The field that this is another column for; else itself. */
+  Field main() {
+    return switch (this) {
+      case UTM_CAMPAIGN -> CAMPAIGN;
+      case UTM_MEDIUM, MEDIUM -> CHANNEL;
+      case UTM_SOURCE -> SOURCE;
+      default -> this;
+    };
+  }
+
+  /** Whether JSON often has an object of this name, which is then about something else. */
+  boolean mayNameAnObject() {
+    return this == SOURCE || this == MEDIUM;
   }
 
   boolean isNumber() {

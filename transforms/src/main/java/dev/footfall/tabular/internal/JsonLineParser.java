@@ -133,7 +133,9 @@ public final class JsonLineParser {
   /** An object or array can only be kept, as its JSON. */
   private void storeNested(Key key, String path, String text, @Nullable Object[] row) {
     for (Match match : key.matches()) {
-      if (match.slot() < ColumnPlan.FIRST_KEPT && !key.leadsToColumns()) {
+      if (match.slot() < ColumnPlan.FIRST_KEPT
+          && !key.leadsToColumns()
+          && !plan.ignoresObjects(match.slot())) {
         everSeen[match.slot()] = true;
         throw BadRowException.of(
             RejectReason.BAD_VALUE,

@@ -14,8 +14,8 @@ import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.source.internal.Tags;
 import dev.footfall.tabular.internal.TimeParser;
-import dev.footfall.touch.internal.TouchSource;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,10 +96,7 @@ public final class ExperienceEvents {
             .findFirst()
             .orElse(null);
     extras.setTouch(
-        entity::text,
-        new TouchSource(campaign, null),
-        entity.text("web.webPageDetails.URL"),
-        event);
+        entity::text, new Tags(campaign, null, null), entity.text("web.webPageDetails.URL"), event);
     extras.setKept(entity::text, event);
     setProducts(entity, kind, event);
     if (settings.goal() != null && counts(entity, settings.goal())) {

@@ -17,6 +17,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -30,7 +31,8 @@ class EventMapperTest {
   @Test
   void fillsEveryFieldFromItsColumn() throws IOException {
     String names = Stream.of(Field.values()).map(Field::label).collect(Collectors.joining(","));
-    String row = "007,2026-03-01 09:00:00,e,Product View,shop,u,s,n,url,ref,c,ch,o,p,2,3,5,0.1,eur";
+    String row =
+        "007,2026-03-01 09:00:00,e,Product View,shop,u,s,n,url,ref,c,ch,o,p,2,3,5,0.1,eur,so,,,,";
     Event expected =
         Event.at(Instant.parse("2026-03-01T14:00:00Z"))
             .localOffsetSeconds(-5 * 3_600)
@@ -45,6 +47,7 @@ class EventMapperTest {
             .referrer("ref")
             .campaign("c")
             .channel("ch")
+            .source("so")
             .orderId("o")
             .productId("p")
             .quantity(new BigDecimal(2))
@@ -86,6 +89,32 @@ class EventMapperTest {
     assertThat(read(text).each(Event::campaign), contains("spring", null));
     assertThat(read(text).each(Event::channel), contains("email", "ads"));
     assertThat(read(text, "campaignFrom", "promo").each(Event::campaign), contains(null, "p"));
+  }
+
+  @Test
+  void tagsAreInLowerCaseUnlessTheirCaseIsKept() throws IOException {
+    String text = "visitor_id,event_time,page_url,campaign\na,0,/?UTM_Source=Bing,Brand\n";
+    assertThat(tags(read(text)), contains("brand null bing"));
+    assertThat(tags(read(text, "keepCase", "true")), contains("Brand null Bing"));
+  }
+
+  @Test
+  void tagsComeFromUtmColumnsTooAndAreNoPlatformsName() throws IOException {
+    String text =
+        """
+        visitor_id,event_time,page_url,channel,source,medium,utm_medium,utm_source,utm_campaign
+        a,0,/?utm_medium=cpc&utm_campaign=x&utm_source=y,Web,server,,,,NULL
+        a,0,,app,shop,,email,news,spring
+        a,0,,,awin,affiliate,,,
+        """;
+    assertThat(tags(read(text)), contains("x cpc y", "spring email news", "null affiliate awin"));
+    ReadTable chosen = read(text, "channelFrom", "channel");
+    assertThat(tags(chosen), contains("null web null", "spring app news", "null null awin"));
+    assertThat(chosen.each(Event::hasOwnTouchesOnly), contains(true, true, true));
+  }
+
+  private static List<String> tags(ReadTable found) {
+    return found.each(event -> event.campaign() + " " + event.channel() + " " + event.source());
   }
 
   @Test

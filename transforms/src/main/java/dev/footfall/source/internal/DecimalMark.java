@@ -1,0 +1,7 @@
+package dev.footfall.source.internal;
+
+/** What stands between a number's whole part and its fraction. */
+public enum DecimalMark {
+  POINT,
+  COMMA
+}

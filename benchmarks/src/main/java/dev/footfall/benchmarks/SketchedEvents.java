@@ -52,7 +52,8 @@ public final class SketchedEvents {
   }
 
   private static void write(String path, List<SketchBuilder> kinds) throws IOException {
-    List<Column> columns = new TableSchemas(List.of(), List.of()).columns(Table.UNIQUES);
+    List<Column> columns =
+        new TableSchemas(List.of(), List.of(), /* isOfVersion1= */ false).columns(Table.UNIQUES);
     try (ParquetSink out = new ParquetSink(path, columns)) {
       for (int kind = 0; kind < kinds.size(); kind++) {
         out.text("shop");

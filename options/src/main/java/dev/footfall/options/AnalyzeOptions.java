@@ -119,7 +119,8 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
 
   void setDedupWindow(String value);
 
-  @Description("What earns credit besides campaigns: referrer, impression.")
+  @Description(
+      "What earns credit: any of campaign, referrer and impression. Default: campaign,referrer.")
   @Nullable String getTouches();
 
   void setTouches(String value);
@@ -196,7 +197,8 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
 
   void setRates(String value);
 
-  @Description("A CSV file of date,campaign,cost, to add to the cost in campaigns.")
+  @Description(
+      "A CSV file of date,campaign,cost, or an ad network's report, or a folder of them: the cost in channels and campaigns.")
   @Nullable String getSpend();
 
   void setSpend(String value);
@@ -212,7 +214,7 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
   void setSample(String value);
 
   @Description(
-      "Any of events, sessions, conversions, items, attribution, daily, hourly, campaigns, product_stats, uniques, rejects. Default: all.")
+      "Any of events, sessions, conversions, items, attribution, touches, daily, hourly, channels, campaigns, product_stats, uniques, rejects. Default: all.")
   @Nullable String getTables();
 
   void setTables(String value);

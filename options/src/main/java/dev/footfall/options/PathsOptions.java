@@ -23,7 +23,7 @@ public interface PathsOptions extends InputOptions {
   void setOrder(Integer value);
 
   @Description(
-      "For a folder, what earns the credit: channel or campaign. Default: channel, unless no touch has one.")
+      "For a folder, what earns the credit: channel, campaign, source or channel_group. Default: channel, unless no touch has one.")
   @Nullable String getBy();
 
   void setBy(String value);
@@ -50,7 +50,7 @@ public interface PathsOptions extends InputOptions {
   void setLookback(String value);
 
   @Description(
-      "For a folder, events, or sessions, which is quicker but has only each session's first touch. Default: events, if the folder has them.")
+      "For a folder, touches; events, for one that lacks them; or sessions, which have only their first touch. Default: the first of these that the folder has.")
   @Nullable String getTouchesFrom();
 
   void setTouchesFrom(String value);

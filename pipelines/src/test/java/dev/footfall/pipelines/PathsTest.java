@@ -11,15 +11,14 @@ import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.startsWith;
 
-import com.google.common.collect.Iterables;
 import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.options.internal.PathsSettings;
 import dev.footfall.paths.internal.JourneyRules;
+import dev.footfall.paths.internal.LocalJourneys;
 import dev.footfall.paths.internal.PathTable;
-import dev.footfall.paths.internal.SessionJourneys;
+import dev.footfall.table.internal.Table;
 import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.OutputFolder;
-import dev.footfall.testing.Row;
 import dev.footfall.testing.TableFile;
 import dev.footfall.testing.Traffic;
 import dev.footfall.testing.internal.SharedData;
@@ -167,8 +166,9 @@ class PathsTest {
 
     AnalyzedFolder folder = new AnalyzedFolder(out.toString());
     PathTable table = new PathTable();
-    SessionJourneys.forEach(
+    LocalJourneys.forEach(
         folder,
+        Table.TOUCHES,
         new JourneyRules(
             PathsSettings.policyOf(folder.flags()),
             JourneyRules.Grouping.CHANNEL,
@@ -188,10 +188,7 @@ class PathsTest {
     if (source.equals("adobe")) {
       AdobeFeed.create().write(in, Traffic.adobe().withHits(3_000));
     } else {
-      // A ping is never a touch in a path.
-      Iterable<Row> rows =
-          Iterables.filter(Traffic.table().withHits(3_000), row -> !"ping".equals(row.get("kind")));
-      TableFile.csv().write(in.resolve("events.csv"), rows);
+      TableFile.csv().write(in.resolve("events.csv"), Traffic.table().withHits(3_000));
     }
     OutputFolder tables =
         CommandResult.output(
@@ -200,7 +197,7 @@ class PathsTest {
             out,
             "--touches=referrer,impression",
             "--lookback=" + lookback,
-            "--tables=events,conversions,attribution");
+            "--tables=touches,conversions,attribution");
     String account = (String) tables.value("SELECT mode(account) FROM conversions");
     Path printed =
         Files.writeString(
@@ -210,8 +207,8 @@ class PathsTest {
         tables.query(
             """
             WITH theirs AS (
-              SELECT model, coalesce(campaign, if(a.channel IS NULL, '', '(not set)')) channel, sum(weight) conversions, sum(a.revenue) revenue
-              FROM attribution a JOIN conversions c USING (conversion_id) WHERE NOT is_refund AND a.account = '%s' GROUP BY ALL),
+              SELECT model, coalesce(a.campaign, if(a.channel_group = 'Direct', '', '(not set)')) channel, sum(weight) conversions, sum(a.revenue) revenue
+              FROM attribution a JOIN conversions c USING (conversion_id) WHERE (is_amendment OR NOT is_refund) AND a.account = '%s' GROUP BY ALL),
             ours AS (SELECT * REPLACE (coalesce(channel, '') AS channel) FROM read_csv('%s') WHERE conversions > 0)
             SELECT model, channel, abs(o.conversions - t.conversions) + abs(o.revenue - t.revenue) < 1e-6 agrees
             FROM ours o FULL JOIN theirs t USING (model, channel) WHERE model IN ('first_touch', 'last_touch', 'linear')"""

@@ -50,13 +50,16 @@ class PublicTablesTest {
             """),
         contains("60742 2637 1425 570532 1070704.67", "84711 3462 1711 740286 1461756.25"));
     assertThat(
+        lines(tables, "SELECT sum(revenue), (SELECT sum(revenue) FROM daily) FROM conversions"),
+        contains("9747747.934 9747747.934"));
+    assertThat(
         lines(tables, "SELECT events, visitors FROM daily WHERE date = '2010-12-01'"),
         contains("3108 98"));
     assertThat(
         lines(
             tables,
             "SELECT count(DISTINCT visitor_id), count(*) FROM sessions WHERE date <= '2010-12-07'"),
-        contains("452 526"));
+        contains("423 479")); // Of 452 customers, 29 only cancelled.
 
     CommandResult.output(
         "visitors", out, out, "--bought=any", "--from=2011-10-01", "--to=2011-10-31");

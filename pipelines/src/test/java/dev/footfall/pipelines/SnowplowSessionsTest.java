@@ -177,8 +177,8 @@ class SnowplowSessionsTest {
     assertThat(
         lines(
             analyze("--touches=referrer", "--models=linear", "--goal=sign up"),
-            "SELECT channel, campaign FROM attribution ORDER BY 1"),
-        contains("referral blog.example", "search Google"));
+            "SELECT channel, source FROM attribution ORDER BY 1"),
+        contains("referral blog.example", "search google"));
   }
 
   @Test

@@ -71,8 +71,8 @@ class VisitorsTest {
         contains(
             "app ann 2024 1 1 0 0 0 null null 0 0 null",
             "default ann 2022 2 3 1200 1 20 news help 0 0 null",
-            "default ann 2023 1 0 0 0 -20 null null 2 20 help",
-            "default ann 2024 0 0 0 0 0 null null 1 -20 null",
+            "default ann 2023 0 0 0 0 -20 null null 2 20 help",
+            "default ann 2024 0 0 0 0 0 null null 0 -20 null",
             "default bob 2022 1 1 0 0 0 news news 0 0 null",
             "default bob 2023 0 0 0 0 0 null null 1 0 news",
             "default bob 2024 1 0 0 1 30 shop shop 0 0 null"));

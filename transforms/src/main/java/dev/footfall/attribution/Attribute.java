@@ -7,6 +7,7 @@ import com.google.common.collect.Sets;
 import dev.footfall.attribution.internal.AttributionRule;
 import dev.footfall.attribution.internal.ConversionCodec;
 import dev.footfall.attribution.internal.CreditCodec;
+import dev.footfall.attribution.internal.TouchCodec;
 import dev.footfall.attribution.internal.TouchPolicy;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Micros;
@@ -15,7 +16,7 @@ import dev.footfall.fold.Folded;
 import dev.footfall.fold.Outlet;
 import dev.footfall.fold.Rule;
 import dev.footfall.touch.TouchKind;
-import dev.footfall.touch.internal.Touches;
+import dev.footfall.touch.TouchRules;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Set;
@@ -28,12 +29,15 @@ import org.apache.beam.sdk.values.PCollection;
  * Sessionize} first to give conversions their sessions.
  */
 public final class Attribute extends PTransform<PCollection<Event>, Folded> {
-  /** Orders, refunds and goals. */
+  /** Orders, amendments, refunds and goals. */
   public static final Outlet<Conversion> CONVERSIONS =
       new Outlet<>("conversions", ConversionCodec.INSTANCE);
 
   /** Each conversion's shares, under each model. */
   public static final Outlet<Credit> CREDITS = new Outlet<>("credits", CreditCodec.INSTANCE);
+
+  /** Each touch, as it begins. */
+  public static final Outlet<Touch> TOUCHES = new Outlet<>("touches", TouchCodec.INSTANCE);
 
   private static final long serialVersionUID = 1;
   private static final long MONTH = 30 * Micros.DAY;
@@ -42,32 +46,45 @@ public final class Attribute extends PTransform<PCollection<Event>, Folded> {
   private final TouchPolicy policy;
   private final long clickWindow;
   private final long viewWindow;
+  private final long refundWindow;
 
   private Attribute(
-      ImmutableSet<Model> models, TouchPolicy policy, long clickWindow, long viewWindow) {
+      ImmutableSet<Model> models,
+      TouchPolicy policy,
+      long clickWindow,
+      long viewWindow,
+      long refundWindow) {
     this.models = models;
     this.policy = policy;
     this.clickWindow = clickWindow;
     this.viewWindow = viewWindow;
+    this.refundWindow = refundWindow;
   }
 
   /** With the defaults of {@code analyze}: every model but participation, over 30 days. */
   public static Attribute create() {
     return new Attribute(
         Sets.immutableEnumSet(EnumSet.complementOf(EnumSet.of(Model.PARTICIPATION))),
-        new TouchPolicy(Touches.of(Set.of()), MONTH, false, 7 * Micros.DAY, Micros.HOUR / 2),
+        new TouchPolicy(TouchRules.create(), MONTH, false, 7 * Micros.DAY, Micros.HOUR / 2),
         MONTH,
-        MONTH);
+        MONTH,
+        3 * MONTH);
   }
 
   /** The models to apply. */
   public Attribute withModels(Set<Model> value) {
-    return new Attribute(Sets.immutableEnumSet(value), policy, clickWindow, viewWindow);
+    return new Attribute(
+        Sets.immutableEnumSet(value), policy, clickWindow, viewWindow, refundWindow);
   }
 
   /** What counts as a touch. */
   public Attribute withTouches(Set<TouchKind> kinds) {
-    return with(policy.withTouches(Touches.of(kinds)));
+    return withTouchRules(policy.touches().withKinds(kinds));
+  }
+
+  /** Everything that decides what is a touch, and of which source and group. */
+  public Attribute withTouchRules(TouchRules rules) {
+    return with(policy.withTouches(rules));
   }
 
   /** How old a touch may be, at most, and still earn credit. */
@@ -94,17 +111,25 @@ public final class Attribute extends PTransform<PCollection<Event>, Folded> {
 
   /** How long an ad click can trigger a conversion; 30 days by default. */
   public Attribute withClickWindow(Duration value) {
-    return new Attribute(models, policy, Micros.of(value, "click window"), viewWindow);
+    return new Attribute(
+        models, policy, Micros.of(value, "click window"), viewWindow, refundWindow);
   }
 
   /** How long an ad impression can trigger a conversion; 30 days by default. */
   public Attribute withViewWindow(Duration value) {
-    return new Attribute(models, policy, clickWindow, Micros.of(value, "view window"));
+    return new Attribute(
+        models, policy, clickWindow, Micros.of(value, "view window"), refundWindow);
+  }
+
+  /** How long after an order a later row amends or refunds it; 90 days by default. */
+  public Attribute withRefundWindow(Duration value) {
+    return new Attribute(
+        models, policy, clickWindow, viewWindow, Micros.of(value, "refund window"));
   }
 
   /** The same work as a rule, to share one shuffle with others. */
   public Rule rule() {
-    return new AttributionRule(models.asList(), policy, clickWindow, viewWindow);
+    return new AttributionRule(models.asList(), policy, clickWindow, viewWindow, refundWindow);
   }
 
   @Override
@@ -113,6 +138,6 @@ public final class Attribute extends PTransform<PCollection<Event>, Folded> {
   }
 
   private Attribute with(TouchPolicy changed) {
-    return new Attribute(models, changed, clickWindow, viewWindow);
+    return new Attribute(models, changed, clickWindow, viewWindow, refundWindow);
   }
 }

@@ -6,6 +6,6 @@ public enum NoTrigger {
   NO_AD,
   /** Every such ad came before an earlier triggered conversion. */
   NO_NEW_AD,
-  /** It is a refund. */
+  /** It is a refund, and no ad triggered its order. */
   REFUND
 }

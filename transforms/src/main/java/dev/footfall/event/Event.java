@@ -49,6 +49,7 @@ public final class Event {
   public Builder toBuilder() {
     EventFields copy = fields.duplicate();
     copy.fingerprint = 0;
+    copy.orderPart = null;
     return new Builder(copy);
   }
 
@@ -264,6 +265,24 @@ public final class Event {
     EventFields copy = fields.duplicate();
     copy.sessionId = sessionId;
     return new Event(copy);
+  }
+
+  /** For a conversion's row, what it is to its order, once a rule has judged that. */
+  public @Nullable OrderPart orderPart() {
+    return fields.orderPart;
+  }
+
+  /** This row, judged. */
+  public Event withOrderPart(OrderPart part) {
+    EventFields copy = fields.duplicate();
+    copy.orderPart = part;
+    return new Event(copy);
+  }
+
+  /** Whether it shows its visitor on the site, as no ad event, refund or amendment does. */
+  public boolean isVisit() {
+    return fields.kind.isOnSite()
+        && (fields.orderPart == null || fields.orderPart.role().isVisit());
   }
 
   /** This event as the given repeat, from 0, of rows with no id that are alike in every way. */

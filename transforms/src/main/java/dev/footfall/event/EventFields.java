@@ -42,6 +42,7 @@ final class EventFields implements Cloneable {
   List<@Nullable String> kept = List.of();
   List<@Nullable BigDecimal> metrics = List.of();
   @Nullable String sessionId;
+  @Nullable OrderPart orderPart;
   int copy;
 
   /** Known for a decoded event; otherwise zero, and worked out when asked for. */

@@ -12,6 +12,7 @@ final class EventTail {
   private static final int NAME = 1;
   private static final int SOURCE = 2;
   private static final int OWN_TOUCHES_ONLY = 4;
+  private static final int ORDER_PART = 8;
 
   private EventTail() {}
 
@@ -19,7 +20,8 @@ final class EventTail {
     int present =
         (fields.name != null ? NAME : 0)
             | (fields.source != null ? SOURCE : 0)
-            | (fields.ownTouchesOnly ? OWN_TOUCHES_ONLY : 0);
+            | (fields.ownTouchesOnly ? OWN_TOUCHES_ONLY : 0)
+            | (fields.orderPart != null ? ORDER_PART : 0);
     if (present != 0) {
       out.writeLong(-present);
     }
@@ -28,6 +30,9 @@ final class EventTail {
     }
     if (fields.source != null) {
       out.writeString(fields.source);
+    }
+    if (fields.orderPart != null) {
+      fields.orderPart.encode(out);
     }
     out.writeLong(fields.copy);
   }
@@ -38,6 +43,7 @@ final class EventTail {
     fields.name = (present & NAME) != 0 ? in.readString() : null;
     fields.source = (present & SOURCE) != 0 ? in.readString() : null;
     fields.ownTouchesOnly = (present & OWN_TOUCHES_ONLY) != 0;
+    fields.orderPart = (present & ORDER_PART) != 0 ? OrderPart.decode(in) : null;
     fields.copy = present == 0 ? first : in.readInt();
   }
 }

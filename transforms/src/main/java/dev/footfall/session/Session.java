@@ -1,6 +1,7 @@
 package dev.footfall.session;
 
 import dev.footfall.event.Event;
+import dev.footfall.touch.TrafficSource;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  * @param events how many, pings included
  * @param pageViews how many of them were page views; or how many views of pages its tracker names
  * @param isBounce whether it has exactly one event, pings aside
+ * @param isEngaged whether it lasted 10 seconds, or had two page views or a conversion
  * @param entryPage the first page's name, or else its address
  * @param exitPage the last page's name, or else its address
- * @param campaign of the first touch
- * @param channel of the first touch
- * @param orders how many began in it, refunds aside
- * @param revenue of its orders, less its refunds
+ * @param trafficSource of the first touch
+ * @param orders how many began in it
+ * @param revenue of its orders, before any refund or other amendment
  * @param kept the first value of each of {@link Event#kept}
  * @param metrics the sum of each of {@link Event#metrics}
  */
@@ -44,14 +45,24 @@ public record Session(
     long events,
     long pageViews,
     boolean isBounce,
+    boolean isEngaged,
     @Nullable String entryPage,
     @Nullable String exitPage,
-    @Nullable String campaign,
-    @Nullable String channel,
+    TrafficSource trafficSource,
     long orders,
     BigDecimal revenue,
     List<@Nullable String> kept,
     List<BigDecimal> metrics) {
+
+  /** The campaign of the first touch. */
+  public @Nullable String campaign() {
+    return trafficSource.campaign();
+  }
+
+  /** The channel of the first touch. */
+  public @Nullable String channel() {
+    return trafficSource.channel();
+  }
 
   /** From the first event to the last. */
   public Duration duration() {

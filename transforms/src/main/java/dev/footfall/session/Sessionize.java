@@ -13,7 +13,7 @@ import dev.footfall.session.internal.Heartbeat;
 import dev.footfall.session.internal.SessionCodec;
 import dev.footfall.session.internal.SessionRule;
 import dev.footfall.touch.TouchKind;
-import dev.footfall.touch.internal.Touches;
+import dev.footfall.touch.TouchRules;
 import java.time.Duration;
 import java.util.Set;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -32,12 +32,12 @@ public final class Sessionize extends PTransform<PCollection<Event>, Folded> {
 
   private final long gap;
   private final SessionBasis basis;
-  private final Touches touches;
+  private final TouchRules touches;
   private final Heartbeat heartbeat;
   private final long orderMemory;
 
   private Sessionize(
-      long gap, SessionBasis basis, Touches touches, Heartbeat heartbeat, long orderMemory) {
+      long gap, SessionBasis basis, TouchRules touches, Heartbeat heartbeat, long orderMemory) {
     this.heartbeat = heartbeat;
     this.gap = gap;
     this.basis = basis;
@@ -50,9 +50,9 @@ public final class Sessionize extends PTransform<PCollection<Event>, Folded> {
     return new Sessionize(
         Micros.HOUR / 2,
         SessionBasis.SOURCE,
-        Touches.of(Set.of()),
+        TouchRules.create(),
         Heartbeat.USUAL,
-        30 * Micros.DAY);
+        90 * Micros.DAY);
   }
 
   /** The longest silence within a session, and the time that an order's rows may span. */
@@ -67,10 +67,15 @@ public final class Sessionize extends PTransform<PCollection<Event>, Folded> {
 
   /** What can give a session its campaign. */
   public Sessionize withTouches(Set<TouchKind> kinds) {
-    return new Sessionize(gap, basis, Touches.of(kinds), heartbeat, orderMemory);
+    return withTouchRules(touches.withKinds(kinds));
   }
 
-  /** How long an order's id, seen again, is a reloaded receipt. Match attribution's lookback. */
+  /** Everything that decides a session's campaign, channel, source and group. */
+  public Sessionize withTouchRules(TouchRules rules) {
+    return new Sessionize(gap, basis, requireNonNull(rules), heartbeat, orderMemory);
+  }
+
+  /** How long an order can be reloaded, amended or refunded: attribution's refund window. */
   public Sessionize withOrderMemory(Duration value) {
     return new Sessionize(gap, basis, touches, heartbeat, Micros.of(value, "order memory"));
   }

@@ -2,6 +2,7 @@ package dev.footfall.options.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Splitter;
 import dev.footfall.analysis.internal.AnalysisPlan;
 import dev.footfall.attribution.Attribute;
 import dev.footfall.attribution.Model;
@@ -14,18 +15,19 @@ import dev.footfall.session.Sessionize;
 import dev.footfall.session.internal.SessionRule;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.spend.internal.ChannelsFile;
 import dev.footfall.spend.internal.SpendFile;
 import dev.footfall.table.internal.Table;
 import dev.footfall.table.internal.TableSchemas;
 import dev.footfall.totals.internal.VisitorDayRule;
 import dev.footfall.touch.TouchKind;
+import dev.footfall.touch.TouchRules;
 import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,18 +52,40 @@ public final class AnalyzeSettings {
         tables.equals("all")
             ? EnumSet.allOf(Table.class)
             : FlagValues.choices("tables", tables, Table.class),
-        new TableSchemas(source.keep(), source.metrics()),
+        new TableSchemas(source.keep(), source.metrics(), flags.containsKey(TableSchemas.BEGUN_IN)),
+        ChannelsFile.groupsIn(flags),
         FlagValues.choice("sketchSize", settings.text("sketchSize"), SketchSize.class),
         FlagValues.sampler(settings.text("sample")),
         rates,
-        spend == null ? null : new SpendFile(spend, source.account(), source.encoding(), rates),
+        spend == null
+            ? null
+            : new SpendFile(
+                spend,
+                source.account(),
+                source.encoding(),
+                rates,
+                Boolean.parseBoolean(flags.get("keepCase"))),
         Micros.of(settings.duration("allowedLateness"), "lateness"),
         FlagValues.share("maxRejectShare", settings.text("maxRejectShare")));
   }
 
+  /** What a touch is in a folder. One of version 1 lacks some of these flags. */
+  static TouchRules touchRules(Map<String, String> flags) {
+    return TouchRules.create()
+        .withKinds(
+            FlagValues.choices(
+                "touches", flags.getOrDefault("touches", "campaign"), TouchKind.class))
+        .withIgnoredReferrers(
+            Splitter.on(',')
+                .omitEmptyStrings()
+                .splitToList(flags.getOrDefault("ignoreReferrers", "")))
+        .withKeptCase(Boolean.parseBoolean(flags.getOrDefault("keepCase", "true")))
+        .withGroups(ChannelsFile.groupsIn(flags));
+  }
+
   /** Saved states are read back in this order, so a new rule needs a new state file version. */
   private List<Rule> rules() {
-    Set<TouchKind> touches = FlagValues.choices("touches", text("touches"), TouchKind.class);
+    TouchRules touches = touchRules(flags);
     for (String flag : List.of("halfLife", "heartbeat")) {
       if (duration(flag).isZero()) {
         throw FlagValues.wrong(flag, text(flag), "above 0.");
@@ -70,7 +94,8 @@ public final class AnalyzeSettings {
     Attribute attribute =
         Attribute.create()
             .withModels(FlagValues.choices("models", text("models"), Model.class))
-            .withTouches(touches)
+            .withTouchRules(touches)
+            .withRefundWindow(duration("refundWindow"))
             .withHalfLife(duration("halfLife"))
             .withSessionGap(duration("sessionGap"))
             .withClickWindow(duration("clickWindow"))
@@ -80,12 +105,12 @@ public final class AnalyzeSettings {
             .withGap(duration("sessionGap"))
             .withPings(duration("heartbeat"), duration("minimumVisit"))
             .withBasis(FlagValues.choice("sessionsBy", text("sessionsBy"), SessionBasis.class))
-            .withTouches(touches);
+            .withOrderMemory(duration("refundWindow"))
+            .withTouchRules(touches);
     if (text("lookback").equals("session")) {
       attribute = attribute.withSessionLookback();
     } else {
       attribute = attribute.withLookback(duration("lookback"));
-      sessionize = sessionize.withOrderMemory(duration("lookback"));
     }
     return List.of(
         Deduplicate.create().withWindow(duration("dedupWindow")).rule(),

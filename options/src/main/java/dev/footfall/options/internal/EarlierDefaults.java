@@ -1,23 +1,69 @@
 package dev.footfall.options.internal;
 
+import dev.footfall.table.internal.TableSchemas;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
-/** What a folder did before a flag's default changed, as the value that the flag keeps there. */
+/** What a folder of version 1 did before some defaults changed, as the values that flags keep. */
 public final class EarlierDefaults {
-  /** Every folder that has today's defaults stores this flag. */
-  private static final String SIGN_OF_TODAY = "keepCase";
+  private static final String TABLES =
+      "events,sessions,conversions,items,attribution,daily,hourly,campaigns,product_stats,uniques,rejects";
+
+  private static final List<Change> CHANGES =
+      List.of(
+          new Change("touches", "campaign", "campaign,referrer"),
+          new Change("keepCase", "true", "false"),
+          new Change("excludeBots", "false", "true"),
+          new Change("tables", TABLES, "all"));
+
+  private record Change(String flag, String before, String today) {}
 
   private EarlierDefaults() {}
 
-  /** A folder's kept flags, with those that its release left unsaid. */
+  /** A folder's kept flags, with those that version 1 left unsaid. */
   static Map<String, String> filledIn(Map<String, String> kept) {
-    if (kept.isEmpty() || kept.containsKey(SIGN_OF_TODAY)) {
+    // Every later folder stores this one.
+    if (kept.isEmpty() || kept.containsKey("keepCase")) {
       return kept;
     }
     Map<String, String> all = new TreeMap<>(kept);
-    all.put("keepCase", "true");
-    all.putIfAbsent("excludeBots", "false");
+    all.remove("tables", "all");
+    CHANGES.forEach(change -> all.putIfAbsent(change.flag(), change.before()));
+    all.put(TableSchemas.BEGUN_IN, "1");
     return all;
+  }
+
+  /** A cron line that says --tables=all still means the tables that its folder has. */
+  static boolean meansKeptTables(String given, Map<String, String> kept) {
+    return given.equals("all")
+        && kept.containsKey(TableSchemas.BEGUN_IN)
+        && TABLES.equals(kept.get("tables"));
+  }
+
+  /** Whether any flag still has the value that was the default of version 1. */
+  static boolean areIn(Map<String, String> flags) {
+    return !flagsOfToday(flags).isEmpty();
+  }
+
+  /** For a folder of version 1, says how to move it to today's defaults. */
+  public static Optional<String> advice(Map<String, String> flags) {
+    return flags.containsKey(TableSchemas.BEGUN_IN) && areIn(flags)
+        ? Optional.of(
+            "This folder keeps the defaults of an earlier release. To move it to today's, run analyze with --rebuild "
+                + String.join(" ", flagsOfToday(flags)))
+        : Optional.empty();
+  }
+
+  private static List<String> flagsOfToday(Map<String, String> flags) {
+    List<String> today = new ArrayList<>();
+    for (Change change : CHANGES) {
+      if (change.before().equals(flags.get(change.flag()))) {
+        today.add("--" + change.flag() + "=" + change.today());
+      }
+    }
+    return today;
   }
 }

@@ -12,9 +12,13 @@ import dev.footfall.attribution.Model;
 import dev.footfall.options.AnalyzeOptions;
 import dev.footfall.session.SessionBasis;
 import dev.footfall.source.internal.Format;
+import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.spend.internal.ChannelsFile;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.Table;
+import dev.footfall.table.internal.TableSchemas;
 import dev.footfall.touch.TouchKind;
+import dev.footfall.touch.TouchRules;
 import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -26,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -38,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class KeptFlags {
   /** These may change from run to run without changing a row that is already final. */
   private static final Set<String> FREE =
-      Set.of("allowedLateness", "maxRejectShare", "rates", "spend");
+      Set.of("allowedLateness", "maxRejectShare", "rates", "spend", "channels");
 
   private static final List<Flag> FLAGS =
       List.of(
@@ -71,8 +76,10 @@ public final class KeptFlags {
           new Flag(
               "touches",
               AnalyzeOptions::getTouches,
-              "campaign",
+              "campaign,referrer",
               text -> FlagValues.spell(choices("touches", "campaign," + text, TouchKind.class))),
+          new Flag("ignoreReferrers", AnalyzeOptions::getIgnoreReferrers, "", KeptFlags::hosts),
+          new Flag("channels", AnalyzeOptions::getChannels, "", Storage::normalize),
           new Flag(
               "models",
               AnalyzeOptions::getModels,
@@ -87,6 +94,7 @@ public final class KeptFlags {
                       ? "session"
                       : FlagValues.spell(duration("lookback", text))),
           time("halfLife", AnalyzeOptions::getHalfLife, "7d"),
+          time("refundWindow", AnalyzeOptions::getRefundWindow, "90d"),
           time("clickWindow", AnalyzeOptions::getClickWindow, "30d"),
           time("viewWindow", AnalyzeOptions::getViewWindow, "30d"),
           new Flag(
@@ -151,6 +159,11 @@ public final class KeptFlags {
       String name = flag.name();
       String before = kept.getOrDefault(name, flag.byDefault());
       String value = given.getOrDefault(name, before);
+      if (name.equals("tables")
+          && !options.getRebuild()
+          && EarlierDefaults.meansKeptTables(value, kept)) {
+        value = before;
+      }
       boolean isReading = Source.READING.contains(name);
       if (!value.isEmpty()) {
         flags.put(name, value);
@@ -173,6 +186,15 @@ public final class KeptFlags {
         changedResults.add(phrase);
       }
     }
+    readChannels(flags, given, kept);
+    if (!kept.isEmpty()
+        && !Objects.equals(flags.get(ChannelsFile.RULES), kept.get(ChannelsFile.RULES))) {
+      changedResults.add("the rules of --channels are not those that the folder has");
+    }
+    if (kept.containsKey(TableSchemas.BEGUN_IN)
+        && (changedResults.isEmpty() || EarlierDefaults.areIn(flags))) {
+      flags.put(TableSchemas.BEGUN_IN, kept.get(TableSchemas.BEGUN_IN));
+    }
     if (options.getAllowDamaged()) {
       reading.put("allowDamaged", "true");
     }
@@ -185,6 +207,34 @@ public final class KeptFlags {
     }
     return new Request(
         sources, flags, reading, changedResults, given.keySet(), options.getRebuild());
+  }
+
+  /** Adds the file's rules to the flags. If it is no longer there, the folder's copy serves. */
+  private static void readChannels(
+      Map<String, String> flags, Map<String, String> given, Map<String, String> kept)
+      throws IOException {
+    String path = flags.get("channels");
+    if (path == null) {
+      return;
+    }
+    String before = kept.get(ChannelsFile.RULES);
+    boolean isGone = !given.containsKey("channels") && Storage.of(path).find(path).isEmpty();
+    flags.put(
+        ChannelsFile.RULES,
+        isGone && before != null
+            ? before
+            : ChannelsFile.read(path, SourceSettings.of(flags).charset()));
+  }
+
+  private static String hosts(String text) {
+    List<String> hosts = Splitter.on(',').splitToList(names(text.toLowerCase(Locale.ROOT)));
+    try {
+      return String.join(
+          ",", new TreeSet<>(TouchRules.create().withIgnoredReferrers(hosts).ignoredReferrers()));
+    } catch (IllegalArgumentException e) {
+      throw FlagValues.wrong(
+          "ignoreReferrers", text, "hosts, such as pay.example.com,bank.example.");
+    }
   }
 
   private static Flag text(String name, Function<AnalyzeOptions, @Nullable String> getter) {

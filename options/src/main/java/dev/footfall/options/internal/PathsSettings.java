@@ -11,8 +11,6 @@ import dev.footfall.paths.internal.PathCredits;
 import dev.footfall.paths.internal.PathModel;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.table.internal.Table;
-import dev.footfall.touch.TouchKind;
-import dev.footfall.touch.internal.Touches;
 import java.nio.charset.Charset;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -29,6 +27,7 @@ import java.util.stream.Stream;
 public final class PathsSettings {
   /** The tables that touches can be taken from. */
   private enum TouchTable {
+    TOUCHES,
     EVENTS,
     SESSIONS
   }
@@ -55,9 +54,7 @@ public final class PathsSettings {
     String lookback = flags.getOrDefault("lookback", "30d");
     boolean sameSession = lookback.equalsIgnoreCase("session");
     return new TouchPolicy(
-        Touches.of(
-            FlagValues.choices(
-                "touches", flags.getOrDefault("touches", "campaign"), TouchKind.class)),
+        AnalyzeSettings.touchRules(flags),
         sameSession ? 0 : micros("lookback", lookback),
         sameSession,
         micros("halfLife", flags.getOrDefault("halfLife", "7d")),

@@ -14,6 +14,7 @@ import dev.footfall.batch.internal.Spread;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.options.AnalyzeOptions;
 import dev.footfall.options.internal.AnalyzeSettings;
+import dev.footfall.options.internal.EarlierDefaults;
 import dev.footfall.options.internal.FlagValues;
 import dev.footfall.options.internal.KeptFlags;
 import dev.footfall.options.internal.StreamSettings;
@@ -65,6 +66,7 @@ public final class Analyze extends Command<AnalyzeOptions> {
 
     Outcome outcome = prepared.get().outcome();
     outcome.manifest().warnings().forEach(console::warn);
+    EarlierDefaults.advice(request.flags()).ifPresent(console::warn);
     console.print(Summary.of(outcome));
   }
 

@@ -63,10 +63,16 @@ public final class ChannelPaths extends Command<PathsOptions> {
       AnalyzedFolder folder, PathsSettings settings, PipelineOptions options, Console console)
       throws IOException {
     JourneyRules rules = settings.rules(folder);
-    Table touches = settings.touchesFrom().orElse(Table.EVENTS);
-    if (settings.touchesFrom().isEmpty() && folder.filesOf(Table.EVENTS).isEmpty()) {
-      console.warn("The folder has no events table, so only each session's first touch counts.");
-      touches = Table.SESSIONS;
+    Table best = JourneysJob.bestTouchesIn(folder);
+    // The touches table holds what the events say, worked out exactly.
+    Table touches =
+        settings
+            .touchesFrom()
+            .filter(named -> named != Table.EVENTS || best == Table.SESSIONS)
+            .orElse(best);
+    if (settings.touchesFrom().isEmpty() && touches == Table.SESSIONS) {
+      console.warn(
+          "The folder has no touches or events table, so only each session's first touch counts.");
     }
     PathTable paths = run(new JourneysJob(folder, touches, rules, options), options, console);
     if (!settings.namesGrouping() && paths.names().equals(Set.of(JourneyRules.UNNAMED))) {

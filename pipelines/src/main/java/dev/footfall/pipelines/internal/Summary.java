@@ -86,6 +86,7 @@ final class Summary {
     count("bounces", totals.get(AccountTotals.Count.BOUNCES));
     count("seconds in sessions", totals.get(AccountTotals.Count.SESSION_MILLIS) / 1000);
     count("goals", totals.get(AccountTotals.Count.GOALS));
+    count("amendments", totals.get(AccountTotals.Count.AMENDMENTS));
     count("refunds", totals.get(AccountTotals.Count.REFUNDS));
     line("%s", Figures.line(totals.get(AccountTotals.Count.ORDERS), "orders"));
     boolean hasRevenue = totals.revenue().signum() != 0;
@@ -94,6 +95,7 @@ final class Summary {
           outcome.findings().accounts().getOrDefault(name, Checkpoint.Account.NEW).currency();
       line("%,16.2f  revenue%s", totals.revenue(), currency == null ? "" : " in " + currency);
     }
+    text.append(ChannelSummary.of(totals));
     if (!totals.earned().isEmpty()) {
       line("\n  Top campaigns by %s", hasRevenue ? "revenue" : "conversions");
       totals.earned().forEach((model, earned) -> topCampaigns(model, earned, hasRevenue));
@@ -117,7 +119,7 @@ final class Summary {
     line("  %-14s%s", model.label(), top);
   }
 
-  private static String oneLine(String name) {
+  static String oneLine(String name) {
     return StringUtils.abbreviate(name.replaceAll("\\s+", " "), LONGEST_NAME);
   }
 

@@ -6,6 +6,7 @@ import dev.footfall.sample.internal.Sampler;
 import dev.footfall.spend.internal.SpendFile;
 import dev.footfall.table.internal.Table;
 import dev.footfall.table.internal.TableSchemas;
+import dev.footfall.touch.ChannelGroups;
 import dev.footfall.uniques.internal.SketchSize;
 import java.io.Serializable;
 import java.util.List;
@@ -25,6 +26,7 @@ public record AnalysisPlan(
     List<Rule> rules,
     Set<Table> tables,
     TableSchemas schemas,
+    ChannelGroups channelGroups,
     SketchSize sketchSize,
     Sampler sampler,
     @Nullable Rates rates,

@@ -124,7 +124,12 @@ public final class Attempt {
       if (!spend.isEmpty()) {
         spendFile = publication.keep(spend);
       }
-      DayTables days = new DayTables(run, base, findings, spend.figures());
+      DayTables days =
+          new DayTables(
+              run,
+              base,
+              findings,
+              spend.figures(Boolean.parseBoolean(request.flags().get("keepCase"))));
       findings.buckets.forEach(bucket -> publication.tables.addAll(bucket.tables()));
       publication.tables.addAll(days.files());
       publication.replaceRowsAfter(base);

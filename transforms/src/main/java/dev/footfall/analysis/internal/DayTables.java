@@ -9,8 +9,10 @@ import dev.footfall.sort.internal.ExternalSorter;
 import dev.footfall.sort.internal.RecordCursor;
 import dev.footfall.sort.internal.RecordWriter;
 import dev.footfall.spend.internal.Spend;
+import dev.footfall.spend.internal.UnmetSpend;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
+import dev.footfall.table.internal.Table;
 import dev.footfall.table.internal.TableWriter;
 import dev.footfall.totals.internal.AccountTotals;
 import dev.footfall.totals.internal.Totals;
@@ -33,6 +35,7 @@ final class DayTables {
   private final Spend spend;
   private final Set<Totals.AccountDay> unwrittenSpend;
   private final Totals accounts = Totals.forMerging();
+  private final UnmetSpend unmetSpend;
   private final StagedFile state;
   private final List<StagedFile> files;
 
@@ -41,6 +44,7 @@ final class DayTables {
     this.run = run;
     this.horizons = findings.horizons();
     this.spend = spend;
+    this.unmetSpend = new UnmetSpend(spend);
     this.unwrittenSpend = new HashSet<>(spend.days().keySet());
     unwrittenSpend.removeIf(day -> run.horizons().isOver(day.account(), day.day()));
     this.state = new StagedFile(staging.newPath(), staging.statePath("totals"), 0);
@@ -60,6 +64,9 @@ final class DayTables {
         write(day, Totals.forMerging(), !horizons.isOver(day.account(), day.day()), tables);
       }
       this.files = tables.finish();
+    }
+    if (run.plan().tables().contains(Table.CHANNELS)) {
+      unmetSpend.warning().ifPresent(findings.warnings()::add);
     }
   }
 
@@ -115,11 +122,16 @@ final class DayTables {
 
   private void write(Totals.AccountDay day, Totals totals, boolean open, TableWriter tables) {
     unwrittenSpend.remove(day);
+    unmetSpend.see(day, totals.day(day));
     totals.day(day).addSpend(spend.on(day));
     totals
         .day(day)
         .write(
-            day.account(), open, run.plan().tables(), table -> tables.row(table, day.day(), open));
+            day.account(),
+            open,
+            run.plan().tables(),
+            run.plan().channelGroups(),
+            table -> tables.row(table, day.day(), open));
   }
 
   /** The settled totals, for the next run. */

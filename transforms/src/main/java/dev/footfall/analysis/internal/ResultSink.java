@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 
 import dev.footfall.attribution.Conversion;
 import dev.footfall.attribution.Credit;
+import dev.footfall.attribution.Touch;
 import dev.footfall.dedup.Deduplicate;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Micros;
@@ -75,6 +76,10 @@ public final class ResultSink implements Emitter {
       add(session);
     } else if (value instanceof Credit credit) {
       add(credit);
+    } else if (value instanceof Touch touch) {
+      if (tables.contains(Table.TOUCHES)) {
+        TableRows.touch(touch, open, row(Table.TOUCHES, touch.date()));
+      }
     } else if (value instanceof Conversion conversion) {
       add(conversion);
     } else {

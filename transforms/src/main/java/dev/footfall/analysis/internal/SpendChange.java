@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The spend that a folder holds, and what a run's {@code --spend} makes of it. */
 final class SpendChange {
   private final String path;
+  private final boolean keepsCase;
   private final SpendFile.Contents given;
   private final KeptSpend before;
   private final Map<String, Checkpoint.Account> accountsBefore;
@@ -34,12 +35,13 @@ final class SpendChange {
       throws IOException {
     String stored = folder.ledger().spendFile();
     accountsBefore = folder.ledger().latest().accounts();
+    keepsCase = file != null && file.keepsCase();
     path = file == null ? "" : file.path();
     // A kept path may be that of one day's file, which has since been cleared away.
     given = file != null && (wasGiven || file.exists()) ? file.read(warn) : SpendFile.Contents.NONE;
     before = stored == null ? KeptSpend.NONE : KeptSpend.read(folder.resolve(stored));
     KeptSpend after = before.with(path, given.spend().among(accountsBefore.keySet()));
-    changed = Set.copyOf(before.figures().daysChangedIn(after.figures()));
+    changed = Set.copyOf(before.figures(keepsCase).daysChangedIn(after.figures(keepsCase)));
   }
 
   boolean isEmpty() {
@@ -61,7 +63,8 @@ final class SpendChange {
     for (String name : accountsOf(placed)) {
       given.checkCurrency(name, currencyOf(name, accounts));
     }
-    Spend figures = after.figures();
+    Spend figures = after.figures(keepsCase);
+    placed = keepsCase ? placed : placed.inLowerCase();
     for (String name : Sets.difference(accountsOf(figures), accounts.keySet())) {
       warn.accept(
           "There is spend for the account "

@@ -11,11 +11,17 @@ import java.util.List;
 
 /** The rule of {@link Attribute}. Times are in microseconds. */
 public record AttributionRule(
-    List<Model> models, TouchPolicy policy, long clickWindow, long viewWindow) implements Rule {
+    List<Model> models, TouchPolicy policy, long clickWindow, long viewWindow, long refundWindow)
+    implements Rule {
 
   @Override
   public List<Outlet<?>> outlets() {
-    return List.of(Attribute.CONVERSIONS, Attribute.CREDITS);
+    return List.of(Attribute.CONVERSIONS, Attribute.CREDITS, Attribute.TOUCHES);
+  }
+
+  @Override
+  public int stateVersion() {
+    return 2;
   }
 
   @Override

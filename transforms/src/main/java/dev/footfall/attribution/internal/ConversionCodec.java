@@ -8,6 +8,7 @@ import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.LineItem;
 import dev.footfall.event.internal.Micros;
+import dev.footfall.touch.TrafficSource;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes conversions. */
@@ -26,11 +27,11 @@ public enum ConversionCodec implements Codec<Conversion> {
     out.writeString(value.goal());
     out.writeDecimal(value.revenue());
     out.writeString(value.currency());
-    Trigger trigger = value.trigger();
-    out.writeString(trigger == null ? null : trigger.name());
+    out.writeBoolean(value.isAmendment());
+    value.lastTouch().encode(out);
+    writeConstant(value.trigger(), out);
     out.writeString(value.triggerCampaign());
-    NoTrigger noTrigger = value.noTrigger();
-    out.writeString(noTrigger == null ? null : noTrigger.name());
+    writeConstant(value.noTrigger(), out);
     out.writeList(value.items(), item -> item.encode(out));
     out.writeList(value.kept(), out::writeString);
   }
@@ -48,6 +49,8 @@ public enum ConversionCodec implements Codec<Conversion> {
         in.readNullableString(),
         in.readDecimal(),
         in.readNullableString(),
+        in.readBoolean(),
+        TrafficSource.decode(in),
         constant(Trigger.class, in),
         in.readNullableString(),
         constant(NoTrigger.class, in),
@@ -55,7 +58,11 @@ public enum ConversionCodec implements Codec<Conversion> {
         in.<@Nullable String>readList(Decoder::readNullableString));
   }
 
-  private static <E extends Enum<E>> @Nullable E constant(Class<E> type, Decoder in) {
+  static void writeConstant(@Nullable Enum<?> constant, Encoder out) {
+    out.writeString(constant == null ? null : constant.name());
+  }
+
+  static <E extends Enum<E>> @Nullable E constant(Class<E> type, Decoder in) {
     String name = in.readNullableString();
     return name == null ? null : Enum.valueOf(type, name);
   }

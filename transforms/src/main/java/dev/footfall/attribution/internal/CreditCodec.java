@@ -5,6 +5,7 @@ import dev.footfall.attribution.Model;
 import dev.footfall.codec.Codec;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
+import dev.footfall.touch.TrafficSource;
 import java.time.LocalDate;
 
 /** Encodes credits. */
@@ -18,8 +19,7 @@ public enum CreditCodec implements Codec<Credit> {
     out.writeString(value.visitorId());
     out.writeLong(value.date().toEpochDay());
     out.writeByte(value.model().ordinal());
-    out.writeString(value.campaign());
-    out.writeString(value.channel());
+    value.trafficSource().encode(out);
     out.writeDouble(value.weight());
     out.writeDouble(value.revenue());
   }
@@ -32,8 +32,7 @@ public enum CreditCodec implements Codec<Credit> {
         in.readNullableString(),
         LocalDate.ofEpochDay(in.readLong()),
         Model.values()[in.readByte()],
-        in.readNullableString(),
-        in.readNullableString(),
+        TrafficSource.decode(in),
         in.readDouble(),
         in.readDouble());
   }

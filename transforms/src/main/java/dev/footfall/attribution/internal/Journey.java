@@ -3,13 +3,13 @@ package dev.footfall.attribution.internal;
 import dev.footfall.attribution.Model;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
-import dev.footfall.touch.internal.TouchSource;
+import dev.footfall.touch.Tags;
 import java.util.List;
 
 /**
  * A conversion's touches, reduced to what the models need: a line for each source.
  *
- * @param stops each source once; none if no touch earned the conversion
+ * @param stops each source once, the latest first; none if no touch earned the conversion
  */
 record Journey(List<Stop> stops) {
   static final Journey EMPTY = new Journey(List.of());
@@ -22,7 +22,12 @@ record Journey(List<Stop> stops) {
    * @param last whether it has the last touch
    * @param decayed the sum of its touches' weights, where the journey's last weighs 1
    */
-  record Stop(TouchSource source, int touches, boolean first, boolean last, double decayed) {}
+  record Stop(Tags source, int touches, boolean first, boolean last, double decayed) {}
+
+  /** The tags of the last touch, if there is any. */
+  Tags last() {
+    return stops.isEmpty() ? Tags.NONE : stops.get(0).source();
+  }
 
   /** Each stop's weight under a model, in the order of the stops. */
   double[] weights(Model model) {
@@ -74,12 +79,12 @@ record Journey(List<Stop> stops) {
         });
   }
 
-  static Journey decode(Decoder in) {
+  static Journey decode(Decoder in, int version) {
     return new Journey(
         in.readList(
             stop ->
                 new Stop(
-                    TouchSource.decode(stop),
+                    Tags.decode(stop, version),
                     stop.readInt(),
                     stop.readBoolean(),
                     stop.readBoolean(),

@@ -66,7 +66,7 @@ public final class LiveTriggers {
     scratch.clear();
     requireNonNull(fold).save(scratch);
     Decoder state = new Decoder(scratch.array());
-    new TouchHistory(attribution.policy()).restore(state);
+    new TouchHistory(attribution.policy()).restore(state, attribution.stateVersion());
     AdTriggers triggers = new AdTriggers(attribution.clickWindow(), attribution.viewWindow());
     triggers.restore(state);
     return triggers;

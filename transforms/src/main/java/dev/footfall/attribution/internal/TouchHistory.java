@@ -1,11 +1,12 @@
 package dev.footfall.attribution.internal;
 
+import com.google.common.primitives.Longs;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.Fold;
-import dev.footfall.touch.internal.TouchSource;
+import dev.footfall.touch.Tags;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -26,42 +27,54 @@ final class TouchHistory {
   /** Far below what a double can add to 1, and above where arithmetic turns slow. */
   private static final double NEGLIGIBLE = 1e-290;
 
+  private static final long NEVER = Long.MIN_VALUE;
+
   private final TouchPolicy policy;
   private final Deque<Touch> touches = new ArrayDeque<>(2);
-  private final Map<TouchSource, Tally> tallies = new HashMap<>();
+  private final Map<Tags, Tally> tallies = new HashMap<>();
 
   // The latest touch, for as long as its repeat would not be a new one.
-  private TouchSource latest = TouchSource.NONE;
+  private Tags latest = Tags.NONE;
   private @Nullable String latestSession;
   private long latestSeen;
 
   /** Of any event; it tells when sessions must be over. */
   private long lastActivity;
 
+  /** Until then, an arrival from an unlisted site is only the visitor's coming back. */
+  private long onSiteUntil = NEVER;
+
   TouchHistory(TouchPolicy policy) {
     this.policy = policy;
   }
 
-  /** Takes any event, after {@link #advanceTo} its time. */
-  void add(Event event, TouchSource source) {
+  /** Takes an event, after {@link #advanceTo} its time. It gives the new touch, if it is one. */
+  Tags add(Event event) {
+    Tags source = policy.touches().tagsOf(event, onSiteUntil != NEVER);
     lastActivity = event.timeMicros();
+    if (event.kind().isOnSite()) {
+      onSiteUntil = event.timeMicros() + policy.gap();
+    }
     if (source.isNone() || (event.mayBeCarried() && isLastTouch(source))) {
-      return;
+      return Tags.NONE;
     }
     String session = policy.sameSession() ? event.sessionId() : null;
-    if (!source.equals(latest) || !Objects.equals(session, latestSession)) {
-      append(event.timeMicros(), source, session);
+    latestSeen = event.timeMicros();
+    // A later page may repeat the landing page's tags, but not the referrer that completed them.
+    if (source.isPartOf(latest) && Objects.equals(session, latestSession)) {
+      return Tags.NONE;
     }
+    append(event.timeMicros(), source, session);
     latest = source;
     latestSession = session;
-    latestSeen = event.timeMicros();
+    return source;
   }
 
-  private boolean isLastTouch(TouchSource source) {
-    return !touches.isEmpty() && touches.getLast().tally().source.equals(source);
+  private boolean isLastTouch(Tags source) {
+    return !touches.isEmpty() && source.isPartOf(touches.getLast().tally().source);
   }
 
-  private void append(long time, TouchSource source, @Nullable String session) {
+  private void append(long time, Tags source, @Nullable String session) {
     long sincePrevious = touches.isEmpty() ? 0 : time - touches.getLast().time();
     double decay = StrictMath.pow(0.5, (double) sincePrevious / policy.halfLife());
     Tally tally = tallies.computeIfAbsent(source, Tally::new);
@@ -105,14 +118,18 @@ final class TouchHistory {
     while (oldestExpiry() < time) {
       dropOldest();
     }
+    if (onSiteUntil < time) {
+      onSiteUntil = NEVER;
+    }
     if (latestSeen + policy.gap() < time) {
-      latest = TouchSource.NONE;
+      latest = Tags.NONE;
       latestSession = null;
     }
   }
 
   long deadline() {
-    return Math.min(
+    return Longs.min(
+        onSiteUntil == NEVER ? Fold.END : onSiteUntil + 1,
         touches.isEmpty() ? Fold.END : oldestExpiry() + 1,
         latest.isNone() ? Fold.END : latestSeen + policy.gap() + 1);
   }
@@ -145,16 +162,21 @@ final class TouchHistory {
     out.writeString(latestSession);
     out.writeLong(latest.isNone() ? 0 : latestSeen);
     out.writeLong(policy.sameSession() ? lastActivity : 0);
+    out.writeBoolean(onSiteUntil != NEVER);
+    if (onSiteUntil != NEVER) {
+      out.writeLong(onSiteUntil);
+    }
   }
 
-  void restore(Decoder in) {
+  void restore(Decoder in, int version) {
     for (int left = in.readInt(); left > 0; left--) {
-      append(in.readLong(), TouchSource.decode(in), in.readNullableString());
+      append(in.readLong(), Tags.decode(in, version), in.readNullableString());
     }
-    latest = TouchSource.decode(in);
+    latest = Tags.decode(in, version);
     latestSession = in.readNullableString();
     latestSeen = in.readLong();
     lastActivity = in.readLong();
+    onSiteUntil = version > 1 && in.readBoolean() ? in.readLong() : NEVER;
   }
 
   /** The decay is worked out once, so that a journey costs a multiplication a touch. */
@@ -162,12 +184,12 @@ final class TouchHistory {
 
   /** Shared by a source's touches, so that a journey is summed with no look-ups. */
   private static final class Tally {
-    final TouchSource source;
+    final Tags source;
     int held;
     int touches;
     double decayed;
 
-    Tally(TouchSource source) {
+    Tally(Tags source) {
       this.source = source;
     }
   }

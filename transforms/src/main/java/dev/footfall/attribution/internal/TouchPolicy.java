@@ -1,19 +1,17 @@
 package dev.footfall.attribution.internal;
 
-import dev.footfall.touch.internal.Touches;
+import dev.footfall.touch.TouchRules;
 import java.io.Serializable;
 
 /**
  * Which touches earn credit, and how they age. Times are in microseconds.
  *
- * @param lookback also how long a closed order is remembered
  * @param sameSession whether the session, and not the lookback, limits the touches
  */
 public record TouchPolicy(
-    Touches touches, long lookback, boolean sameSession, long halfLife, long gap)
+    TouchRules touches, long lookback, boolean sameSession, long halfLife, long gap)
     implements Serializable {
-
-  public TouchPolicy withTouches(Touches value) {
+  public TouchPolicy withTouches(TouchRules value) {
     return new TouchPolicy(value, lookback, sameSession, halfLife, gap);
   }
 

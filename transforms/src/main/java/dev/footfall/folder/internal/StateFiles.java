@@ -19,13 +19,18 @@ import java.nio.file.NoSuchFileException;
 /** Files of records under {@code _state}: a signature, a format version, then checked blocks. */
 public final class StateFiles {
   private static final int SIGNATURE = 0x46465354; // "FFST"
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private StateFiles() {}
 
   /** Is shown each record. */
   public interface RecordHandler {
     void accept(RecordCursor record) throws IOException;
+  }
+
+  /** Is shown each record, with the version of its file. */
+  public interface VersionedHandler {
+    void accept(RecordCursor record, int version) throws IOException;
   }
 
   public static RecordWriter create(String path) throws IOException {
@@ -37,15 +42,21 @@ public final class StateFiles {
 
   /** Reads a file, and refuses by name one that is missing, damaged or of a newer version. */
   public static void read(String path, RecordHandler handler) throws IOException {
+    readVersioned(path, (record, version) -> handler.accept(record));
+  }
+
+  /** As {@link #read}, for records whose layout depends on the version. */
+  public static void readVersioned(String path, VersionedHandler handler) throws IOException {
     try (FileBytes bytes = new FileBytes(new InputFile(path, 0, 0), Progress.BYTES_READ::add)) {
       DataInputStream in = new DataInputStream(bytes.stored());
       if (in.readInt() != SIGNATURE) {
         throw StoredFaults.damaged(path, "it is not a state file");
       }
-      StoredFaults.checkVersion(path, in.readInt(), VERSION);
+      int version = in.readInt();
+      StoredFaults.checkVersion(path, version, VERSION);
       RecordReader records = new RecordReader(in);
       while (records.next()) {
-        handler.accept(records);
+        handler.accept(records, version);
       }
       if (in.read() >= 0) {
         throw StoredFaults.damaged(path, "it goes on past its end");

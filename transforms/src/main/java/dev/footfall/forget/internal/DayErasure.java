@@ -1,15 +1,19 @@
 package dev.footfall.forget.internal;
 
 import com.google.common.collect.ImmutableListMultimap;
+import dev.footfall.spend.internal.KeptSpend;
+import dev.footfall.spend.internal.Spend;
 import dev.footfall.table.internal.Table;
 import dev.footfall.totals.internal.Segment;
 import dev.footfall.totals.internal.Totals;
+import dev.footfall.touch.ChannelGroups;
 import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cleans one date of every table. All that a visitor adds to a day's totals shows in that day's
@@ -18,6 +22,7 @@ import java.util.function.BiConsumer;
  * @param day the local epoch day
  * @param files the day's, of each table
  * @param metrics how many metric columns the events have
+ * @param spendFile the full path of the spend that the folder keeps
  * @param hasAllRows whether the folder has each table that the totals are made from
  * @param isInState whether a kept state holds totals of the day
  */
@@ -26,6 +31,9 @@ record DayErasure(
     ImmutableListMultimap<Table, String> files,
     int metrics,
     SketchSize sketchSize,
+    ChannelGroups groups,
+    @Nullable String spendFile,
+    boolean keepsCase,
     boolean hasAllRows,
     boolean isInState)
     implements ErasureTask {
@@ -40,6 +48,7 @@ record DayErasure(
     drop(eraser, Table.ITEMS, (row, run) -> erased.addItem(row));
     drop(eraser, Table.CONVERSIONS, erased::addConversion);
     drop(eraser, Table.ATTRIBUTION, erased::addCredit);
+    drop(eraser, Table.TOUCHES, (row, run) -> {});
     drop(eraser, Table.SESSIONS, erased::addSession);
     drop(eraser, Table.EVENTS, erased::addEvent);
     if (erased.isEmpty()) {
@@ -58,6 +67,10 @@ record DayErasure(
       for (String path : files.get(table)) {
         eraser.rewrite(path, "account", all.theirs.accounts()::containsKey, rows::correct);
       }
+    }
+    if (files.containsKey(Table.CHANNELS)) {
+      Spend spend = spendFile == null ? Spend.NONE : KeptSpend.read(spendFile).figures(keepsCase);
+      ChannelRows.rewrite(eraser, day, files, all.theirs.accounts().keySet(), spend, groups);
     }
     List<Share.Stored> stored = new ArrayList<>();
     for (Map.Entry<Integer, Share> share : shares.entrySet()) {
@@ -89,12 +102,13 @@ record DayErasure(
       eraser.readOthers(
           path,
           row -> {
-            if (!row.flag("is_refund")) {
+            if (!row.flag("is_refund") && !row.isAmendment()) {
               see(share, row, Segment.CONVERSION, "trigger_campaign");
             }
           },
           "account",
           "is_refund",
+          "is_amendment",
           "trigger_campaign");
     }
   }

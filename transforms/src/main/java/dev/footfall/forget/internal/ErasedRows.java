@@ -17,6 +17,7 @@ import dev.footfall.folder.internal.Json;
 import dev.footfall.session.Session;
 import dev.footfall.totals.internal.Mark;
 import dev.footfall.totals.internal.Totals;
+import dev.footfall.touch.TrafficSource;
 import dev.footfall.uniques.internal.SketchSize;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -73,6 +74,8 @@ final class ErasedRows {
     BigDecimal revenue = row.decimal("revenue");
     String trigger = row.nullableText("trigger");
     String campaign = row.nullableText("trigger_campaign");
+    boolean isAmendment = row.isAmendment();
+    TrafficSource lastTouch = row.trafficSource();
     untimed.put(
         new Moment(visitor, time),
         localTime ->
@@ -88,6 +91,8 @@ final class ErasedRows {
                     goal,
                     revenue,
                     null,
+                    isAmendment,
+                    lastTouch,
                     trigger == null ? null : Trigger.valueOf(trigger.toUpperCase(Locale.ROOT)),
                     campaign,
                     null,
@@ -104,14 +109,14 @@ final class ErasedRows {
                 row.text("visitor_id"),
                 LocalDate.ofEpochDay(day),
                 Model.valueOf(row.text("model").toUpperCase(Locale.ROOT)),
-                row.nullableText("campaign"),
-                row.nullableText("channel"),
+                row.trafficSource(),
                 row.real("weight"),
                 row.real("revenue")));
   }
 
   void addSession(StoredRow row, int run) {
     begun.add(row.text("session_id"));
+    totalsOf(run).add(Mark.ofChannel(visitorOf(row), day, row.trafficSource()));
     if (row.flag("is_bounce")) {
       mark(Mark.Kind.BOUNCE, visitorOf(row), run);
     }
@@ -129,10 +134,10 @@ final class ErasedRows {
                 row.integer("events"),
                 row.integer("page_views"),
                 row.flag("is_bounce"),
+                false,
                 null,
                 null,
-                null,
-                null,
+                row.trafficSource(),
                 row.integer("orders"),
                 row.decimal("revenue"),
                 List.of(),
@@ -152,6 +157,8 @@ final class ErasedRows {
                 .visitorId(visitor.id())
                 .kind(kindOf(row))
                 .campaign(row.nullableText("campaign"))
+                .channel(row.nullableText("channel"))
+                .source(row.laterText("source"))
                 .productId(row.nullableText("product_id"))
                 .items(productsOf(row))
                 .cost(row.decimal("cost"))
@@ -163,6 +170,8 @@ final class ErasedRows {
         .forEach(conversion -> conversion.accept(Micros.toLocal(localTime)));
     if (kindOf(row).isOnSite()) {
       firstRunOfVisitor.merge(visitor, run, Math::min);
+    }
+    if (row.nullableText("session_id") != null) {
       firstRunOfVisit.merge(new Visit(visitor, row.text("session_id")), run, Math::min);
     }
   }

@@ -20,6 +20,7 @@ import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.source.internal.Spelling;
+import dev.footfall.spend.internal.ChannelsFile;
 import dev.footfall.storage.internal.S3Clients;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.StagedFile;
@@ -112,21 +113,26 @@ public final class ForgetJob {
         (table, path) ->
             days.computeIfAbsent(dayOf(path), day -> ImmutableListMultimap.builder())
                 .put(table, path));
-    int metrics = SourceSettings.of(folder.ledger().flags()).metrics().size();
+    Map<String, String> flags = folder.ledger().flags();
+    String spend = folder.ledger().spendFile();
+    int metrics = SourceSettings.of(flags).metrics().size();
     SketchSize sketchSize =
-        SketchSize.valueOf(
-            folder
-                .ledger()
-                .flags()
-                .getOrDefault("sketchSize", "standard")
-                .toUpperCase(Locale.ROOT));
+        SketchSize.valueOf(flags.getOrDefault("sketchSize", "standard").toUpperCase(Locale.ROOT));
     boolean hasAllRows = files.keySet().containsAll(SOURCES_OF_TOTALS);
     Set<Integer> inState = keptTotals.days();
     days.forEach(
         (day, paths) ->
             tasks.add(
                 new DayErasure(
-                    day, paths.build(), metrics, sketchSize, hasAllRows, inState.contains(day))));
+                    day,
+                    paths.build(),
+                    metrics,
+                    sketchSize,
+                    ChannelsFile.groupsIn(flags),
+                    spend == null ? null : folder.resolve(spend),
+                    Boolean.parseBoolean(flags.get("keepCase")),
+                    hasAllRows,
+                    inState.contains(day))));
     for (InputFile file : Storage.of(folder.root()).list(folder.resolve("visitors"))) {
       String path = file.path().substring(folder.resolve("").length());
       if (EXPORT.matcher(path).matches()) {

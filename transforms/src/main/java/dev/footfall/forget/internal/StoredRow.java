@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.footfall.event.internal.Decimals;
 import dev.footfall.parquet.internal.ParquetSource;
+import dev.footfall.touch.ChannelGroups;
+import dev.footfall.touch.Tags;
+import dev.footfall.touch.TrafficSource;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +23,31 @@ record StoredRow(ParquetSource source) {
 
   @Nullable String nullableText(String column) {
     return source.text(position(column));
+  }
+
+  /** A text in a column that files of version 1 lack. */
+  @Nullable String laterText(String column) {
+    return has(column) ? nullableText(column) : null;
+  }
+
+  boolean has(String column) {
+    return source.names().contains(column);
+  }
+
+  /** Where a session, conversion or credit came from. Version 1 knew no sources or groups. */
+  TrafficSource trafficSource() {
+    return laterText("channel_group") != null
+        ? new TrafficSource(
+            nullableText("campaign"),
+            nullableText("channel"),
+            laterText("source"),
+            text("channel_group"))
+        : ChannelGroups.standard()
+            .classify(new Tags(laterText("campaign"), laterText("channel"), null));
+  }
+
+  boolean isAmendment() {
+    return has("is_amendment") && flag("is_amendment");
   }
 
   /** A count, or a time in microseconds. */
@@ -48,9 +76,9 @@ record StoredRow(ParquetSource source) {
     return values;
   }
 
-  /** Reads only these columns. Call it before the first row. */
+  /** Reads only those of these columns that it has. Call it before the first row. */
   void select(String... columns) {
-    source.select(Arrays.stream(columns).mapToInt(this::position).toArray());
+    source.select(Arrays.stream(columns).filter(this::has).mapToInt(this::position).toArray());
   }
 
   private int position(String column) {

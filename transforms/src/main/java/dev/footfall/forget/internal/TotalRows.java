@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import dev.footfall.parquet.internal.Cells;
 import dev.footfall.table.internal.Table;
 import dev.footfall.totals.internal.Totals;
+import dev.footfall.touch.ChannelGroups;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +64,11 @@ final class TotalRows {
           rows.add(new CapturedRow());
           return Iterables.getLast(rows);
         };
-    totals.days().forEach((day, sums) -> sums.write(day.account(), false, Set.of(table), start));
+    totals
+        .days()
+        .forEach(
+            (day, sums) ->
+                sums.write(day.account(), false, Set.of(table), ChannelGroups.standard(), start));
     return Maps.uniqueIndex(rows, this::keyOf);
   }
 

@@ -6,14 +6,13 @@ import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventCodec;
 import dev.footfall.event.LineItem;
+import dev.footfall.event.OrderPart;
 import dev.footfall.event.Visitor;
 import dev.footfall.event.internal.Decimals;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,12 +25,7 @@ public final class Order<T> {
   private final @Nullable String goal;
   private final T note;
   private final List<LineItem> items = new ArrayList<>();
-
-  /** When each line was first seen, to tell a reloaded receipt from a line bought twice. */
-  private final Map<LineItem, Long> firstSeen = new LinkedHashMap<>();
-
   private BigDecimal revenue = Decimals.ZERO;
-  private @Nullable BigDecimal total;
   private @Nullable String currency;
 
   Order(Event first, @Nullable String goal, T note) {
@@ -57,9 +51,8 @@ public final class Order<T> {
     return items;
   }
 
-  /** The source's total, or else the sum of the rows. */
   public BigDecimal revenue() {
-    return total != null ? total : revenue;
+    return revenue;
   }
 
   public @Nullable String currency() {
@@ -67,7 +60,12 @@ public final class Order<T> {
   }
 
   public boolean isRefund() {
-    return revenue().signum() < 0;
+    return revenue.signum() < 0;
+  }
+
+  public boolean isAmendment() {
+    OrderPart part = first.orderPart();
+    return goal == null && part != null && part.role() == OrderPart.Role.AMENDMENT;
   }
 
   /** The id under which more rows may join; null for a conversion that stands alone. */
@@ -75,38 +73,18 @@ public final class Order<T> {
     return goal != null || first.isWholeOrder() ? null : first.orderId();
   }
 
-  void addRow(Event row) {
-    if (row.isOrderTotal()) {
-      addTotal(row);
-    } else {
-      addLine(row);
-    }
-  }
-
-  /** Only the first total counts: another is a reloaded receipt. */
-  private void addTotal(Event row) {
-    if (total == null) {
-      total = row.revenue();
-      currency = currency != null ? currency : row.currency();
-      // A receipt that states no amount can be reloaded too.
-      if (Collections.indexOfSubList(items, row.items()) < 0) {
-        items.addAll(row.items());
-      }
-    }
-  }
-
-  private void addLine(Event row) {
-    LineItem line = new LineItem(row.productId(), row.quantity(), row.revenue());
-    Long seen = firstSeen.putIfAbsent(line, row.timeMicros());
-    if (seen != null && seen < row.timeMicros()) {
-      return;
-    }
-    revenue = Decimals.plus(revenue, row.revenue());
+  void addRow(Event row, BigDecimal amount) {
+    revenue = revenue.add(amount);
     currency = currency != null ? currency : row.currency();
     if (row.isWholeOrder()) {
       items.addAll(row.items());
-    } else if (line.productId() != null || line.quantity() != null) {
-      items.add(line);
+    } else if (row.isOrderTotal()) {
+      // A receipt that first stated no amount may come again with one.
+      if (Collections.indexOfSubList(items, row.items()) < 0) {
+        items.addAll(row.items());
+      }
+    } else if (row.productId() != null || row.quantity() != null) {
+      items.add(new LineItem(row.productId(), row.quantity(), row.revenue()));
     }
   }
 
@@ -115,27 +93,35 @@ public final class Order<T> {
     out.writeString(goal);
     notes.encode(note, out);
     out.writeList(items, item -> item.encode(out));
-    out.writeList(
-        firstSeen.entrySet(),
-        entry -> {
-          entry.getKey().encode(out);
-          out.writeLong(entry.getValue());
-        });
     out.writeDecimal(revenue);
-    out.writeDecimal(total);
     out.writeString(currency);
   }
 
-  static <T> Order<T> restore(Visitor visitor, Decoder in, Codec<T> notes) {
+  /** Version 1 kept with an open order what is now the ledger's. */
+  static <T> Order<T> restore(
+      Visitor visitor, Decoder in, int version, Codec<T> notes, OrderLedger ledger) {
     Order<T> order =
         new Order<>(EventCodec.decodeBody(visitor, in), in.readNullableString(), notes.decode(in));
     order.items.addAll(in.readList(LineItem::decode));
-    for (int left = in.readInt(); left > 0; left--) {
-      order.firstSeen.put(LineItem.decode(in), in.readLong());
+    if (version == 1) {
+      List<LineItem> lines = in.readList(Order::readLineAndSkipItsTime);
+      BigDecimal sum = in.readDecimal();
+      BigDecimal total = in.readNullableDecimal();
+      order.revenue = total != null ? total : sum;
+      String id = order.joinId();
+      if (id != null) {
+        ledger.remember(id, OrderRecord.of(order.first.timeMicros(), lines, sum, total));
+      }
+    } else {
+      order.revenue = in.readDecimal();
     }
-    order.revenue = in.readDecimal();
-    order.total = in.readNullableDecimal();
     order.currency = in.readNullableString();
     return order;
+  }
+
+  private static LineItem readLineAndSkipItsTime(Decoder in) {
+    LineItem line = LineItem.decode(in);
+    in.readLong();
+    return line;
   }
 }

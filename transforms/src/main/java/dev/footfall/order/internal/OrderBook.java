@@ -4,59 +4,53 @@ import dev.footfall.codec.Codec;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
+import dev.footfall.event.OrderPart;
 import dev.footfall.event.Visitor;
 import dev.footfall.fold.Fold;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Gathers one visitor's conversion rows into orders. Sessions and attribution each keep a book, so
- * that they agree on what an order is. Orders close in the order in which they began.
+ * Gathers the rows that an {@link OrderLedger} has judged into conversions. They close in the order
+ * in which they began, so an order always closes before its amendments.
  *
- * @param <T> what the rule notes at an order's first row
+ * @param <T> what the rule notes at a conversion's first row
  */
 public final class OrderBook<T> {
   private final long gap;
-  private final long memory;
   private final Consumer<Order<T>> onClose;
   private final Deque<Order<T>> open = new ArrayDeque<>();
-  private final Map<String, Order<T>> joinable = new HashMap<>();
+  private final Map<Start, Order<T>> joinable = new HashMap<>();
 
-  /** When each closed order began, oldest first. */
-  private final Map<String, Long> closed = new LinkedHashMap<>();
+  private record Start(String orderId, long time) {}
 
   /**
    * An empty book.
    *
    * @param gap how long after its first row an order takes more
-   * @param memory how long after its first row a closed order's id is still a reloaded receipt
-   * @param onClose gets each finished order
+   * @param onClose gets each finished conversion
    */
-  public OrderBook(long gap, long memory, Consumer<Order<T>> onClose) {
+  public OrderBook(long gap, Consumer<Order<T>> onClose) {
     this.gap = gap;
-    this.memory = memory;
     this.onClose = onClose;
   }
 
-  /** Takes a row of kind conversion. The note is asked for only if the row begins an order. */
-  public void add(Event row, Supplier<T> note) {
-    advanceTo(row.timeMicros());
+  /** Takes a row and its part. The note is asked for only if the row begins a conversion. */
+  public void add(Event row, OrderPart part, Supplier<T> note) {
+    if (!part.role().counts()) {
+      return;
+    }
     String id = row.isWholeOrder() ? null : row.orderId();
-    Order<T> order = id == null ? null : joinable.get(id);
+    Order<T> order = id == null ? null : joinable.get(new Start(id, part.sinceMicros()));
     if (order == null) {
-      if (id != null && closed.containsKey(id)) {
-        return;
-      }
       order = new Order<>(row, null, note.get());
       enter(order);
     }
-    order.addRow(row);
+    order.addRow(row, part.revenue());
     advanceTo(row.timeMicros());
   }
 
@@ -66,59 +60,54 @@ public final class OrderBook<T> {
     advanceTo(event.timeMicros());
   }
 
-  /** Closes and forgets what no row at or after this time could touch. */
+  /** Closes what no row at or after this time could join. */
   public void advanceTo(long time) {
     while (!open.isEmpty() && lastChance(open.getFirst()) < time) {
       Order<T> order = open.removeFirst();
       String id = order.joinId();
       if (id != null) {
-        joinable.remove(id);
-        closed.put(id, order.first().timeMicros());
+        joinable.remove(new Start(id, order.first().timeMicros()));
       }
       onClose.accept(order);
-    }
-    Iterator<Long> oldest = closed.values().iterator();
-    while (oldest.hasNext() && oldest.next() + memory < time) {
-      oldest.remove();
     }
   }
 
   /** See {@link Fold#deadline}. */
   public long deadline() {
-    return Math.min(
-        open.isEmpty() ? Fold.END : lastChance(open.getFirst()) + 1,
-        closed.isEmpty() ? Fold.END : closed.values().iterator().next() + memory + 1);
+    return open.isEmpty() ? Fold.END : lastChance(open.getFirst()) + 1;
   }
 
   public void save(Encoder out, Codec<T> notes) {
     out.writeList(open, order -> order.save(out, notes));
-    out.writeList(
-        closed.entrySet(),
-        entry -> {
-          out.writeString(entry.getKey());
-          out.writeLong(entry.getValue());
-        });
   }
 
-  public void restore(Visitor visitor, Decoder in, Codec<T> notes) {
+  /** Reads this, and the ledger that was saved after it or, in version 1, as a part of it. */
+  public void restore(
+      Visitor visitor, Decoder in, int version, Codec<T> notes, OrderLedger ledger) {
     for (int left = in.readInt(); left > 0; left--) {
-      enter(Order.restore(visitor, in, notes));
+      enter(Order.restore(visitor, in, version, notes, ledger));
+    }
+    if (version > 1) {
+      ledger.restore(visitor, in);
+      return;
     }
     for (int left = in.readInt(); left > 0; left--) {
-      closed.put(in.readString(), in.readLong());
+      ledger.remember(in.readString(), OrderRecord.ofUnknownRows(in.readLong()));
     }
+    ledger.sortByAge();
   }
 
   private void enter(Order<T> order) {
     open.addLast(order);
     String id = order.joinId();
     if (id != null) {
-      joinable.put(id, order);
+      joinable.put(new Start(id, order.first().timeMicros()), order);
     }
   }
 
   /** The latest time at which a row could join. None joins a conversion that stands alone. */
   private long lastChance(Order<T> order) {
-    return order.first().timeMicros() + (order.joinId() == null ? -1 : gap);
+    return order.first().timeMicros()
+        + (order.joinId() == null ? -1 : order.isAmendment() ? 0 : gap);
   }
 }

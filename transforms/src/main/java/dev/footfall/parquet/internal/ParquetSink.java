@@ -25,7 +25,7 @@ public final class ParquetSink implements Cells, Closeable {
   /** The footer's key for the version of Footfall's tables. */
   public static final String VERSION_KEY = "footfall.table.version";
 
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   private static final int PAGE_BYTES = 256 << 10;
   private static final long ROW_GROUP_BYTES = 32 << 20;

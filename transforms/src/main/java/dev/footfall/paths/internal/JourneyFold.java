@@ -1,13 +1,16 @@
 package dev.footfall.paths.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.footfall.codec.Decoder;
 import dev.footfall.event.internal.Decimals;
 import dev.footfall.export.internal.VisitorRecords;
 import dev.footfall.sort.internal.RecordCursor;
-import dev.footfall.touch.internal.TouchSource;
+import dev.footfall.touch.TrafficSource;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +27,10 @@ final class JourneyFold implements VisitorRecords.Fold {
   /** One trail, or one for each session if the lookback is the session. */
   private final Map<String, Trail> trails = new LinkedHashMap<>();
 
-  private TouchSource latest = TouchSource.NONE;
+  /** What later rows add to each order, in millionths. */
+  private final Map<@Nullable String, Long> amendments = new HashMap<>();
+
+  private TrafficSource latest = TrafficSource.DIRECT;
   private @Nullable String latestSession;
   private long latestSeen;
 
@@ -43,11 +49,15 @@ final class JourneyFold implements VisitorRecords.Fold {
   @Override
   public void add(Decoder record) {
     long time = record.readFixedLong() ^ Long.MIN_VALUE;
-    boolean isConversion = record.readBoolean();
+    JourneyScan.Kind kind = JourneyScan.Kind.values()[record.readByte()];
     record.skip(Long.BYTES);
     LocalDate day = LocalDate.ofEpochDay(record.readLong());
     String session = record.readNullableString();
-    if (isConversion) {
+    if (kind == JourneyScan.Kind.AMENDMENT) {
+      amendments.merge(record.readString(), record.readLong(), Long::sum);
+      return;
+    } else if (kind == JourneyScan.Kind.CONVERSION) {
+      long amended = requireNonNullElse(amendments.remove(record.readNullableString()), 0L);
       Trail trail = trails.get(session);
       List<String> path = trail == null ? List.of() : trail.convert(time);
       emit(
@@ -55,11 +65,11 @@ final class JourneyFold implements VisitorRecords.Fold {
               account,
               day,
               path,
-              BigDecimal.valueOf(record.readLong(), Decimals.SCALE),
+              BigDecimal.valueOf(Math.max(0, record.readLong() + amended), Decimals.SCALE),
               record.readNullableString()));
       return;
     }
-    TouchSource source = TouchSource.decode(record);
+    TrafficSource source = TrafficSource.decode(record);
     boolean repeats =
         source.equals(latest)
             && Objects.equals(session, latestSession)

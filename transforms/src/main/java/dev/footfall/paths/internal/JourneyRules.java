@@ -3,7 +3,7 @@ package dev.footfall.paths.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.footfall.attribution.internal.TouchPolicy;
-import dev.footfall.touch.internal.TouchSource;
+import dev.footfall.touch.TrafficSource;
 import java.io.Serializable;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -19,22 +19,30 @@ import org.jspecify.annotations.Nullable;
 public record JourneyRules(
     TouchPolicy policy, Grouping by, @Nullable String account, LocalDate from, LocalDate to)
     implements Serializable {
-  /** The name of a touch that has only a campaign where channels are wanted, or the reverse. */
+  /** The name of a touch that lacks what it is grouped by. */
   public static final String UNNAMED = "(not set)";
 
   /** What of a touch earns the credit. */
   public enum Grouping {
     CHANNEL,
-    CAMPAIGN
+    CAMPAIGN,
+    SOURCE,
+    CHANNEL_GROUP
   }
 
   public JourneyRules withGrouping(Grouping other) {
     return new JourneyRules(policy, other, account, from, to);
   }
 
-  String nameOf(TouchSource source) {
-    return requireNonNullElse(
-        by == Grouping.CHANNEL ? source.channel() : source.campaign(), UNNAMED);
+  String nameOf(TrafficSource source) {
+    String name =
+        switch (by) {
+          case CHANNEL -> source.channel();
+          case CAMPAIGN -> source.campaign();
+          case SOURCE -> source.source();
+          case CHANNEL_GROUP -> source.channelGroup();
+        };
+    return requireNonNullElse(name, UNNAMED);
   }
 
   boolean covers(LocalDate day) {

@@ -30,7 +30,7 @@ public final class JourneysJob implements Closeable {
   /**
    * Lists the folder's files. Nothing is written there.
    *
-   * @param touches {@code events} or {@code sessions}
+   * @param touches {@code touches}, {@code events} or {@code sessions}
    */
   public JourneysJob(
       AnalyzedFolder folder, Table touches, JourneyRules rules, PipelineOptions options)
@@ -42,6 +42,16 @@ public final class JourneysJob implements Closeable {
         requireNonNullElse(options.getTempLocation(), System.getProperty("java.io.tmpdir"));
     this.scratch = Storage.folder(shared) + "/footfall-paths-" + UUID.randomUUID();
     this.shuffle = new VisitorShuffle(JourneyScan.of(folder, touches, rules), scratch, options);
+  }
+
+  /** The table that says most of a folder's touches. */
+  public static Table bestTouchesIn(AnalyzedFolder folder) throws IOException {
+    for (Table table : List.of(Table.TOUCHES, Table.EVENTS)) {
+      if (!folder.filesOf(table).isEmpty()) {
+        return table;
+      }
+    }
+    return Table.SESSIONS;
   }
 
   /** Starts to report how far the work has come. */

@@ -45,6 +45,11 @@ final class Lane {
     latest = session;
   }
 
+  /** Whether any of them has had an event at or after a time. */
+  boolean wasActiveSince(long time) {
+    return latest != null && latest.end >= time;
+  }
+
   int size() {
     return (latest == null ? 0 : 1) + (earlier == null ? 0 : earlier.size());
   }

@@ -11,7 +11,8 @@ import dev.footfall.event.internal.Micros;
 import dev.footfall.order.internal.Order;
 import dev.footfall.session.Session;
 import dev.footfall.totals.internal.RecentDays;
-import dev.footfall.touch.internal.TouchSource;
+import dev.footfall.touch.Tags;
+import dev.footfall.touch.TrafficSource;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A session's running totals, whose size does not depend on its length. */
 final class OpenSession {
+  /** Only a touch this early names the session, so that an endless one cannot hold its day open. */
+  private static final long TIME_FOR_A_TOUCH = 3 * Micros.DAY;
+
+  private static final long ENGAGED_AFTER = 10 * Micros.SECOND;
+
   final String id;
   final @Nullable String sourceId;
   final long localStart;
@@ -41,7 +47,8 @@ final class OpenSession {
   private long entryHit;
   private @Nullable String exitPage;
   private long exitHit;
-  private TouchSource source = TouchSource.NONE;
+  private Tags tags = Tags.NONE;
+  private boolean reachedGoal;
   private long orders;
   private BigDecimal revenue = Decimals.ZERO;
 
@@ -49,11 +56,12 @@ final class OpenSession {
     this.id = SessionIds.of(first, sourceId);
     this.sourceId = sourceId;
     this.start = first.timeMicros();
+    this.end = start;
     this.localStart = first.localMicros();
   }
 
   /** Reads what {@link #save} wrote. */
-  OpenSession(Decoder in) {
+  OpenSession(Decoder in, int version) {
     id = in.readString();
     sourceId = in.readNullableString();
     start = in.readLong();
@@ -66,7 +74,8 @@ final class OpenSession {
     entryHit = in.readLong();
     exitPage = in.readNullableString();
     exitHit = in.readLong();
-    source = TouchSource.decode(in);
+    tags = Tags.decode(in, version);
+    reachedGoal = version > 1 && in.readBoolean();
     orders = in.readLong();
     revenue = in.readDecimal();
     openOrders = in.readInt();
@@ -88,7 +97,8 @@ final class OpenSession {
     out.writeLong(entryHit);
     out.writeString(exitPage);
     out.writeLong(exitHit);
-    source.encode(out);
+    tags.encode(out);
+    out.writeBoolean(reachedGoal);
     out.writeLong(orders);
     out.writeDecimal(revenue);
     out.writeLong(openOrders);
@@ -97,13 +107,14 @@ final class OpenSession {
     days.save(out);
   }
 
-  void add(Event event, SessionRule rule) {
+  void add(Event event, SessionRule rule, boolean wasOnSite) {
     end = event.timeMicros();
     events++;
     pings += event.kind() == EventKind.PING ? 1 : 0;
     engagement.add(event, rule.heartbeat());
-    if (source.isNone()) {
-      source = rule.touches().sourceOf(event);
+    reachedGoal |= event.goal() != null;
+    if (tags.isNone() && !isTooOldForATouch()) {
+      tags = rule.touches().tagsOf(event, wasOnSite);
     }
     addPage(event);
     for (int i = 0; i < event.kept().size(); i++) {
@@ -145,7 +156,15 @@ final class OpenSession {
     return events - pings;
   }
 
-  Session finish(Visitor visitor) {
+  boolean isTooOldForATouch() {
+    return end - start > TIME_FOR_A_TOUCH;
+  }
+
+  Tags tags() {
+    return tags;
+  }
+
+  Session finish(Visitor visitor, TrafficSource source) {
     return new Session(
         id,
         visitor.account(),
@@ -158,10 +177,10 @@ final class OpenSession {
         events,
         engagement.pageViews(),
         actions() == 1,
+        end - start >= ENGAGED_AFTER || engagement.pageViews() >= 2 || orders > 0 || reachedGoal,
         entryPage,
         exitPage,
-        source.campaign(),
-        source.channel(),
+        source,
         orders,
         revenue,
         Collections.unmodifiableList(kept),

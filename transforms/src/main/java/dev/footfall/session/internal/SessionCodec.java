@@ -5,6 +5,7 @@ import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.session.Session;
+import dev.footfall.touch.TrafficSource;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
@@ -27,10 +28,10 @@ public enum SessionCodec implements Codec<Session> {
     out.writeLong(session.events());
     out.writeLong(session.pageViews());
     out.writeBoolean(session.isBounce());
+    out.writeBoolean(session.isEngaged());
     out.writeString(session.entryPage());
     out.writeString(session.exitPage());
-    out.writeString(session.campaign());
-    out.writeString(session.channel());
+    session.trafficSource().encode(out);
     out.writeLong(session.orders());
     out.writeDecimal(session.revenue());
     out.writeList(session.kept(), out::writeString);
@@ -51,10 +52,10 @@ public enum SessionCodec implements Codec<Session> {
         in.readLong(),
         in.readLong(),
         in.readBoolean(),
+        in.readBoolean(),
         in.readNullableString(),
         in.readNullableString(),
-        in.readNullableString(),
-        in.readNullableString(),
+        TrafficSource.decode(in),
         in.readLong(),
         in.readDecimal(),
         in.<@Nullable String>readList(Decoder::readNullableString),

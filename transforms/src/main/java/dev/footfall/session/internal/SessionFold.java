@@ -6,16 +6,18 @@ import dev.footfall.codec.Codec;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
-import dev.footfall.event.EventKind;
+import dev.footfall.event.OrderPart;
 import dev.footfall.event.Visitor;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.Emitter;
 import dev.footfall.fold.Fold;
 import dev.footfall.order.internal.Order;
 import dev.footfall.order.internal.OrderBook;
+import dev.footfall.order.internal.OrderLedger;
 import dev.footfall.session.SessionBasis;
 import dev.footfall.session.Sessionize;
 import dev.footfall.totals.internal.Mark;
+import dev.footfall.touch.TrafficSource;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +45,8 @@ final class SessionFold implements Fold {
   /** Made at the first conversion, which most visitors never have. Notes are session ids. */
   private @Nullable OrderBook<String> orders;
 
+  private @Nullable OrderLedger ledger;
+
   SessionFold(SessionRule rule, Visitor visitor, Emitter out) {
     this.rule = rule;
     this.visitor = visitor;
@@ -53,18 +57,37 @@ final class SessionFold implements Fold {
 
   @Override
   public void add(Event event) {
-    advanceTo(event.timeMicros());
-    if (!visitor.known() || !event.kind().isOnSite()) {
+    if (!visitor.known()) {
+      out.pass(event);
+    } else if (ledger == null && !OrderLedger.mustJudge(event)) {
+      addJudged(event);
+    } else {
+      ledger().add(event);
+    }
+  }
+
+  private void addJudged(Event event) {
+    closeBefore(event.timeMicros());
+    if (!event.isVisit()) {
       out.pass(event);
       return;
     }
+    boolean wasOnSite = false;
+    for (Lane lane : lanes) {
+      wasOnSite |= lane.wasActiveSince(event.timeMicros() - rule.gap());
+    }
     OpenSession session = sessionOf(event);
-    session.add(event, rule);
+    boolean hadItsSource = session.isTooOldForATouch();
+    session.add(event, rule, wasOnSite);
+    if (session.isTooOldForATouch() && !hadItsSource) {
+      markChannel(session, sourceOf(session));
+    }
     if (rule.marks() && session.days.add(event)) {
       mark(Mark.Kind.ACTIVE_SESSION, event.localMicros());
     }
-    if (event.kind() == EventKind.CONVERSION) {
-      orders().add(event, () -> beginOrder(session));
+    OrderPart part = event.orderPart();
+    if (part != null) {
+      orders().add(event, part, () -> beginOrder(session));
     }
     out.pass(event.withSessionId(session.id));
   }
@@ -101,6 +124,13 @@ final class SessionFold implements Fold {
 
   @Override
   public void advanceTo(long time) {
+    if (ledger != null) {
+      ledger.advanceTo(time);
+    }
+    closeBefore(time);
+  }
+
+  private void closeBefore(long time) {
     if (orders != null) {
       orders.advanceTo(time);
     }
@@ -122,7 +152,21 @@ final class SessionFold implements Fold {
       if (session.actions() <= 1) {
         mark(session.actions() == 1 ? Mark.Kind.BOUNCE : Mark.Kind.NO_BOUNCE, session.localStart);
       }
-      out.emit(Sessionize.SESSIONS, session.finish(visitor));
+      TrafficSource source = sourceOf(session);
+      if (!session.isTooOldForATouch()) {
+        markChannel(session, source);
+      }
+      out.emit(Sessionize.SESSIONS, session.finish(visitor, source));
+    }
+  }
+
+  private TrafficSource sourceOf(OpenSession session) {
+    return rule.touches().groups().classify(session.tags());
+  }
+
+  private void markChannel(OpenSession session, TrafficSource source) {
+    if (rule.marks()) {
+      out.emit(Mark.OUTLET, Mark.ofChannel(visitor, Micros.day(session.localStart), source));
     }
   }
 
@@ -134,7 +178,9 @@ final class SessionFold implements Fold {
 
   @Override
   public long deadline() {
-    long earliest = orders == null ? END : orders.deadline();
+    long earliest =
+        Math.min(
+            orders == null ? END : orders.deadline(), ledger == null ? END : ledger.deadline());
     for (Lane lane : lanes) {
       if (lane.lastChance() < earliest) {
         earliest = lane.lastChance() + 1;
@@ -151,19 +197,20 @@ final class SessionFold implements Fold {
     List<OpenSession> waiting = buying.values().stream().filter(session -> session.ended).toList();
     state.writeList(waiting, session -> session.save(state));
     orders().save(state, IdCodec.INSTANCE);
+    ledger().save(state);
   }
 
   @Override
   public void restore(Decoder state, int version) {
     for (Lane lane : lanes) {
-      state.readList(this::restoreSession).forEach(lane::add);
+      state.readList(in -> restoreSession(in, version)).forEach(lane::add);
     }
-    state.readList(this::restoreSession).forEach(session -> session.ended = true);
-    orders().restore(visitor, state, IdCodec.INSTANCE);
+    state.readList(in -> restoreSession(in, version)).forEach(session -> session.ended = true);
+    orders().restore(visitor, state, version, IdCodec.INSTANCE, ledger());
   }
 
-  private OpenSession restoreSession(Decoder state) {
-    OpenSession session = new OpenSession(state);
+  private OpenSession restoreSession(Decoder state, int version) {
+    OpenSession session = new OpenSession(state, version);
     if (session.openOrders > 0) {
       buying.put(session.id, session);
     }
@@ -172,9 +219,16 @@ final class SessionFold implements Fold {
 
   private OrderBook<String> orders() {
     if (orders == null) {
-      orders = new OrderBook<>(rule.gap(), rule.orderMemory(), this::closeOrder);
+      orders = new OrderBook<>(rule.gap(), this::closeOrder);
     }
     return orders;
+  }
+
+  private OrderLedger ledger() {
+    if (ledger == null) {
+      ledger = new OrderLedger(rule.gap(), rule.orderMemory(), this::addJudged);
+    }
+    return ledger;
   }
 
   private enum IdCodec implements Codec<String> {

@@ -8,7 +8,7 @@ import dev.footfall.fold.Rule;
 import dev.footfall.session.SessionBasis;
 import dev.footfall.session.Sessionize;
 import dev.footfall.totals.internal.VisitorDayRule;
-import dev.footfall.touch.internal.Touches;
+import dev.footfall.touch.TouchRules;
 import java.util.List;
 
 /**
@@ -19,7 +19,7 @@ import java.util.List;
 public record SessionRule(
     long gap,
     SessionBasis basis,
-    Touches touches,
+    TouchRules touches,
     Heartbeat heartbeat,
     long orderMemory,
     boolean marks)
@@ -33,6 +33,11 @@ public record SessionRule(
   @Override
   public List<Outlet<?>> outlets() {
     return List.of(Sessionize.SESSIONS);
+  }
+
+  @Override
+  public int stateVersion() {
+    return 2;
   }
 
   @Override

@@ -41,9 +41,11 @@ public final class KeptSpend {
     return new KeptSpend(all);
   }
 
-  /** The latest figure of each day and campaign. */
-  public Spend figures() {
-    return files.stream().map(Given::spend).reduce(Spend.NONE, Spend::updatedBy);
+  /** The latest figure of each day and campaign. Names are kept as written, for a rebuild. */
+  public Spend figures(boolean keepsCase) {
+    return files.stream()
+        .map(file -> keepsCase ? file.spend() : file.spend().inLowerCase())
+        .reduce(Spend.NONE, Spend::updatedBy);
   }
 
   /** Writes a state file. */
@@ -62,11 +64,11 @@ public final class KeptSpend {
   /** Reads what {@link #write} wrote. */
   public static KeptSpend read(String path) throws IOException {
     List<Given> files = new ArrayList<>();
-    StateFiles.read(
+    StateFiles.readVersioned(
         path,
-        record -> {
+        (record, version) -> {
           Decoder in = record.decoder();
-          files.add(new Given(in.readString(), Spend.decode(in)));
+          files.add(new Given(in.readString(), Spend.decode(in, version)));
         });
     return new KeptSpend(files);
   }

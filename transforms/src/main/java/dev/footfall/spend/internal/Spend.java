@@ -1,6 +1,9 @@
 package dev.footfall.spend.internal;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multimap;
+import com.google.common.collect.Multimaps;
 import com.google.common.collect.Sets;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
@@ -8,30 +11,44 @@ import dev.footfall.event.Event;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.Spelling;
 import dev.footfall.totals.internal.Totals;
+import dev.footfall.touch.Tags;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
- * Cost that is known only by account, day and campaign.
+ * Cost that is known only by account, day and campaign, and perhaps by source and channel.
  *
- * @param days each day's cost by campaign
+ * @param days each day's costs
  */
-public record Spend(Map<Totals.AccountDay, Map<String, BigDecimal>> days) {
+public record Spend(Map<Totals.AccountDay, Map<Tags, BigDecimal>> days) {
   public static final Spend NONE = new Spend(Map.of());
 
   /** The account of rows that name none, until it is known which one there is. */
   static final String UNNAMED = "";
 
-  /** This, with newer figures in place of those for the same day and campaign. */
+  /**
+   * This, with newer figures in place of those for the same day and campaign, unless the two name
+   * different sources or channels.
+   */
   Spend updatedBy(Spend newer) {
-    Map<Totals.AccountDay, Map<String, BigDecimal>> all = new HashMap<>(days);
+    Map<Totals.AccountDay, Map<Tags, BigDecimal>> all = new HashMap<>(days);
     newer.days.forEach(
         (day, costs) -> {
-          Map<String, BigDecimal> merged = new HashMap<>(on(day));
+          Map<Tags, BigDecimal> merged = new HashMap<>(on(day));
+          Multimap<String, Tags> restated =
+              Multimaps.index(costs.keySet(), tags -> Strings.nullToEmpty(tags.campaign()));
+          merged
+              .keySet()
+              .removeIf(
+                  old ->
+                      restated.get(Strings.nullToEmpty(old.campaign())).stream()
+                          .anyMatch(tags -> tags.isPartOf(old) || old.isPartOf(tags)));
           merged.putAll(costs);
           all.put(day, merged);
         });
@@ -46,14 +63,14 @@ public record Spend(Map<Totals.AccountDay, Map<String, BigDecimal>> days) {
 
   /** With the rows that name no account given to the only one of those that there are. */
   public Spend among(Set<String> accounts) {
-    Map<Totals.AccountDay, Map<String, BigDecimal>> named = new HashMap<>();
+    Map<Totals.AccountDay, Map<Tags, BigDecimal>> named = new HashMap<>();
     days.forEach(
         (day, costs) -> {
           String account = day.account().equals(UNNAMED) ? onlyOf(accounts) : day.account();
-          Map<String, BigDecimal> sums =
+          Map<Tags, BigDecimal> sums =
               named.computeIfAbsent(
                   new Totals.AccountDay(account, day.day()), absent -> new HashMap<>());
-          costs.forEach((campaign, cost) -> sums.merge(campaign, cost, BigDecimal::add));
+          costs.forEach((tags, cost) -> sums.merge(tags, cost, BigDecimal::add));
         });
     return new Spend(named);
   }
@@ -73,8 +90,28 @@ public record Spend(Map<Totals.AccountDay, Map<String, BigDecimal>> days) {
     return accounts.stream().findFirst().orElse(Event.DEFAULT_ACCOUNT);
   }
 
-  /** A day's cost by campaign. */
-  public Map<String, BigDecimal> on(Totals.AccountDay day) {
+  /** Every campaign that it names. */
+  Set<String> campaigns() {
+    return days.values().stream()
+        .flatMap(costs -> costs.keySet().stream())
+        .map(Tags::campaign)
+        .filter(Objects::nonNull)
+        .collect(Collectors.toSet());
+  }
+
+  /** With every name in lower case. */
+  public Spend inLowerCase() {
+    Map<Totals.AccountDay, Map<Tags, BigDecimal>> lower = new HashMap<>();
+    days.forEach(
+        (day, costs) -> {
+          Map<Tags, BigDecimal> sums = lower.computeIfAbsent(day, absent -> new HashMap<>());
+          costs.forEach((tags, cost) -> sums.merge(tags.inLowerCase(), cost, BigDecimal::add));
+        });
+    return new Spend(lower);
+  }
+
+  /** A day's costs. */
+  public Map<Tags, BigDecimal> on(Totals.AccountDay day) {
     return days.getOrDefault(day, Map.of());
   }
 
@@ -92,19 +129,20 @@ public record Spend(Map<Totals.AccountDay, Map<String, BigDecimal>> days) {
           out.writeList(
               on(day).entrySet(),
               cost -> {
-                out.writeString(cost.getKey());
+                cost.getKey().encode(out);
                 out.writeDecimal(cost.getValue());
               });
         });
   }
 
-  static Spend decode(Decoder in) {
-    Map<Totals.AccountDay, Map<String, BigDecimal>> days = new HashMap<>();
+  static Spend decode(Decoder in, int version) {
+    Map<Totals.AccountDay, Map<Tags, BigDecimal>> days = new HashMap<>();
     for (int daysLeft = in.readInt(); daysLeft > 0; daysLeft--) {
-      Map<String, BigDecimal> costs = new HashMap<>();
+      Map<Tags, BigDecimal> costs = new HashMap<>();
       days.put(new Totals.AccountDay(in.readString(), in.readInt()), costs);
       for (int left = in.readInt(); left > 0; left--) {
-        costs.put(in.readString(), in.readDecimal());
+        Tags tags = version == 1 ? new Tags(in.readString(), null, null) : Tags.decode(in, version);
+        costs.put(tags, in.readDecimal());
       }
     }
     return new Spend(days);

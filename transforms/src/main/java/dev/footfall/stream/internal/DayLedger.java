@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 
 /** The totals of the days that are not final yet, for the daily, hourly and uniques tables. */
 final class DayLedger {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private final Totals totals = Totals.forMerging();
 
@@ -76,6 +76,7 @@ final class DayLedger {
           day.account(),
           open,
           job.analysis().tables(),
+          job.analysis().channelGroups(),
           table -> writer.row(table, day.day(), open));
     }
   }

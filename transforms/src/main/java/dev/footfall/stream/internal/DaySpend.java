@@ -39,6 +39,6 @@ public final class DaySpend {
         contents.checkCurrency(account, currencies.claim(account, currency));
       }
     }
-    return contents.spend();
+    return file.keepsCase() ? contents.spend() : contents.spend().inLowerCase();
   }
 }

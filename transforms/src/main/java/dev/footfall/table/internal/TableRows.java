@@ -2,6 +2,7 @@ package dev.footfall.table.internal;
 
 import dev.footfall.attribution.Conversion;
 import dev.footfall.attribution.Credit;
+import dev.footfall.attribution.Touch;
 import dev.footfall.event.Event;
 import dev.footfall.event.LineItem;
 import dev.footfall.event.Rejection;
@@ -9,6 +10,7 @@ import dev.footfall.event.internal.Micros;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.parquet.internal.Cells;
 import dev.footfall.session.Session;
+import dev.footfall.touch.TrafficSource;
 import java.time.Duration;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,8 @@ public final class TableRows {
     row.decimal(event.revenue());
     row.decimal(event.cost());
     row.text(event.currency());
+    row.text(event.name());
+    row.text(event.source());
     event.kept().forEach(row::text);
     event.metrics().forEach(row::decimal);
     row.endRow();
@@ -77,6 +81,9 @@ public final class TableRows {
     row.text(session.channel());
     row.integer(session.orders());
     row.decimal(session.revenue());
+    row.text(session.trafficSource().source());
+    row.text(session.trafficSource().channelGroup());
+    row.flag(session.isEngaged());
     session.kept().forEach(row::text);
     session.metrics().forEach(row::decimal);
     row.endRow();
@@ -98,6 +105,8 @@ public final class TableRows {
     row.text(label(conversion.trigger()));
     row.text(conversion.triggerCampaign());
     row.text(label(conversion.noTrigger()));
+    row.flag(conversion.isAmendment());
+    trafficSource(conversion.lastTouch(), row);
     conversion.kept().forEach(row::text);
     row.endRow();
   }
@@ -123,11 +132,27 @@ public final class TableRows {
     row.text(credit.conversionId());
     row.text(credit.visitorId());
     row.text(credit.model().label());
-    row.text(credit.campaign());
-    row.text(credit.channel());
+    trafficSource(credit.trafficSource(), row);
     row.real(credit.weight());
     row.real(credit.revenue());
     row.endRow();
+  }
+
+  public static void touch(Touch touch, boolean open, Cells row) {
+    row.text(touch.account());
+    row.flag(open);
+    row.text(touch.visitorId());
+    row.text(touch.sessionId());
+    row.integer(Micros.of(touch.time()));
+    trafficSource(touch.trafficSource(), row);
+    row.endRow();
+  }
+
+  private static void trafficSource(TrafficSource source, Cells row) {
+    row.text(source.campaign());
+    row.text(source.channel());
+    row.text(source.source());
+    row.text(source.channelGroup());
   }
 
   public static void rejection(Rejection rejection, Cells row) {

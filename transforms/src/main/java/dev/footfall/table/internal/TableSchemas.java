@@ -28,8 +28,16 @@ import java.util.stream.Stream;
  *
  * @param keep the names of the extra source columns
  * @param metrics the names of the extra metrics
+ * @param isOfVersion1 whether the folder is, so that its extra columns must keep their names
  */
-public record TableSchemas(List<String> keep, List<String> metrics) implements Serializable {
+public record TableSchemas(List<String> keep, List<String> metrics, boolean isOfVersion1)
+    implements Serializable {
+  /** The key, among a folder's flags, of the version that began it, if that is an earlier one. */
+  public static final String BEGUN_IN = "begunInVersion";
+
+  private static final Set<String> ADDED_IN_VERSION_2 =
+      Set.of("event_name", "source", "channel_group", "is_engaged", "is_amendment");
+
   public List<Column> columns(Table table) {
     List<Column> columns = new ArrayList<>(fixed(table));
     // One name for an extra column in every table, and never that of a fixed one.
@@ -37,9 +45,19 @@ public record TableSchemas(List<String> keep, List<String> metrics) implements S
     for (Table any : List.of(Table.EVENTS, Table.SESSIONS, Table.CONVERSIONS, Table.DAILY)) {
       fixed(any).forEach(column -> taken.add(column.name()));
     }
+    if (isOfVersion1) {
+      taken.removeAll(ADDED_IN_VERSION_2);
+    }
     List<Column> kept = keep.stream().map(name -> TEXT.named(unique(name, taken))).toList();
     List<Column> sums = metrics.stream().map(name -> DECIMAL.named(unique(name, taken))).toList();
     if (table == Table.EVENTS || table == Table.SESSIONS || table == Table.CONVERSIONS) {
+      columns.replaceAll(
+          column ->
+              isOfVersion1
+                      && ADDED_IN_VERSION_2.contains(column.name())
+                      && taken.contains(column.name())
+                  ? column.type().named("footfall_" + column.name())
+                  : column);
       columns.addAll(kept);
     }
     if (table == Table.EVENTS || table == Table.SESSIONS || table == Table.DAILY) {
@@ -71,8 +89,28 @@ public record TableSchemas(List<String> keep, List<String> metrics) implements S
               TEXT.named("model"),
               TEXT.named("campaign"),
               TEXT.named("channel"),
+              TEXT.named("source"),
+              TEXT.named("channel_group"),
               DOUBLE.named("weight"),
               DOUBLE.named("revenue"));
+      case TOUCHES ->
+          ofAccount(
+              ID.named("visitor_id"),
+              ID.named("session_id"),
+              INSTANT.named("event_time"),
+              TEXT.named("campaign"),
+              TEXT.named("channel"),
+              TEXT.named("source"),
+              TEXT.named("channel_group"));
+      case CHANNELS ->
+          ofAccount(
+              TEXT.named("channel_group"),
+              TEXT.named("source"),
+              TEXT.named("campaign"),
+              LONG.named("sessions"),
+              DECIMAL.named("cost"),
+              LONG.named("orders"),
+              DECIMAL.named("revenue"));
       case DAILY ->
           ofAccount(
               LONG.named("events"),
@@ -129,7 +167,9 @@ public record TableSchemas(List<String> keep, List<String> metrics) implements S
         DECIMAL.named("unit_price"),
         DECIMAL.named("revenue"),
         DECIMAL.named("cost"),
-        TEXT.named("currency"));
+        TEXT.named("currency"),
+        TEXT.named("event_name"),
+        TEXT.named("source"));
   }
 
   private static List<Column> sessions() {
@@ -150,7 +190,10 @@ public record TableSchemas(List<String> keep, List<String> metrics) implements S
         TEXT.named("campaign"),
         TEXT.named("channel"),
         LONG.named("orders"),
-        DECIMAL.named("revenue"));
+        DECIMAL.named("revenue"),
+        TEXT.named("source"),
+        TEXT.named("channel_group"),
+        BOOLEAN.named("is_engaged"));
   }
 
   private static List<Column> conversions() {
@@ -166,7 +209,12 @@ public record TableSchemas(List<String> keep, List<String> metrics) implements S
         BOOLEAN.named("is_refund"),
         TEXT.named("trigger"),
         TEXT.named("trigger_campaign"),
-        TEXT.named("no_trigger_reason"));
+        TEXT.named("no_trigger_reason"),
+        BOOLEAN.named("is_amendment"),
+        TEXT.named("campaign"),
+        TEXT.named("channel"),
+        TEXT.named("source"),
+        TEXT.named("channel_group"));
   }
 
   private static List<Column> breakdown(String key, List<Measure> measures) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * A small CSV file that a flag names, such as rates or spend. A bad row refuses it, since leaving
  * the row out would give wrong sums.
  *
- * @param columns among which one named {@code date} holds days
+ * @param columns among which any named {@code date} holds days
  */
 public record SideTable(String flag, String path, Charset charset, List<WantedColumn> columns) {
   /** A row, by the names of the wanted columns. Its methods throw {@link BadRowException}. */
@@ -34,11 +34,31 @@ public record SideTable(String flag, String path, Charset charset, List<WantedCo
     private final NumberParser numbers = new NumberParser();
     private @Nullable CsvRow current;
 
-    private Row() {}
+    private final List<String> header;
+
+    private Row(List<String> header) {
+      this.header = header;
+    }
+
+    /** The file's own names for its columns. */
+    public List<String> header() {
+      return header;
+    }
+
+    /** Every cell, as written. */
+    public List<String> cells() {
+      return requireNonNull(current).fields();
+    }
+
+    /** The file's own name for a column; null if it lacks it. */
+    public @Nullable String heading(String column) {
+      int position = positions.getOrDefault(column, WantedColumn.ABSENT);
+      return position == WantedColumn.ABSENT ? null : header.get(position);
+    }
 
     /** Null if the cell is empty, or the file lacks the column. */
     public @Nullable String text(String column) {
-      int position = requireNonNull(positions.get(column), column);
+      int position = positions.getOrDefault(column, WantedColumn.ABSENT);
       return position == WantedColumn.ABSENT
           ? null
           : Values.composed(Values.stripped(requireNonNull(current).value(position)));
@@ -71,7 +91,7 @@ public record SideTable(String flag, String path, Charset charset, List<WantedCo
                         "There is no file " + path + ". Check " + flag + "."));
     try (FileBytes bytes = new FileBytes(file, count -> {})) {
       CsvTable table = new CsvTable(full, bytes.stored(), charset, columns, warn);
-      Row row = new Row();
+      Row row = new Row(table.names());
       columns.forEach(
           column -> row.positions.put(column.name(), column.positionIn(table.names(), full)));
       for (CsvRow early : table.preview()) {
@@ -81,6 +101,9 @@ public record SideTable(String flag, String path, Charset charset, List<WantedCo
       }
       for (CsvRow next = table.next(); next != null; next = table.next()) {
         row.current = next;
+        if (next.text().startsWith("©") || next.text().startsWith("\"©")) {
+          continue; // Microsoft ends its reports with a copyright line.
+        }
         try {
           if (next.fault() != null) {
             throw next.fault();

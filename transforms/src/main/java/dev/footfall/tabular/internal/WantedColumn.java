@@ -1,5 +1,6 @@
 package dev.footfall.tabular.internal;
 
+import com.google.common.collect.Iterables;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.Spelling;
 import java.util.Arrays;
@@ -16,13 +17,24 @@ import org.jspecify.annotations.Nullable;
  * @param name as the user or the contract spells it
  * @param remedy what to tell the user if the file lacks it; null if it may be absent
  * @param anySpelling whether {@code Visitor ID} and {@code visitorId} pass for {@code visitor_id}
+ * @param otherNames patterns of the {@link #essence} of other names for it, the best first
  */
-public record WantedColumn(String name, @Nullable String remedy, boolean anySpelling) {
+public record WantedColumn(
+    String name, @Nullable String remedy, boolean anySpelling, List<String> otherNames) {
   /** The position of a column that the file lacks. */
   public static final int ABSENT = -1;
 
   private static final int NAMES_SHOWN = 12;
   private static final int LONGEST_NAME_SHOWN = 40;
+
+  public WantedColumn(String name, @Nullable String remedy, boolean anySpelling) {
+    this(name, remedy, anySpelling, List.of());
+  }
+
+  /** This column, which a file may also have under other names. */
+  public WantedColumn orNamed(String... patterns) {
+    return new WantedColumn(name, remedy, anySpelling, List.of(patterns));
+  }
 
   /** A column that the file must have. */
   public static WantedColumn required(String name, String remedy) {
@@ -30,7 +42,7 @@ public record WantedColumn(String name, @Nullable String remedy, boolean anySpel
   }
 
   /** A name's letters and digits in lower case, which its spellings share. */
-  static String essence(String name) {
+  public static String essence(String name) {
     StringBuilder kept = new StringBuilder(name.length());
     name.codePoints()
         .filter(Character::isLetterOrDigit)
@@ -42,13 +54,17 @@ public record WantedColumn(String name, @Nullable String remedy, boolean anySpel
   int closeness(String written) {
     String stripped = written.strip();
     if (stripped.equals(name)) {
-      return 3;
+      return otherNames.size() + 3;
     }
     if (stripped.equalsIgnoreCase(name)) {
-      return 2;
+      return otherNames.size() + 2;
     }
     String essence = essence(name);
-    return anySpelling && !essence.isEmpty() && essence(written).equals(essence) ? 1 : 0;
+    if (anySpelling && !essence.isEmpty() && essence(written).equals(essence)) {
+      return otherNames.size() + 1;
+    }
+    int other = Iterables.indexOf(otherNames, pattern -> essence(written).matches(pattern));
+    return other < 0 ? 0 : otherNames.size() - other;
   }
 
   boolean isAmong(Collection<String> names) {

@@ -1,7 +1,5 @@
 package dev.footfall.totals.internal;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.footfall.attribution.Conversion;
 import dev.footfall.attribution.Credit;
 import dev.footfall.attribution.Model;
@@ -10,10 +8,13 @@ import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Decimals;
 import dev.footfall.session.Session;
+import dev.footfall.touch.ChannelGroups;
+import dev.footfall.touch.TrafficSource;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** An account's figures over all its days, for the summary. */
@@ -23,6 +24,8 @@ public final class AccountTotals {
 
   private final long[] counts = new long[Count.values().length];
   private final Map<Model, Map<String, Earned>> earned = new EnumMap<>(Model.class);
+  private final Map<String, Brought> groups = new HashMap<>();
+  private final Map<String, Brought> unassigned = new HashMap<>();
   private BigDecimal revenue = Decimals.ZERO;
 
   /** What is counted. Ordinals are stored. */
@@ -34,7 +37,9 @@ public final class AccountTotals {
     SESSION_MILLIS,
     ORDERS,
     REFUNDS,
-    GOALS
+    GOALS,
+    /** Those that are not refunds. */
+    AMENDMENTS
   }
 
   /** A campaign's credit under a model. */
@@ -42,6 +47,31 @@ public final class AccountTotals {
     Earned plus(Earned other) {
       return new Earned(conversions + other.conversions, revenue + other.revenue);
     }
+  }
+
+  /** What a channel group or source brought, with orders and revenue by last touch. */
+  public record Brought(long sessions, long orders, BigDecimal revenue) {
+    private static final Brought NOTHING = new Brought(0, 0, Decimals.ZERO);
+
+    private void addTo(Map<String, Brought> sums, String name, int sign) {
+      Brought before = sums.getOrDefault(name, NOTHING);
+      Brought after =
+          new Brought(
+              before.sessions + sign * sessions,
+              before.orders + sign * orders,
+              sign < 0 ? before.revenue.subtract(revenue) : before.revenue.add(revenue));
+      sums.compute(name, (same, old) -> after.equals(NOTHING) ? null : after);
+    }
+  }
+
+  /** By channel group. Runs of version 1 did not count these. */
+  public Map<String, Brought> groups() {
+    return groups;
+  }
+
+  /** What has no group, by its source and channel. */
+  public Map<String, Brought> unassigned() {
+    return unassigned;
   }
 
   public long get(Count count) {
@@ -52,7 +82,7 @@ public final class AccountTotals {
     return revenue;
   }
 
-  /** By campaign, or else by channel in brackets. What no touch earned is not here. */
+  /** By campaign, or else by source and channel in brackets. What no touch earned is not here. */
   public Map<Model, Map<String, Earned>> earned() {
     return earned;
   }
@@ -66,18 +96,43 @@ public final class AccountTotals {
     add(Count.SESSIONS, 1);
     add(Count.BOUNCES, session.isBounce() ? 1 : 0);
     add(Count.SESSION_MILLIS, session.duration().toMillis());
+    add(session.trafficSource(), new Brought(1, 0, Decimals.ZERO));
   }
 
   void add(Conversion conversion) {
-    add(
-        conversion.isOrder() ? Count.ORDERS : conversion.isRefund() ? Count.REFUNDS : Count.GOALS,
-        1);
+    add(countOf(conversion), 1);
     revenue = revenue.add(conversion.revenue());
+    add(conversion.lastTouch(), new Brought(0, conversion.isOrder() ? 1 : 0, conversion.revenue()));
+  }
+
+  private static Count countOf(Conversion conversion) {
+    if (conversion.isRefund()) {
+      return Count.REFUNDS;
+    }
+    return conversion.isAmendment()
+        ? Count.AMENDMENTS
+        : conversion.isOrder() ? Count.ORDERS : Count.GOALS;
+  }
+
+  private void add(TrafficSource source, Brought more) {
+    more.addTo(groups, source.channelGroup(), 1);
+    if (source.channelGroup().equals(ChannelGroups.UNASSIGNED)) {
+      more.addTo(unassigned, sourceAndChannel(source), 1);
+    }
+  }
+
+  private static String sourceAndChannel(TrafficSource source) {
+    if (source.source() == null) {
+      return source.channel() == null ? "(no source)" : "channel " + source.channel();
+    }
+    return source.channel() == null ? source.source() : source.source() + " / " + source.channel();
   }
 
   void add(Credit credit) {
-    if (credit.campaign() != null || credit.channel() != null) {
-      String name = requireNonNullElse(credit.campaign(), "(channel " + credit.channel() + ")");
+    TrafficSource source = credit.trafficSource();
+    if (!source.equals(TrafficSource.DIRECT)) {
+      String name =
+          source.campaign() != null ? source.campaign() : "(" + sourceAndChannel(source) + ")";
       add(credit.model(), name, new Earned(credit.weight(), credit.revenue()));
     }
   }
@@ -85,6 +140,8 @@ public final class AccountTotals {
   void subtract(AccountTotals other) {
     Arrays.setAll(counts, count -> counts[count] - other.counts[count]);
     revenue = revenue.subtract(other.revenue);
+    other.groups.forEach((name, less) -> less.addTo(groups, name, -1));
+    other.unassigned.forEach((name, less) -> less.addTo(unassigned, name, -1));
     other.earned.forEach(
         (model, campaigns) ->
             campaigns.forEach(
@@ -118,10 +175,20 @@ public final class AccountTotals {
                 out.writeDouble(credit.revenue());
               });
         });
+    for (Map<String, Brought> sums : List.of(groups, unassigned)) {
+      out.writeList(
+          sums.entrySet(),
+          sum -> {
+            out.writeString(sum.getKey());
+            out.writeLong(sum.getValue().sessions());
+            out.writeLong(sum.getValue().orders());
+            out.writeDecimal(sum.getValue().revenue());
+          });
+    }
   }
 
   /** Adds what {@link #encode} wrote. */
-  void merge(Decoder in) {
+  void merge(Decoder in, int version) {
     for (int count = 0, all = in.readInt(); count < all; count++) {
       counts[count] += in.readLong();
     }
@@ -130,6 +197,12 @@ public final class AccountTotals {
       Model model = Model.valueOf(in.readString());
       for (int campaigns = in.readInt(); campaigns > 0; campaigns--) {
         add(model, in.readString(), new Earned(in.readDouble(), in.readDouble()));
+      }
+    }
+    for (Map<String, Brought> sums : List.of(groups, unassigned)) {
+      for (int left = version == 1 ? 0 : in.readInt(); left > 0; left--) {
+        String name = in.readString();
+        new Brought(in.readLong(), in.readLong(), in.readDecimal()).addTo(sums, name, 1);
       }
     }
   }

@@ -41,7 +41,9 @@ final class AdTotals {
     if (conversion.trigger() != null) {
       String campaign = conversion.triggerCampaign();
       boolean clicked = conversion.trigger() == Trigger.CLICK;
-      campaigns.count(campaign, clicked ? Measure.CLICK_CONVERSIONS : Measure.VIEW_CONVERSIONS);
+      if (!conversion.isAmendment()) {
+        campaigns.count(campaign, clicked ? Measure.CLICK_CONVERSIONS : Measure.VIEW_CONVERSIONS);
+      }
       campaigns.add(
           campaign, clicked ? Measure.CLICK_REVENUE : Measure.VIEW_REVENUE, conversion.revenue());
       campaigns.add(campaign, Measure.REVENUE, conversion.revenue());

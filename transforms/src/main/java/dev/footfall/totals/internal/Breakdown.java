@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,10 @@ final class Breakdown {
     if (amount != null) {
       add(name, measure.ordinal(), Decimals.toMillionths(amount));
     }
+  }
+
+  List<String> names() {
+    return sums.keySet().stream().filter(Objects::nonNull).toList();
   }
 
   void subtract(Breakdown other) {

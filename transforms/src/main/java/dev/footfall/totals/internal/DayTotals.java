@@ -9,12 +9,15 @@ import dev.footfall.event.internal.Decimals;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.parquet.internal.Cells;
 import dev.footfall.table.internal.Table;
+import dev.footfall.touch.ChannelGroups;
+import dev.footfall.touch.Tags;
 import dev.footfall.uniques.internal.SketchBuilder;
 import dev.footfall.uniques.internal.SketchSize;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +30,7 @@ public final class DayTotals {
   private static final int HOURS = 24;
 
   final AdTotals ads = new AdTotals();
+  final ChannelTotals channels = new ChannelTotals();
   private final long[] marks = new long[Mark.Kind.values().length];
   private final long[] events = new long[HOURS];
   private final long[] pageViews = new long[HOURS];
@@ -60,9 +64,23 @@ public final class DayTotals {
     }
   }
 
-  /** Adds cost by campaign. */
-  public void addSpend(Map<String, BigDecimal> costs) {
-    costs.forEach((campaign, cost) -> ads.campaigns.add(campaign, Measure.COST, cost));
+  public ChannelTotals channels() {
+    return channels;
+  }
+
+  /** The campaigns that had a session, an order or an ad event. Ask before adding spend. */
+  public Set<String> activeCampaigns() {
+    Set<String> active = new HashSet<>(channels.campaigns());
+    active.addAll(ads.campaigns.names());
+    return active;
+  }
+
+  public void addSpend(Map<Tags, BigDecimal> costs) {
+    costs.forEach(
+        (tags, cost) -> {
+          ads.campaigns.add(tags.campaign(), Measure.COST, cost);
+          channels.addCost(tags, cost);
+        });
   }
 
   /** See {@link Totals#remove}. */
@@ -76,6 +94,7 @@ public final class DayTotals {
     Decimals.addEach(metrics, theirs.metrics.stream().map(BigDecimal::negate).toList());
     ads.campaigns.subtract(theirs.ads.campaigns);
     ads.products.subtract(theirs.ads.products);
+    channels.subtract(theirs.channels);
     for (String segment : theirs.sketches.keySet()) {
       sketches.compute(segment, (same, stale) -> others.sketches.get(segment));
     }
@@ -86,7 +105,12 @@ public final class DayTotals {
   }
 
   /** Writes the day's rows of those of its tables that are wanted. */
-  public void write(String account, boolean open, Set<Table> tables, Function<Table, Cells> rows) {
+  public void write(
+      String account,
+      boolean open,
+      Set<Table> tables,
+      ChannelGroups groups,
+      Function<Table, Cells> rows) {
     Function<Table, Cells> start =
         table -> {
           Cells row = rows.apply(table);
@@ -107,6 +131,9 @@ public final class DayTotals {
         row.decimal(revenue[hour]);
         row.endRow();
       }
+    }
+    if (tables.contains(Table.CHANNELS)) {
+      channels.write(groups, () -> start.apply(Table.CHANNELS));
     }
     if (tables.contains(Table.CAMPAIGNS)) {
       ads.campaigns.write(Measure.OF_CAMPAIGNS, () -> start.apply(Table.CAMPAIGNS));
@@ -154,6 +181,7 @@ public final class DayTotals {
     out.writeList(metrics, out::writeDecimal);
     ads.campaigns.encode(out);
     ads.products.encode(out);
+    channels.encode(out);
     out.writeList(
         sketches.entrySet(),
         entry -> {
@@ -163,7 +191,7 @@ public final class DayTotals {
   }
 
   /** Adds what {@link #encode} wrote. */
-  void merge(Decoder in) {
+  void merge(Decoder in, int version) {
     for (int kind = 0, kinds = in.readInt(); kind < kinds; kind++) {
       marks[kind] += in.readLong();
     }
@@ -177,6 +205,9 @@ public final class DayTotals {
     Decimals.addEach(metrics, in.readList(Decoder::readDecimal));
     ads.campaigns.merge(in);
     ads.products.merge(in);
+    if (version > 1) {
+      channels.merge(in, version);
+    }
     for (int left = in.readInt(); left > 0; left--) {
       String segment = in.readString();
       SketchBuilder more = SketchBuilder.decode(in);

@@ -10,8 +10,10 @@ import dev.footfall.event.internal.Micros;
 import dev.footfall.session.Session;
 import dev.footfall.sort.internal.RecordWriter;
 import dev.footfall.table.internal.Table;
+import dev.footfall.touch.Tags;
 import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Sums of the rules' results, by account and by account and day. */
 public final class Totals {
+  /** Of the records. Each begins with its account, and a byte of its version and its kind. */
+  private static final int VERSION = 2;
+
+  private static final int OF_A_DAY = 1;
+
   private final Set<Table> tables;
   private final SketchSize sketchSize;
   private final Map<AccountDay, DayTotals> days = new HashMap<>();
@@ -59,6 +66,10 @@ public final class Totals {
     if (tables.contains(Table.PRODUCT_STATS)) {
       day.ads.addToProducts(event);
     }
+    BigDecimal cost = event.cost();
+    if (cost != null && tables.contains(Table.CHANNELS)) {
+      day.channels.addCost(new Tags(event.campaign(), event.channel(), event.source()), cost);
+    }
     // Most site events name no campaign, and their visitor is seen once, by the day's mark.
     if (!event.kind().isOnSite() || event.campaign() != null) {
       see(day, Segment.of(event.kind()), event.campaign(), event.visitorId());
@@ -70,6 +81,8 @@ public final class Totals {
     day.add(mark.kind());
     if (mark.kind() == Mark.Kind.VISITOR) {
       see(day, Segment.SITE, null, mark.visitor().id());
+    } else if (mark.kind() == Mark.Kind.CHANNEL && tables.contains(Table.CHANNELS)) {
+      day.channels.addSession(mark.source());
     }
   }
 
@@ -86,7 +99,10 @@ public final class Totals {
     if (tables.contains(Table.PRODUCT_STATS)) {
       day.ads.addToProducts(conversion);
     }
-    if (!conversion.isRefund()) {
+    if (tables.contains(Table.CHANNELS)) {
+      day.channels.add(conversion.lastTouch(), conversion.isOrder(), conversion.revenue());
+    }
+    if (!conversion.isRefund() && !conversion.isAmendment()) {
       see(day, Segment.CONVERSION, conversion.triggerCampaign(), conversion.visitorId());
     }
     account(conversion.account()).add(conversion);
@@ -102,7 +118,7 @@ public final class Totals {
     for (Map.Entry<String, AccountTotals> entry : accounts.entrySet()) {
       record.clear();
       record.writeString(entry.getKey());
-      record.writeBoolean(false);
+      record.writeByte((VERSION - 1) << 1);
       entry.getValue().encode(record);
       out.add(record);
     }
@@ -110,7 +126,7 @@ public final class Totals {
       if (wanted.test(entry.getKey())) {
         record.clear();
         record.writeString(entry.getKey().account());
-        record.writeBoolean(true);
+        record.writeByte((VERSION - 1) << 1 | OF_A_DAY);
         record.writeLong(entry.getKey().day());
         entry.getValue().encode(record);
         out.add(record);
@@ -121,16 +137,18 @@ public final class Totals {
   /** The day of a record that {@link #write} wrote; null for an account's. */
   public static @Nullable AccountDay dayOf(Decoder record) {
     String account = record.readString();
-    return record.readBoolean() ? new AccountDay(account, record.readInt()) : null;
+    return (record.readByte() & OF_A_DAY) != 0 ? new AccountDay(account, record.readInt()) : null;
   }
 
   /** Adds one record that {@link #write} wrote. */
   public void merge(Decoder record) {
     String account = record.readString();
-    if (record.readBoolean()) {
-      day(account, record.readInt()).merge(record);
+    int kind = record.readByte();
+    int version = (kind >> 1) + 1;
+    if ((kind & OF_A_DAY) != 0) {
+      day(account, record.readInt()).merge(record, version);
     } else {
-      account(account).merge(record);
+      account(account).merge(record, version);
     }
   }
 
@@ -141,13 +159,13 @@ public final class Totals {
         (name, totals) -> {
           bytes.clear();
           totals.encode(bytes);
-          account(name).merge(new Decoder(bytes.array()));
+          account(name).merge(new Decoder(bytes.array()), VERSION);
         });
     other.days.forEach(
         (day, totals) -> {
           bytes.clear();
           totals.encode(bytes);
-          day(day.account(), day.day()).merge(new Decoder(bytes.array()));
+          day(day.account(), day.day()).merge(new Decoder(bytes.array()), VERSION);
         });
   }
 

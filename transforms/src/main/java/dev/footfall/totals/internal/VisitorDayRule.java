@@ -11,7 +11,10 @@ import dev.footfall.fold.Outlet;
 import dev.footfall.fold.Rule;
 import java.util.List;
 
-/** Marks each visitor's first site event of each day, which makes daily visitors exact. */
+/**
+ * Marks each visitor's first site event of each day, which makes daily visitors exact. A refund is
+ * in no session, but its buyer counts here.
+ */
 public record VisitorDayRule() implements Rule {
   @Override
   public List<Outlet<?>> outlets() {

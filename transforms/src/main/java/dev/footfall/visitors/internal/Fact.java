@@ -10,5 +10,7 @@ enum Fact {
   /** A conversion id, and whether it is a line with the wanted product or the mark of a refund. */
   LINE,
   /** A time, and whether it is that of a section seen or of a session begun. */
-  ACTIVITY
+  ACTIVITY,
+  /** The year and revenue of a refund or amendment, which is in no session. */
+  AMENDMENT
 }

@@ -36,7 +36,7 @@ record TableScan(
         switch (table) {
           case SESSIONS -> sendSessions(rows, file.getValue().getYear());
           case EVENTS -> sendSections(rows);
-          case CONVERSIONS -> sendConversions(rows);
+          case CONVERSIONS -> sendConversions(rows, columns.has("is_amendment"), file.getValue());
           case ITEMS -> sendLines(rows);
           default -> throw new IllegalStateException(table + " says nothing of visitors");
         }
@@ -81,15 +81,28 @@ record TableScan(
     }
   }
 
-  private void sendConversions(Rows rows) throws IOException {
+  private void sendConversions(Rows rows, boolean marksAmendments, LocalDate day)
+      throws IOException {
     int id = rows.column("conversion_id");
     int isRefund = rows.column("is_refund");
     int goal = rows.column("goal");
-    boolean anyProduct = requireNonNull(purchase).product() == null;
+    int session = rows.column("session_id");
+    int revenue = rows.column("revenue");
+    int isAmendment = marksAmendments ? rows.column("is_amendment") : isRefund;
     ParquetSource row = rows.source;
     while (rows.next()) {
       boolean refund = row.integer(isRefund) != 0;
-      if (anyProduct && !refund && row.isNull(goal)) {
+      if (row.isNull(session) && row.isNull(goal)) {
+        Encoder record = rows.begin(Fact.AMENDMENT);
+        record.writeLong(day.getYear());
+        record.writeLong(row.integer(revenue));
+        rows.send();
+      }
+      if (purchase == null || !purchase.covers(day)) {
+        continue;
+      }
+      boolean anyProduct = purchase.product() == null;
+      if (anyProduct && !refund && row.integer(isAmendment) == 0 && row.isNull(goal)) {
         rows.begin(Fact.ORDER);
         rows.send();
       } else if (!anyProduct && refund) {

@@ -28,6 +28,8 @@ final class VisitorHistory implements VisitorRecords.Fold {
       case ORDER -> bought = true;
       case LINE -> addLine(record.readString(), record.readBoolean());
       case ACTIVITY -> addActivity(record.readFixedLong() ^ Long.MIN_VALUE, record);
+      case AMENDMENT ->
+          years.computeIfAbsent(record.readInt(), year -> new YearOfVisits()).addRevenue(record);
     }
   }
 
@@ -40,8 +42,8 @@ final class VisitorHistory implements VisitorRecords.Fold {
     return bought;
   }
 
-  /** The years that have a session. */
-  Set<Integer> activeYears() {
+  /** The years that have a session, a refund or an amendment. */
+  Set<Integer> years() {
     return years.keySet();
   }
 

@@ -58,11 +58,11 @@ public final class VisitorsJob implements Closeable {
     if (this.section != null) {
       plan(Table.EVENTS, events);
     }
-    if (purchase != null) {
-      planPurchases(Table.CONVERSIONS, purchase);
-      if (purchase.product() != null) {
-        planPurchases(Table.ITEMS, purchase);
-      }
+    plan(
+        Table.CONVERSIONS,
+        purchase == null ? folder.filesOf(Table.CONVERSIONS) : folder.required(Table.CONVERSIONS));
+    if (purchase != null && purchase.product() != null) {
+      planPurchases(Table.ITEMS, purchase);
     }
     this.shuffle = new VisitorShuffle(scans, export.newPath(), options);
   }

@@ -46,8 +46,8 @@ record WriteVisitors(Export export, boolean buyersOnly, int lastYear) implements
   }
 
   private Set<Integer> yearsOf(VisitorHistory history) {
-    Set<Integer> years = new TreeSet<>(history.activeYears());
-    for (int year : history.activeYears()) {
+    Set<Integer> years = new TreeSet<>(history.years());
+    for (int year : history.years()) {
       if (year < lastYear) {
         years.add(year + 1);
       }
@@ -78,7 +78,11 @@ record WriteVisitors(Export export, boolean buyersOnly, int lastYear) implements
         history.year(year).write(row);
         history.year(year - 1).write(row);
         row.endRow();
-        (history.activeYears().contains(year) ? active : lapsed).merge(year, 1L, Long::sum);
+        if (history.year(year).hasSession()) {
+          active.merge(year, 1L, Long::sum);
+        } else if (history.year(year - 1).hasSession()) {
+          lapsed.merge(year, 1L, Long::sum);
+        }
       }
     }
   }

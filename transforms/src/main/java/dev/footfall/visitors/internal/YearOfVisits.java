@@ -47,7 +47,15 @@ final class YearOfVisits {
     micros += end - start;
     pageViews += record.readLong();
     orders += record.readLong();
+    addRevenue(record);
+  }
+
+  void addRevenue(Decoder record) {
     revenue = revenue.add(BigDecimal.valueOf(record.readLong(), Decimals.SCALE));
+  }
+
+  boolean hasSession() {
+    return sessions > 0;
   }
 
   /** Takes sections in the order in which they were seen. */

@@ -12,6 +12,7 @@ import dev.footfall.codec.Encoder;
 import dev.footfall.dedup.Deduplicate;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventCodec;
+import dev.footfall.event.EventKind;
 import dev.footfall.event.Rejection;
 import dev.footfall.event.Visitor;
 import dev.footfall.fold.Emitter;
@@ -26,6 +27,7 @@ import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.tabular.internal.JsonLineParser;
 import dev.footfall.totals.internal.VisitorDayRule;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -106,13 +108,26 @@ class StateBytesTest {
   void aVisitorWithAnOpenOrderAndSession() {
     VisitorTurn first = new VisitorTurn(RULES, ANN, null, new Emitted());
     first.fold(Lists.newArrayList(body()), ORDER.timeMicros() + 1);
-    assertThat(
-        HEX.formatHex(first.save(ORDER.timeMicros() + 1, new Encoder()).encode()), is(VISITOR));
+    Emitted ofToday = finish(first.save(ORDER.timeMicros() + 1, new Encoder()));
+    Emitted ofVersion1 = finish(SavedVisitor.decode(HEX.parseHex(VISITOR)));
 
+    assertThat(ofVersion1.outlets, hasItems("sessions", "conversions", "credits"));
+    assertThat(ofVersion1.values, is(ofToday.values));
+  }
+
+  /** Takes a reload of the order's receipt and a refund, and then ends. */
+  private static Emitted finish(SavedVisitor saved) {
     Emitted later = new Emitted();
-    new VisitorTurn(RULES, ANN, SavedVisitor.decode(HEX.parseHex(VISITOR)), later)
-        .fold(new ArrayList<>(), Fold.END);
-    assertThat(later.outlets, hasItems("sessions", "conversions", "credits"));
+    List<byte[]> rows = new ArrayList<>();
+    for (int revenue : new int[] {5, -2}) {
+      Event.Builder row = Event.at(ORDER.time().plusSeconds(3_600 - revenue)).account("shop");
+      row.visitorId("ann").kind(EventKind.CONVERSION).orderId("o");
+      Encoder body = new Encoder();
+      EventCodec.encodeBody(row.revenue(BigDecimal.valueOf(revenue)).build(), body);
+      rows.add(body.toByteArray());
+    }
+    new VisitorTurn(RULES, ANN, saved, later).fold(rows, Fold.END);
+    return later;
   }
 
   @Test
@@ -156,6 +171,7 @@ class StateBytesTest {
 
   private static final class Emitted implements Emitter {
     final List<String> outlets = new ArrayList<>();
+    final List<Object> values = new ArrayList<>();
 
     @Override
     public void pass(Event event) {}
@@ -163,6 +179,7 @@ class StateBytesTest {
     @Override
     public <T> void emit(Outlet<T> outlet, T value) {
       outlets.add(outlet.name());
+      values.add(value);
     }
   }
 }

@@ -22,7 +22,15 @@ public final class UniquesFunction implements Route {
       }
       String account =
           grant.account(parameters.optional("account"), snapshot.accounts(ServedTable.UNIQUES));
-      return Json.write(Estimator.estimate(query, term -> snapshot.visitors(account, term)));
+      return Json.write(
+          Estimator.estimate(
+              query,
+              term -> {
+                // Asking the store for its case costs a read, which most terms have no need of.
+                Query.Term lower = term.inLowerCase();
+                return snapshot.visitors(
+                    account, lower.equals(term) || snapshot.keepsCase() ? term : lower);
+              }));
     };
   }
 

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A listing's files, each of which is read when it is first needed. */
 final class FileSnapshot implements Snapshot {
@@ -35,6 +36,8 @@ final class FileSnapshot implements Snapshot {
   private final Listing listing;
   private final FileCache cache;
   private final Map<ServedTable, Set<String>> accounts = new ConcurrentHashMap<>();
+
+  private volatile @Nullable Boolean keepsCase;
 
   FileSnapshot(Listing listing, FileCache cache) {
     this.listing = listing;
@@ -53,6 +56,16 @@ final class FileSnapshot implements Snapshot {
   @Override
   public Optional<PublishedFolder> analyzedFolder() {
     return Optional.ofNullable(listing.analyzed()).filter(folder -> folder.run() > 0);
+  }
+
+  @Override
+  public boolean keepsCase() throws IOException {
+    Boolean known = keepsCase;
+    if (known == null) {
+      known = listing.keepsCase();
+      keepsCase = known;
+    }
+    return known;
   }
 
   @Override

@@ -90,6 +90,13 @@ public record Listing(@Nullable PublishedFolder analyzed, Map<ServedTable, Table
     return tables.getOrDefault(table, TableFiles.NONE);
   }
 
+  /** Whether campaigns are as written: so they are in version 1, and in tables with no runs. */
+  public boolean keepsCase() throws IOException {
+    return analyzed == null
+        || !AnalyzedFolder.isAt(analyzed.root())
+        || !"false".equals(new AnalyzedFolder(analyzed).flags().get("keepCase"));
+  }
+
   /** The latest run of {@code analyze} or {@code forget}; 0 if there is none. */
   public int run() {
     return analyzed == null ? 0 : analyzed.run();

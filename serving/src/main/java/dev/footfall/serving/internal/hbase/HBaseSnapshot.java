@@ -78,6 +78,11 @@ final class HBaseSnapshot implements Snapshot {
   }
 
   @Override
+  public boolean keepsCase() {
+    return !head.isLowerCase();
+  }
+
+  @Override
   public boolean has(ServedTable served) {
     return columns.containsKey(served);
   }

@@ -17,9 +17,11 @@ import java.util.Set;
  *
  * @param id tells this head from any other, even of a table that was dropped and made again
  * @param run the output folder's, when it was published
+ * @param isLowerCase whether its campaigns are; they are not in a store of version 1
  */
-public record Head(String id, long generation, int run, Map<String, Part> parts) {
-  static final Head EMPTY = new Head("", 0, 0, Map.of());
+public record Head(
+    String id, long generation, int run, boolean isLowerCase, Map<String, Part> parts) {
+  static final Head EMPTY = new Head("", 0, 0, false, Map.of());
 
   /**
    * What is known of a part.

@@ -55,7 +55,8 @@ record PublishPlan(Head head, List<Load> loads) {
       ListMultimap<String, Load> wanted,
       Head before,
       long generation,
-      PublishSettings settings) {
+      PublishSettings settings)
+      throws IOException {
     Map<String, Head.Part> parts = new TreeMap<>(before.parts());
     if (listing.analyzed() != null) {
       parts.keySet().removeIf(name -> name.contains("/") || name.equals(Layout.TRIGGERS));
@@ -82,6 +83,8 @@ record PublishPlan(Head head, List<Load> loads) {
     loads.sort(
         Comparator.comparingLong(load -> -load.files().stream().mapToLong(InputFile::size).sum()));
     int run = listing.analyzed() == null ? before.run() : listing.run();
-    return new PublishPlan(new Head(UUID.randomUUID().toString(), generation, run, parts), loads);
+    boolean isLowerCase = listing.analyzed() == null ? before.isLowerCase() : !listing.keepsCase();
+    return new PublishPlan(
+        new Head(UUID.randomUUID().toString(), generation, run, isLowerCase, parts), loads);
   }
 }

@@ -37,7 +37,10 @@ final class ReplaceHeadFn extends StoreFn<KV<Integer, Iterable<String>>, String>
         parts.computeIfPresent(written.part(), (name, part) -> with(part, written));
       }
     }
-    if (table().replace(new Head(planned.id(), planned.generation(), planned.run(), parts))) {
+    if (table()
+        .replace(
+            new Head(
+                planned.id(), planned.generation(), planned.run(), planned.isLowerCase(), parts))) {
       Splitter.fixedLength(1).split(Layout.FIRST_CHARACTERS).forEach(out::output);
     }
   }

@@ -82,7 +82,8 @@ record TriggerLoad(
     // A folder from an earlier version lacks the later flags, which this fills in.
     Map<String, String> flags =
         new HashMap<>(
-            KeptFlags.request(PipelineOptionsFactory.as(AnalyzeOptions.class), Map.of(), kept)
+            KeptFlags.request(
+                    PipelineOptionsFactory.as(AnalyzeOptions.class), Map.of("channels", ""), kept)
                 .flags());
     // No rule needs the files that these name, which may not be on this machine.
     flags.keySet().removeAll(Set.of("currency", "rates", "spend"));

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.ImmutableSet;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 
@@ -25,6 +26,15 @@ public sealed interface Query {
       Map<String, ImmutableRangeSet<Long>> both = new HashMap<>(days);
       other.days.forEach((segment, more) -> both.merge(segment, more, ImmutableRangeSet::union));
       return new Term(ImmutableMap.copyOf(both));
+    }
+
+    /** This, as a folder whose campaigns are in lower case spells it. */
+    public Term inLowerCase() {
+      Map<String, ImmutableRangeSet<Long>> lower = new HashMap<>();
+      days.forEach(
+          (segment, some) ->
+              lower.merge(segment.toLowerCase(Locale.ROOT), some, ImmutableRangeSet::union));
+      return new Term(ImmutableMap.copyOf(lower));
     }
 
     @Override

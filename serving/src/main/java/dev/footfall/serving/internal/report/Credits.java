@@ -18,7 +18,7 @@ import java.util.Map;
 final class Credits {
   private static final String NO_TOUCH = "(no touch)";
   private static final List<String> COLUMNS =
-      List.of("model", "campaign", "channel", "weight", "revenue");
+      List.of("model", "campaign", "channel", "source?", "weight", "revenue");
 
   private final List<String> models;
   private final Leaders leadingChannels = new Leaders();
@@ -79,7 +79,7 @@ final class Credits {
     if (name != null) {
       return name;
     }
-    return row.text("campaign") == null && row.text("channel") == null
+    return row.text("campaign") == null && row.text("channel") == null && row.text("source") == null
         ? NO_TOUCH
         : JourneyRules.UNNAMED;
   }

@@ -8,11 +8,11 @@ import com.google.common.collect.Sets;
 import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.options.internal.PathsSettings;
 import dev.footfall.paths.internal.JourneyRules;
+import dev.footfall.paths.internal.LocalJourneys;
 import dev.footfall.paths.internal.PathCredit;
 import dev.footfall.paths.internal.PathCredits;
 import dev.footfall.paths.internal.PathModel;
 import dev.footfall.paths.internal.PathTable;
-import dev.footfall.paths.internal.SessionJourneys;
 import dev.footfall.paths.internal.VisitorJourney;
 import dev.footfall.table.internal.Table;
 import java.io.IOException;
@@ -27,7 +27,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
-/** The journeys of each account's prepared periods, with a session as a touch. */
+/** The journeys of each account's prepared periods. */
 final class Journeys {
   private static final int MOST_PATHS = 12;
   private static final int MOST_CHANNELS = 12;
@@ -57,10 +57,13 @@ final class Journeys {
         .forEach(
             (account, all) ->
                 tables.put(account, Maps.toMap(all.withParts(), span -> new PathTable())));
-    if (!folder.filesOf(Table.SESSIONS).isEmpty() && !folder.filesOf(Table.CONVERSIONS).isEmpty()) {
+    // A folder that lacks the touches has its sessions stand for them, as events are too many.
+    Table touches = folder.filesOf(Table.TOUCHES).isEmpty() ? Table.SESSIONS : Table.TOUCHES;
+    if (!folder.filesOf(touches).isEmpty() && !folder.filesOf(Table.CONVERSIONS).isEmpty()) {
       String only = tables.size() == 1 ? Iterables.getOnlyElement(tables.keySet()) : null;
-      SessionJourneys.forEach(
+      LocalJourneys.forEach(
           folder,
+          touches,
           new JourneyRules(
               PathsSettings.policyOf(folder.flags()),
               by,

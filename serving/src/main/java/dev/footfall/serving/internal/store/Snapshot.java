@@ -20,6 +20,9 @@ public interface Snapshot {
     return Optional.empty();
   }
 
+  /** Whether campaigns have their letter case as written, and are not all in lower case. */
+  boolean keepsCase() throws IOException;
+
   /** Whether a table is there, even with no rows. */
   boolean has(ServedTable table);
 

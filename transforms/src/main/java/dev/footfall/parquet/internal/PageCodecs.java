@@ -3,9 +3,11 @@ package dev.footfall.parquet.internal;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.github.luben.zstd.Zstd;
+import com.google.common.primitives.Ints;
 import dev.footfall.source.UnusableInputException;
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -13,9 +15,11 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.brotli.dec.BrotliInputStream;
 
 /** Unpacks pages directly, because Parquet's own factory starts Hadoop, which is slow. */
 final class PageCodecs implements CompressionCodecFactory {
@@ -32,10 +36,12 @@ final class PageCodecs implements CompressionCodecFactory {
       case ZSTD -> (Unpacker) Zstd::decompress;
       case SNAPPY -> unpacker(new SnappyDecompressor());
       case LZ4_RAW -> unpacker(new Lz4Decompressor());
-      case GZIP -> (Unpacker) PageCodecs::gunzip;
+      case LZ4 -> (Unpacker) PageCodecs::unpackLz4;
+      case GZIP -> ofStream(GZIPInputStream::new);
+      case BROTLI -> ofStream(BrotliInputStream::new);
       default ->
           throw new UnusableInputException(
-              "is compressed with " + codec + ". Write it with snappy, zstd, gzip or lz4_raw.");
+              "is compressed with " + codec + ". Write it with snappy, zstd, gzip, brotli or lz4.");
     };
   }
 
@@ -52,10 +58,23 @@ final class PageCodecs implements CompressionCodecFactory {
     };
   }
 
-  private static byte[] gunzip(byte[] packed, int size) throws IOException {
-    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
-      return in.readNBytes(size);
-    }
+  private static Unpacker ofStream(IOFunction<InputStream, InputStream> unpacking) {
+    return (packed, size) -> {
+      try (InputStream in = unpacking.apply(new ByteArrayInputStream(packed))) {
+        return in.readNBytes(size);
+      }
+    };
+  }
+
+  /** Under this one name, Hadoop's writers frame their blocks and older others write a bare one. */
+  private static byte[] unpackLz4(byte[] packed, int size) throws IOException {
+    // A frame starts with its length, whose first byte is small. No bare block starts so.
+    boolean isFramed =
+        packed.length > 8 && Integer.compareUnsigned(Ints.fromByteArray(packed), size) <= 0;
+    return (isFramed
+            ? ofStream(new Lz4HadoopStreams(size)::createInputStream)
+            : unpacker(new Lz4Decompressor()))
+        .unpack(packed, size);
   }
 
   private interface Unpacker extends BytesInputDecompressor {

@@ -16,9 +16,11 @@ import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
@@ -45,7 +47,7 @@ final class ParquetValues {
       case BINARY, FIXED_LEN_BYTE_ARRAY ->
           type.getLogicalTypeAnnotation() instanceof StringLogicalTypeAnnotation
               ? cursor.binary().toStringUsingUTF8()
-              : ofBytes(type.getLogicalTypeAnnotation(), cursor.binary().getBytes());
+              : ofBytes(type, cursor.binary());
     };
   }
 
@@ -103,7 +105,12 @@ final class ParquetValues {
     return Instant.ofEpochSecond(day * SECONDS_A_DAY, nanosOfDay);
   }
 
-  private static Object ofBytes(@Nullable LogicalTypeAnnotation meaning, byte[] bytes) {
+  private static @Nullable Object ofBytes(PrimitiveType type, Binary value) {
+    LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
+    byte[] bytes = value.getBytes();
+    if (meaning instanceof Float16LogicalTypeAnnotation) {
+      return ofReal(type, Float.parseFloat(type.stringifier().stringify(value)));
+    }
     if (meaning instanceof DecimalLogicalTypeAnnotation decimal && bytes.length > 0) {
       return new BigDecimal(new BigInteger(bytes), decimal.getScale());
     }
@@ -111,7 +118,18 @@ final class ParquetValues {
       ByteBuffer halves = ByteBuffer.wrap(bytes);
       return new UUID(halves.getLong(), halves.getLong()).toString();
     }
-    // Older writers leave text unmarked. Other bytes must stay distinct as ids.
-    return Utf8.isWellFormed(bytes) ? new String(bytes, UTF_8) : HexFormat.of().formatHex(bytes);
+    // Older writers leave text unmarked, but not at a fixed length. Other bytes must stay distinct.
+    return type.getPrimitiveTypeName() == PrimitiveTypeName.BINARY && isText(bytes)
+        ? new String(bytes, UTF_8)
+        : HexFormat.of().formatHex(bytes);
+  }
+
+  private static boolean isText(byte[] bytes) {
+    for (byte next : bytes) {
+      if (next >= 0 && next < ' ' && next != '\t' && next != '\n' && next != '\r') {
+        return false;
+      }
+    }
+    return Utf8.isWellFormed(bytes);
   }
 }

@@ -20,6 +20,7 @@ import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
@@ -56,6 +57,16 @@ class ParquetSourceTest {
       assertThat(source.value(0), is(Instant.parse("1970-01-02T00:00:01.000000005Z")));
       assertThat(source.value(1), is(new BigDecimal("-0.02")));
     }
+  }
+
+  @Test
+  void namesACodecThatItLacks() {
+    assertThat(
+        assertThrows(
+                UnusableInputException.class,
+                () -> new PageCodecs().getDecompressor(CompressionCodecName.LZO))
+            .getMessage(),
+        containsString("is compressed with LZO"));
   }
 
   @Test

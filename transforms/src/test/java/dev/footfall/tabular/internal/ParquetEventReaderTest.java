@@ -2,13 +2,12 @@ package dev.footfall.tabular.internal;
 
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
-import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.hamcrest.Matchers.startsWith;
 
 import dev.footfall.event.Event;
-import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.Format;
+import dev.footfall.testing.internal.SharedData;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -41,7 +40,15 @@ class ParquetEventReaderTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"uncompressed", "snappy", "gzip", "zstd", "lz4_raw", "zstd, PARQUET_VERSION v2"})
+      strings = {
+        "uncompressed",
+        "snappy",
+        "gzip",
+        "zstd",
+        "lz4_raw",
+        "brotli",
+        "zstd, PARQUET_VERSION v2"
+      })
   void readsEveryRowGroupInEachCodec(String codec) throws Exception {
     Path file =
         write(
@@ -110,13 +117,28 @@ class ParquetEventReaderTest {
     assertThat(found.rawRejects, contains("{\"visitor_id\":\"b\",\"event_time\":null}"));
   }
 
-  @Test
-  void namesACodecThatItLacks() throws Exception {
-    Path file = write("'a' visitor_id, 0 event_time", "COMPRESSION brotli");
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          hadoop_lz4_compressed     | c1         | abc def abc def
+          non_hadoop_lz4_compressed | c1         | abc def abc def
+          float16_nonzeros_and_nans | x          | null 1.0 -2.0 null 0.0 -1.0 0.0 2.0
+          fixed_length_byte_array   | flba_field | 000003e8 null
+          """)
+  void readsOtherWritersFiles(String name, String column, String start) throws Exception {
+    ReadTable found =
+        ReadTable.of(
+            Format.PARQUET,
+            SharedData.find("parquet-testing/" + name + ".parquet"),
+            "columns",
+            "visitor_id:=v,event_time:=2026-01-01",
+            "keep",
+            column);
     assertThat(
-        assertThrows(UnusableInputException.class, () -> ReadTable.of(Format.PARQUET, file))
-            .getMessage(),
-        containsString("day.parquet is compressed with BROTLI"));
+        String.join(" ", found.each(event -> String.valueOf(event.kept().get(0)))),
+        startsWith(start));
   }
 
   private Path write(String select, String options) throws SQLException {

@@ -79,7 +79,7 @@ class DamagedFolderTest {
   @ValueSource(strings = {"_runs/000002.json", "_state/commits/000002.json"})
   void jsonFromANewerVersion(String name) throws IOException {
     Path file = daily.output().resolve(name);
-    Files.writeString(file, Files.readString(file).replaceFirst("(\"version\" ?: ?)1", "$199"));
+    Files.writeString(file, Files.readString(file).replaceFirst("(\"version\" ?: ?)\\d+", "$199"));
     assertRefused(file + " has format version 99, from a newer Footfall");
   }
 

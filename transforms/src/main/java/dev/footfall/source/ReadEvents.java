@@ -7,7 +7,6 @@ import dev.footfall.event.Event;
 import dev.footfall.event.Rejection;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.InputPlanner;
-import dev.footfall.source.internal.KnownInputs;
 import dev.footfall.source.internal.ParsedOutputs;
 import dev.footfall.source.internal.PlannedInput;
 import dev.footfall.source.internal.SourceSettings;
@@ -63,9 +62,7 @@ public final class ReadEvents
     S3Clients.configure(begin.getPipeline().getOptions());
     List<PlannedInput> plan;
     try {
-      plan =
-          InputPlanner.plan(
-              inputs, SourceSettings.of(flags), KnownInputs.NONE, new ParsedOutputs()::warn);
+      plan = InputPlanner.plan(inputs, flags, new ParsedOutputs()::warn);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -90,7 +87,7 @@ public final class ReadEvents
       ParsedOutputs sink = new ParsedOutputs();
       sink.direct(input.file().path(), out);
       try (FileBytes bytes = new FileBytes(input.file(), count -> {})) {
-        input.reader().read(bytes, sink);
+        input.file().readUnchanged(() -> input.reader().read(bytes, sink));
       }
     }
   }

@@ -30,21 +30,29 @@ public final class ExtractSettings {
 
   /** Checks the flags, and reads the column names of any file to join. */
   public static Extraction extraction(ExtractOptions options) throws IOException {
-    SourceSettings source = source(options);
+    Map<String, String> source = source(options);
     String format = or(options.getOutputFormat(), "parquet");
-    return new Extraction(
-        source,
-        select(options),
-        options.getLookups(),
-        options.getRaw(),
-        FlagValues.sampler(or(options.getSample(), "1")),
-        FlagValues.choice("outputFormat", format, OutputFormat.class) == OutputFormat.CSV,
-        FlagValues.share("maxRejectShare", or(options.getMaxRejectShare(), "0.05")),
-        sessionRules(options),
-        outside(options, source.encoding()));
+    Extraction extraction =
+        new Extraction(
+            source,
+            select(options),
+            options.getLookups(),
+            options.getRaw(),
+            FlagValues.sampler(or(options.getSample(), "1")),
+            FlagValues.choice("outputFormat", format, OutputFormat.class) == OutputFormat.CSV,
+            FlagValues.share("maxRejectShare", or(options.getMaxRejectShare(), "0.05")),
+            sessionRules(options),
+            outside(options, SourceSettings.of(source).encoding()));
+    if (!extraction.needsSessions()) {
+      String purpose = "session_id, which --select does not name";
+      FlagValues.refuseUnused("sessionGap", options.getSessionGap(), purpose);
+      FlagValues.refuseUnused("sessionsBy", options.getSessionsBy(), purpose);
+      FlagValues.refuseUnused("dedupWindow", options.getDedupWindow(), purpose);
+    }
+    return extraction;
   }
 
-  private static SourceSettings source(ExtractOptions options) {
+  private static Map<String, String> source(ExtractOptions options) {
     Map<String, String> flags = new HashMap<>();
     flags.put("format", "adobe");
     flags.put("encoding", FlagValues.encoding(or(options.getEncoding(), "UTF-8")));
@@ -54,7 +62,7 @@ public final class ExtractSettings {
     flags.put("header", header.isEmpty() ? "" : Storage.normalize(header));
     flags.put("account", or(options.getAccount(), ""));
     flags.values().removeIf(String::isEmpty);
-    return SourceSettings.of(flags);
+    return flags;
   }
 
   private static List<String> select(ExtractOptions options) {

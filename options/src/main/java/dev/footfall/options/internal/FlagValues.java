@@ -195,4 +195,11 @@ public final class FlagValues {
       throw wrong(flag, text, "a day. Write it like 2026-03-01.");
     }
   }
+
+  /** Refuses a flag that was given where it would do nothing. */
+  public static void refuseUnused(String flag, @Nullable Object value, String purpose) {
+    if (value != null) {
+      throw new UnusableInputException("--" + flag + " is only for " + purpose + ". Leave it out.");
+    }
+  }
 }

@@ -200,7 +200,7 @@ public final class KeptFlags {
     }
     List<Source> sources = new ArrayList<>();
     if (options.getInput() != null) {
-      sources.add(new Source(options.getInput(), reading, changesReading));
+      sources.add(new Source(options.getInput(), reading, Set.of(), changesReading));
     }
     if (options.getSources() != null) {
       sources.addAll(SourcesFile.read(options.getSources(), flags, reading));

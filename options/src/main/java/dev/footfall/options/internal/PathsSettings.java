@@ -47,6 +47,9 @@ public final class PathsSettings {
             : FlagValues.choices("models", named, PathModel.class);
     this.order = requireNonNullElse(options.getOrder(), 1);
     FlagValues.checkCount("order", order, PathCredits.HIGHEST_ORDER);
+    if (!models.contains(PathModel.MARKOV)) {
+      FlagValues.refuseUnused("order", options.getOrder(), "the model markov");
+    }
   }
 
   /** What a touch is, by the flags that a folder was analyzed with. */
@@ -99,6 +102,7 @@ public final class PathsSettings {
   }
 
   public JourneyRules rules(AnalyzedFolder folder) {
+    FlagValues.refuseUnused("encoding", options.getEncoding(), "a table of paths, not a folder");
     Map<String, String> flags = new HashMap<>(folder.flags());
     if (options.getLookback() != null) {
       flags.put("lookback", options.getLookback());

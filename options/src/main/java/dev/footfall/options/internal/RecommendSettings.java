@@ -26,6 +26,7 @@ public record RecommendSettings(
 
   private static double holdout(RecommendOptions options) {
     if (!requireNonNullElse(options.getHoldout(), options.getHoldoutShare() != null)) {
+      FlagValues.refuseUnused("holdoutShare", options.getHoldoutShare(), "--holdout");
       return 0;
     }
     String text = requireNonNullElse(options.getHoldoutShare(), "0.1");

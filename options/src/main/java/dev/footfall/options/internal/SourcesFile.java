@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.footfall.analysis.internal.Source;
@@ -141,7 +142,11 @@ final class SourcesFile {
     if (inputs.isEmpty() || inputs.stream().anyMatch(String::isBlank)) {
       throw new UnusableInputException("It names no input. " + SHAPE);
     }
-    return new Source(inputs.stream().map(this::resolve).toList(), own, /* mayDiffer= */ true);
+    return new Source(
+        inputs.stream().map(this::resolve).toList(),
+        own,
+        ImmutableSet.copyOf(entry.fieldNames()),
+        /* mayDiffer= */ true);
   }
 
   /** A value, each item of a list, or each pair of an object as {@code --columns} writes it. */

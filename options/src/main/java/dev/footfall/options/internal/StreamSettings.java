@@ -1,5 +1,6 @@
 package dev.footfall.options.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.footfall.analysis.internal.AnalysisPlan;
@@ -109,7 +110,7 @@ public final class StreamSettings {
     }
     Map<String, String> flags = new TreeMap<>(asked.flags());
     flags.putAll(asked.readingFlags());
-    RecordFormat format = formatOf(asked, flags);
+    RecordFormat format = formatOf(asked, flags, kept);
     String idleTimeout = options.getIdleTimeout();
     AnalysisPlan analysis = AnalyzeSettings.plan(flags);
     if (analysis.spend() != null) {
@@ -133,12 +134,18 @@ public final class StreamSettings {
                 : Micros.of(interval("idleTimeout", idleTimeout), "idleTimeout")));
   }
 
-  private static RecordFormat formatOf(Request asked, Map<String, String> flags)
-      throws IOException {
+  private static RecordFormat formatOf(
+      Request asked, Map<String, String> flags, Map<String, String> kept) throws IOException {
     Map<String, RecordFormat> byTopic = new TreeMap<>();
+    List<Request.Input> topics = new ArrayList<>();
     for (Source source : asked.sources()) {
       RecordFormat own = RecordFormat.of(Source.merge(flags, source.flags()));
       own.check();
+      topics.add(
+          new Request.Input(
+              source,
+              () -> requireNonNull(SourceSettings.of(own.flags()).format()),
+              /* isTopic= */ true));
       for (String input : source.inputs()) {
         String topic = KafkaAddress.parse("input", input).topic();
         if (!own.equals(byTopic.computeIfAbsent(topic, absent -> own))) {
@@ -147,6 +154,7 @@ public final class StreamSettings {
         }
       }
     }
+    asked.refuseUnusedFlags(kept, topics);
     return new RecordFormat(flags, "", byTopic);
   }
 
@@ -156,6 +164,8 @@ public final class StreamSettings {
    * @param checkpoints whether the runner can take them
    */
   public static StreamRequest request(StreamOptions options, Relay relay, boolean checkpoints) {
+    FlagValues.refuseUnused(
+        "idleTimeout", options.getIdleTimeout(), "analyze, which waits for late records");
     Map<String, String> flags = new TreeMap<>(relay.flags());
     flags.put(StreamFolder.COMMAND, relay.command());
     return request(

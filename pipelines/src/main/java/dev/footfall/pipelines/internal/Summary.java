@@ -40,6 +40,7 @@ final class Summary {
   private void rows() {
     RunManifest manifest = outcome.manifest();
 
+    outcome.replacements().forEach(sentence -> line("%s", sentence));
     Integer rebuiltFrom = manifest.rebuiltFrom();
     if (rebuiltFrom != null) {
       line(

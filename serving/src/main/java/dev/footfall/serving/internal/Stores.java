@@ -16,6 +16,7 @@ final class Stores {
 
   static Store open(StoreOptions options, Duration refresh) throws IOException {
     if (options.getStore() == null) {
+      FlagValues.refuseUnused("hbaseConfig", options.getHbaseConfig(), "--store");
       return new FileStore(FlagValues.required(options.getInput(), "input", "FOLDER"), refresh);
     } else if (options.getInput() != null) {
       throw new UnusableInputException(

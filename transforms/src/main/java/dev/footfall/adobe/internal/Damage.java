@@ -2,6 +2,7 @@ package dev.footfall.adobe.internal;
 
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.InputFile;
 import java.io.IOException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +18,16 @@ record Damage(boolean allowed, Consumer<String> warn) {
   }
 
   void checkDigest(FileBytes bytes, Manifest.@Nullable Entry declared) throws IOException {
-    String expected = declared == null ? null : declared.md5();
-    if (expected != null && !expected.equalsIgnoreCase(bytes.md5())) {
+    if (declared != null && declared.md5() != null) {
+      checkDigest(bytes.file(), bytes.md5(), declared.md5());
+    }
+  }
+
+  void checkDigest(InputFile file, String md5, @Nullable String expected) {
+    if (expected != null && !expected.equalsIgnoreCase(md5)) {
       found(
           "%s has the MD5 digest %s, but its manifest says %s"
-              .formatted(bytes.file().path(), bytes.md5(), expected));
+              .formatted(file.path(), md5, expected));
     }
   }
 }

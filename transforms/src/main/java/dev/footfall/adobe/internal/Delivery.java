@@ -48,7 +48,15 @@ final class Delivery {
 
   /** Whether there is nothing to do, which is told with no file opened. */
   boolean isRead(KnownInputs known) {
-    return known.hasDelivery(name.delivery()) && data.values().stream().allMatch(known::hasFile);
+    return known.hasDelivery(name.delivery())
+        && data.values().stream().allMatch(known::hasFile)
+        && !hasLateManifest(known);
+  }
+
+  /** Whether the manifest has come after the data was read, which is then still to be checked. */
+  private boolean hasLateManifest(KnownInputs known) {
+    return listed.containsKey(name.delivery() + ".txt")
+        && data.values().stream().anyMatch(known::awaitsManifest);
   }
 
   /** Whether these are Adobe's files, and not tables that happen to be named for a day. */
@@ -72,7 +80,7 @@ final class Delivery {
       checkNumbering(damage);
       if (!parts.isEmpty() && parts.last() > 0 && beside(name.delivery() + ".fin").isEmpty()) {
         warn.accept(
-            "A delivery in parts has no manifest, so its last parts may be missing. Adobe sends the manifest last: wait for it, or switch it on.");
+            "A delivery in parts has no manifest, so its last parts may be missing. Adobe sends the manifest last: run again when it has come, or switch it on.");
       }
     }
     InputFile lookups = lookupArchive().orElse(null);

@@ -2,21 +2,27 @@ package dev.footfall.analysis.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multimap;
 import dev.footfall.adobe.internal.AdobeReader;
 import dev.footfall.folder.internal.LedgerEntry;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.Format;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.source.internal.InputListing;
 import dev.footfall.source.internal.InputPlanner;
 import dev.footfall.source.internal.KnownInputs;
+import dev.footfall.source.internal.Partitions;
 import dev.footfall.source.internal.PlannedInput;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.Staging;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,6 +34,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts a run's input into what is new, what was read before, and what corrects something. */
 final class Arrivals implements KnownInputs {
@@ -43,14 +50,24 @@ final class Arrivals implements KnownInputs {
   /** Of each planned file, by its path. */
   private final Map<String, Source> sources = new HashMap<>();
 
+  /** The files of each source, with their partitions. */
+  private final Map<Source, Map<InputFile, String>> listings = new LinkedHashMap<>();
+
+  /** The runs that read some parts of a delivery, whose other parts have now come. */
+  final Set<Integer> unfinishedRuns = new HashSet<>();
+
   /** How many of the given files were read before. */
   int skipped;
 
   /** The earliest run whose rows are no longer right. */
   int firstWrongRun = Integer.MAX_VALUE;
 
+  /** The files that start with others. */
+  final GrownFiles grown;
+
   private final Request request;
   private final Set<InputFile> known = new HashSet<>();
+  private final Set<InputFile> unchecked = new HashSet<>();
   private final Set<String> deliveries = new HashSet<>();
   private final Map<InputFile, String> digests = new HashMap<>();
 
@@ -65,19 +82,23 @@ final class Arrivals implements KnownInputs {
         known.add(entry.file());
         digests.put(entry.file(), entry.md5());
       }
+      if (entry.status() == LedgerEntry.Status.READ && entry.awaitsManifest()) {
+        unchecked.add(entry.file());
+      }
       Optional.ofNullable(entry.delivery()).ifPresent(deliveries::add);
     }
     List<PlannedInput> plan = new ArrayList<>();
-    Map<Source, List<InputFile>> listings = new LinkedHashMap<>();
     for (Source source : request.sources()) {
       Set<String> named =
           source.inputs().stream().map(Storage::normalize).collect(Collectors.toSet());
-      List<InputFile> listed = withoutResults(InputListing.list(source.inputs()), named, folder);
+      Map<InputFile, String> listed =
+          withoutResults(InputListing.withPartitions(source.inputs()), named, folder);
       listings.put(source, listed);
-      skipped += (int) listed.stream().filter(this::hasFile).count();
+      skipped += (int) listed.keySet().stream().filter(this::hasFile).count();
       if (!listed.isEmpty()) {
         for (PlannedInput input :
-            InputPlanner.plan(listed, named, request.sourceSettings(source.flags()), this, warn)) {
+            InputPlanner.plan(
+                listed, named, Source.merge(request.flags(), source.flags()), this, warn)) {
           if (sources.put(input.file().path(), source) != null) {
             throw new UnusableInputException(
                 input.file().path() + " is in two sources. Leave it to one of them.");
@@ -87,6 +108,8 @@ final class Arrivals implements KnownInputs {
       }
     }
     sort(plan);
+    checkLateManifests(warn);
+    this.grown = new GrownFiles(this);
     for (PlannedInput input : fresh) {
       replaceWhatItCorrects(input);
     }
@@ -94,21 +117,50 @@ final class Arrivals implements KnownInputs {
   }
 
   /** The flags with which a planned file is to be read. */
-  Map<String, String> flagsOf(PlannedInput input) {
-    return requireNonNull(sources.get(input.file().path())).flags();
+  Map<String, String> flagsOf(InputFile file) {
+    Source source = requireNonNull(sources.get(file.path()));
+    return Partitions.added(
+        source.flags(), requireNonNull(listings.get(source)).getOrDefault(file, ""));
+  }
+
+  /** The given files that hold data, the new ones first. */
+  List<Request.Input> inputs() {
+    List<Request.Input> inputs = new ArrayList<>();
+    fresh.forEach(
+        input ->
+            inputs.add(
+                inputOf(
+                    requireNonNull(sources.get(input.file().path())),
+                    input.file(),
+                    input.delivery())));
+    listings.forEach(
+        (source, listed) ->
+            entries.stream()
+                .filter(entry -> hasFile(entry.file()) && listed.containsKey(entry.file()))
+                .forEach(entry -> inputs.add(inputOf(source, entry.file(), entry.delivery()))));
+    return inputs;
+  }
+
+  Request.Input inputOf(Source source, InputFile file, @Nullable String delivery) {
+    return new Request.Input(
+        source,
+        () ->
+            delivery != null
+                ? Format.ADOBE
+                : InputPlanner.formatOf(file, request.sourceSettings(source.flags())),
+        /* isTopic= */ false);
   }
 
   /** The output folder may lie within the input, or the input within the output folder. */
-  private static List<InputFile> withoutResults(
-      List<InputFile> listed, Set<String> named, ResultFolder folder) {
+  private static Map<InputFile, String> withoutResults(
+      Map<InputFile, String> listed, Set<String> named, ResultFolder folder) {
     String root = folder.resolve("");
     boolean holdsInput = named.stream().anyMatch(input -> (input + "/").startsWith(root));
-    return listed.stream()
-        .filter(
-            file ->
-                !file.path().startsWith(root)
-                    || (holdsInput && Staging.runOf(file.path().substring(root.length())) == 0))
-        .toList();
+    return Maps.filterKeys(
+        listed,
+        file ->
+            !file.path().startsWith(root)
+                || (holdsInput && Staging.runOf(file.path().substring(root.length())) == 0));
   }
 
   @Override
@@ -121,32 +173,66 @@ final class Arrivals implements KnownInputs {
     return deliveries.contains(delivery);
   }
 
+  @Override
+  public boolean awaitsManifest(InputFile file) {
+    return unchecked.contains(file);
+  }
+
+  /** The planner has checked the parts' names and sizes, and the ledger has their digests. */
+  private void checkLateManifests(Consumer<String> warn) {
+    for (int i = 0; i < entries.size(); i++) {
+      LedgerEntry entry = entries.get(i);
+      PlannedInput input = planned.get(entry.file().path());
+      if (input != null
+          && entry.awaitsManifest()
+          && entry.file().equals(input.file())
+          && input.reader() instanceof AdobeReader reader
+          && reader.hasManifest()) {
+        reader.checkDigest(entry.file(), entry.md5(), warn);
+        entries.set(i, entry.checked());
+      }
+    }
+  }
+
   /** Only a file as long as another can be its copy, so few are hashed before they are read. */
   private void sort(List<PlannedInput> plan) throws IOException {
     Map<Long, Integer> sizes = new HashMap<>();
     entries.forEach(entry -> sizes.merge(entry.file().size(), 1, Integer::sum));
     plan.forEach(input -> sizes.merge(input.file().size(), 1, Integer::sum));
-    Map<String, PlannedInput> firstWithDigest = new HashMap<>();
+    Multimap<String, PlannedInput> freshByDigest = ArrayListMultimap.create();
     for (PlannedInput input : plan) {
       planned.put(input.file().path(), input);
       if (hasFile(input.file())) {
         continue;
       }
       String md5 = sizes.getOrDefault(input.file().size(), 0) > 1 ? digestOf(input.file()) : null;
-      PlannedInput twin = md5 == null ? null : firstWithDigest.putIfAbsent(md5, input);
-      if (md5 != null && (wasRead(input, md5) || (twin != null && !areParts(twin, input)))) {
-        noteCopy(input, md5);
+      if (md5 != null && (wasRead(input, md5) || repeats(input, freshByDigest.get(md5)))) {
+        noteCopy(input);
       } else {
         fresh.add(input);
+        Optional.ofNullable(md5).ifPresent(digest -> freshByDigest.put(digest, input));
       }
     }
+  }
+
+  private boolean repeats(PlannedInput input, Collection<PlannedInput> equalFiles) {
+    return equalFiles.stream()
+        .anyMatch(
+            twin ->
+                !areParts(twin, input)
+                    && !Partitions.differ(flagsOf(twin.file()), flagsOf(input.file())));
+  }
+
+  /** Whether a file with an entry's bytes would have its rows: not in another partition. */
+  boolean sharesPartition(LedgerEntry entry, PlannedInput input) {
+    return !Partitions.differ(entry.flags(), flagsOf(input.file()));
   }
 
   /** Content that was replaced stays out, unless it comes back to the path of its replacement. */
   private boolean wasRead(PlannedInput input, String md5) {
     boolean pathIsRead = read().anyMatch(entry -> entry.file().path().equals(input.file().path()));
     return entries.stream()
-        .filter(entry -> entry.md5().equals(md5))
+        .filter(entry -> entry.md5().equals(md5) && sharesPartition(entry, input))
         .anyMatch(
             entry ->
                 entry.status() == LedgerEntry.Status.READ
@@ -160,15 +246,22 @@ final class Arrivals implements KnownInputs {
         && one.file().folder().equals(other.file().folder());
   }
 
-  private void noteCopy(PlannedInput input, String md5) {
+  /** Skips a file whose rows are all in another. */
+  void noteCopy(PlannedInput input) throws IOException {
     skipped++;
     entries.removeIf(
         entry ->
             entry.status() == LedgerEntry.Status.COPY
                 && entry.file().path().equals(input.file().path()));
     entries.add(
-        new LedgerEntry(
-            input.file(), md5, input.delivery(), LedgerEntry.Status.COPY, 0, Map.of(), Map.of()));
+        LedgerEntry.of(
+            input.file(), digestOf(input.file()), input.delivery(), LedgerEntry.Status.COPY, 0));
+  }
+
+  /** Takes an entry's rows out of the tables. */
+  void replace(LedgerEntry entry) {
+    entries.set(entries.indexOf(entry), entry.with(LedgerEntry.Status.REPLACED));
+    firstWrongRun = Math.min(firstWrongRun, entry.run());
   }
 
   private void replaceWhatItCorrects(PlannedInput input) {
@@ -179,6 +272,10 @@ final class Arrivals implements KnownInputs {
       if (entry.status() != LedgerEntry.Status.READ || !(samePath || sameDelivery)) {
         continue;
       }
+      if (!samePath && isStillPart(entry, input)) {
+        unfinishedRuns.add(entry.run());
+        continue;
+      }
       if (!request.rebuild()) {
         throw new UnusableInputException(
             "%s has new content for %s that was already read. Pass --rebuild to take it in place of the old."
@@ -187,31 +284,37 @@ final class Arrivals implements KnownInputs {
                     samePath ? "a path" : "the delivery " + input.delivery() + ","));
       }
       if (samePath || isSuperseded(entry, input)) {
-        entries.set(i, entry.with(LedgerEntry.Status.REPLACED));
-        firstWrongRun = Math.min(firstWrongRun, entry.run());
+        replace(entry);
       }
     }
   }
 
   /** An old part goes if a new one has its name, or if the new delivery is whole without it. */
-  private boolean isSuperseded(LedgerEntry old, PlannedInput correction) {
+  private static boolean isSuperseded(LedgerEntry old, PlannedInput correction) {
     boolean isWhole =
         correction.reader() instanceof AdobeReader reader && reader.hits().isOfWholeDelivery();
-    boolean isStillPart =
-        planned.values().stream()
-            .anyMatch(
-                part -> areParts(part, correction) && old.md5().equals(digests.get(part.file())));
-    return !isStillPart && (isWhole || old.file().name().equals(correction.file().name()));
+    return isWhole || old.file().name().equals(correction.file().name());
+  }
+
+  private boolean isStillPart(LedgerEntry old, PlannedInput newPart) {
+    return planned.values().stream()
+        .anyMatch(part -> areParts(part, newPart) && old.md5().equals(digests.get(part.file())));
   }
 
   /** Known files that are given with other reading flags would give other rows. */
-  private void readAgain(Source source, List<InputFile> listed) {
-    Set<String> given = new HashSet<>();
-    listed.forEach(file -> Optional.ofNullable(digests.get(file)).ifPresent(given::add));
+  private void readAgain(Source source, Map<InputFile, String> listed) {
+    Multimap<String, String> partitionsByDigest = HashMultimap.create();
+    listed.forEach(
+        (file, partition) ->
+            Optional.ofNullable(digests.get(file))
+                .ifPresent(md5 -> partitionsByDigest.put(md5, partition)));
     for (int i = 0; i < entries.size(); i++) {
       LedgerEntry entry = entries.get(i);
       if (entry.status() == LedgerEntry.Status.READ
-          && given.contains(entry.md5())
+          && partitionsByDigest.get(entry.md5()).stream()
+              .anyMatch(
+                  partition ->
+                      !Partitions.differ(entry.flags(), Partitions.added(Map.of(), partition)))
           && !source.changesFrom(entry.flags()).isEmpty()) {
         if (!request.rebuild()) {
           throw new UnusableInputException(
@@ -219,7 +322,10 @@ final class Arrivals implements KnownInputs {
                   .formatted(
                       entry.file().path(), String.join("; ", source.changesFrom(entry.flags()))));
         }
-        entries.set(i, entry.withFlags(source.flags()));
+        entries.set(
+            i,
+            entry.withFlags(
+                Partitions.added(source.flags(), entry.flags().getOrDefault(Partitions.FLAG, ""))));
         firstWrongRun = Math.min(firstWrongRun, entry.run());
       }
     }

@@ -149,7 +149,8 @@ public final class Attempt {
     deletes.addAll(Sets.difference(before.stateFiles(), after.stateFiles()));
     Commit commit =
         new Commit(publication.moves(), deletes, after, Json.MAPPER.valueToTree(manifest));
-    return new Prepared(commit, new Outcome(folder.root(), manifest, findings, accounts));
+    return new Prepared(
+        commit, new Outcome(folder.root(), manifest, findings, intake.replacements(), accounts));
   }
 
   /** A commit, and what to say once it is made. */

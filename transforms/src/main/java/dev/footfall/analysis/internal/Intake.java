@@ -1,6 +1,9 @@
 package dev.footfall.analysis.internal;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.footfall.adobe.internal.AdobeReader;
 import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.folder.internal.LedgerEntry;
 import dev.footfall.folder.internal.ResultFolder;
@@ -31,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses the state that a run starts from and the files that it reads: the latest state and the
- * new files; or for a rebuild, the newest state before the change and every file since.
+ * new files; or for a rebuild or a file that has grown, the newest state before the change and
+ * every file since.
  */
 public final class Intake {
   private final Request request;
@@ -62,8 +66,11 @@ public final class Intake {
     this.checkpoints = new ArrayList<>(Lists.reverse(folder.ledger().checkpoints()));
     checkpoints.add(Checkpoint.EMPTY);
     this.base = checkpoints.get(0);
+    if (!request.rebuild()) {
+      goBackForGrowth();
+    }
     this.spend = new SpendChange(folder, spendFile, request.given().contains("spend"), warn);
-    Optional<Totals.AccountDay> settled = spend.settledIn(base);
+    Optional<Totals.AccountDay> settled = spend.settledIn(checkpoints.get(0));
     if (settled.isPresent() && !request.rebuild()) {
       throw new UnusableInputException(
           "--spend has new figures for %s, which %s has settled. Pass --rebuild to take them in."
@@ -80,6 +87,38 @@ public final class Intake {
           goBackAsFarAsPossible(
               arrivals.read().flatMap(entry -> statesBefore(entry.run(), entry.lateTimes()))));
     }
+    refuseUnusedFlags(folder.ledger().flags());
+  }
+
+  private void goBackForGrowth() throws IOException {
+    List<String> gone = goBack(newest(state -> state.run() < arrivals.firstWrongRun));
+    if (!gone.isEmpty()) {
+      throw new UnusableInputException(
+          "%s For that, %s must be read again, which is gone or changed. Put it back, or give its new place as --input. Nothing was changed."
+              .formatted(replacements().get(0), Spelling.few(gone)));
+    }
+    // A delivery's last part is as old as its first, and may be late by now. If it cannot be gone
+    // back for, its timely rows still count.
+    for (int run : arrivals.unfinishedRuns) {
+      goBack(newest(state -> state.run() < run));
+    }
+  }
+
+  /** A run with nothing to read is never refused. */
+  private void refuseUnusedFlags(Map<String, String> kept) throws IOException {
+    List<Request.Input> inputs = new ArrayList<>(arrivals.inputs());
+    for (LedgerEntry entry : since(base)) {
+      Source source = new Source(List.of(), entry.flags(), Set.of(), /* mayDiffer= */ false);
+      inputs.add(arrivals.inputOf(source, arrivals.locate(entry).orElseThrow(), entry.delivery()));
+    }
+    if (!arrivals.fresh.isEmpty() || !since(base).isEmpty()) {
+      request.refuseUnusedFlags(kept, inputs);
+    }
+  }
+
+  /** A sentence for each file that takes the place of its earlier, shorter self. */
+  List<String> replacements() {
+    return arrivals.grown.replacements;
   }
 
   /**
@@ -159,6 +198,7 @@ public final class Intake {
   }
 
   /** Goes back to a state if every file since is at hand; else names those that are not. */
+  @CanIgnoreReturnValue
   private List<String> goBack(Checkpoint state) throws IOException {
     List<String> gone = new ArrayList<>();
     if (state.run() < base.run()) {
@@ -197,14 +237,15 @@ public final class Intake {
   /** The files to read, largest first. */
   List<Reading> readings() throws IOException {
     List<Reading> readings = new ArrayList<>();
-    arrivals.fresh.forEach(input -> readings.add(new Reading(input, arrivals.flagsOf(input))));
+    arrivals.fresh.forEach(
+        input -> readings.add(new Reading(input, arrivals.flagsOf(input.file()))));
     Map<Map<String, String>, List<InputFile>> again = new HashMap<>();
     for (LedgerEntry entry : since(base)) {
       InputFile file =
           arrivals.locate(entry).orElseThrow(() -> new NoSuchFileException(entry.file().path()));
       PlannedInput part = partOfCorrectedDelivery(entry);
       if (part != null) {
-        readings.add(new Reading(part, arrivals.flagsOf(part)));
+        readings.add(new Reading(part, arrivals.flagsOf(part.file())));
       } else {
         again.computeIfAbsent(entry.flags(), flags -> new ArrayList<>()).add(file);
       }
@@ -213,9 +254,9 @@ public final class Intake {
       Set<String> named =
           group.getValue().stream().map(InputFile::path).collect(Collectors.toSet());
       InputPlanner.plan(
-              group.getValue(),
+              Maps.toMap(group.getValue(), file -> ""),
               named,
-              request.sourceSettings(group.getKey()),
+              Source.merge(request.flags(), group.getKey()),
               KnownInputs.NONE,
               warn)
           .forEach(input -> readings.add(new Reading(input, group.getKey())));
@@ -237,7 +278,8 @@ public final class Intake {
   }
 
   /** The ledger's entries once a run has read the files. */
-  List<LedgerEntry> entriesAfter(int run, List<Reading> readings, List<InputReport> reports) {
+  List<LedgerEntry> entriesAfter(int run, List<Reading> readings, List<InputReport> reports)
+      throws IOException {
     Set<String> paths =
         readings.stream().map(reading -> reading.input().file().path()).collect(Collectors.toSet());
     List<LedgerEntry> entries = new ArrayList<>(arrivals.entries);
@@ -257,7 +299,11 @@ public final class Intake {
               LedgerEntry.Status.READ,
               run,
               reading.flags(),
-              report.lateTimes()));
+              report.lateTimes(),
+              arrivals.grown.keyOf(input),
+              input.delivery() != null
+                  && input.reader() instanceof AdobeReader reader
+                  && !reader.hasManifest()));
     }
     return entries;
   }

@@ -19,8 +19,13 @@ record ReadInput(
       if (hasSpareCore) {
         bytes.unpackAhead();
       }
-      input.reader().read(bytes, sink);
-      sink.finish(bytes.md5());
+      input
+          .file()
+          .readUnchanged(
+              () -> {
+                input.reader().read(bytes, sink);
+                sink.finish(bytes.md5());
+              });
     }
   }
 }

@@ -1,9 +1,14 @@
 package dev.footfall.analysis.internal;
 
+import com.google.common.collect.Sets;
+import dev.footfall.source.internal.Format;
+import dev.footfall.source.internal.FormatFlags;
 import dev.footfall.source.internal.SourceSettings;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * What a user asks of a folder.
@@ -24,6 +29,48 @@ public record Request(
   /** Every source's inputs. */
   public List<String> inputs() {
     return sources.stream().flatMap(source -> source.inputs().stream()).toList();
+  }
+
+  /**
+   * Refuses a flag that was given and that no input has a use for. One that only repeats the
+   * folder's value is let be.
+   *
+   * @param kept the folder's flags
+   * @param inputs what is read, whose formats are asked for only as far as need be
+   */
+  public void refuseUnusedFlags(Map<String, String> kept, List<Input> inputs) throws IOException {
+    for (String flag : Sets.union(given, Sets.difference(readingFlags.keySet(), flags.keySet()))) {
+      String value = readingFlags.getOrDefault(flag, flags.get(flag));
+      if (value != null && !value.equals(kept.get(flag)) && FormatFlags.needsFormat(flag, flags)) {
+        refuseUnused(
+            flag,
+            inputs.stream().filter(input -> !input.source().given().contains(flag)).toList(),
+            inputs());
+      }
+    }
+    for (Source source : sources) {
+      List<Input> own = inputs.stream().filter(input -> input.source().equals(source)).toList();
+      for (String flag : source.given()) {
+        if (!own.isEmpty()
+            && source.flags().containsKey(flag)
+            && FormatFlags.needsFormat(flag, Map.of())) {
+          refuseUnused(flag, own, source.inputs());
+        }
+      }
+    }
+  }
+
+  /** A file or a topic of a source. */
+  public record Input(Source source, IOSupplier<Format> format, boolean isTopic) {}
+
+  private static void refuseUnused(String flag, List<Input> inputs, List<String> names)
+      throws IOException {
+    for (Input input : inputs) {
+      if (FormatFlags.applies(flag, input.format().get(), input.isTopic())) {
+        return;
+      }
+    }
+    throw FormatFlags.unused(flag, names);
   }
 
   /** How to parse a file that has some flags of its own. */

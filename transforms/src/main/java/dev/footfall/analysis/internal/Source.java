@@ -2,9 +2,11 @@ package dev.footfall.analysis.internal;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import dev.footfall.source.internal.Partitions;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -13,9 +15,11 @@ import java.util.TreeMap;
  * @param inputs as they were typed, or as the file of {@code --sources} has them
  * @param flags the reading flags, and any others that differ for these inputs. An empty value turns
  *     a flag off.
+ * @param given the names of those that its entry in {@code --sources} gives
  * @param mayDiffer whether files that are known must be checked for having been read otherwise
  */
-public record Source(List<String> inputs, Map<String, String> flags, boolean mayDiffer) {
+public record Source(
+    List<String> inputs, Map<String, String> flags, Set<String> given, boolean mayDiffer) {
   /** The flags that are kept with each file, and not applied to those read before. */
   public static final ImmutableSet<String> READING =
       ImmutableSet.of(
@@ -42,7 +46,9 @@ public record Source(List<String> inputs, Map<String, String> flags, boolean may
     return Sets.union(flags.keySet(), before.keySet()).stream()
         .filter(
             flag ->
-                !flag.equals("allowDamaged") && !Objects.equals(flags.get(flag), before.get(flag)))
+                !flag.equals("allowDamaged")
+                    && !flag.equals(Partitions.FLAG)
+                    && !Objects.equals(flags.get(flag), before.get(flag)))
         .sorted()
         .map(
             flag ->

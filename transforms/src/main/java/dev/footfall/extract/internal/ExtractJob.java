@@ -11,7 +11,6 @@ import dev.footfall.export.internal.Export;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputPlanner;
-import dev.footfall.source.internal.KnownInputs;
 import dev.footfall.source.internal.PlannedInput;
 import dev.footfall.storage.internal.S3Clients;
 import java.io.Closeable;
@@ -57,8 +56,7 @@ public final class ExtractJob implements Closeable {
       throws IOException {
     this.extraction = extraction;
     this.export = Export.begin(output, "extract");
-    for (PlannedInput input :
-        InputPlanner.plan(inputs, extraction.source(), KnownInputs.NONE, warnings)) {
+    for (PlannedInput input : InputPlanner.plan(inputs, extraction.flags(), warnings)) {
       HitFile hits = ((AdobeReader) input.reader()).hits();
       feeds.add(new FeedFile(input.file(), hits, feeds.size(), extraction, export));
     }

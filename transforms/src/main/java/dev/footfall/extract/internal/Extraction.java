@@ -7,6 +7,7 @@ import dev.footfall.source.internal.SourceSettings;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@code extract} is to write.
  *
+ * @param flags those of {@link SourceSettings}
  * @param select the feed's columns and Footfall's ids, as typed
  * @param lookups whether ids are replaced by their names
  * @param raw whether the hits that Adobe excludes are kept
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param sessionRules the rules by which {@code analyze} puts hits in sessions
  */
 public record Extraction(
-    SourceSettings source,
+    Map<String, String> flags,
     List<String> select,
     boolean lookups,
     boolean raw,
@@ -34,6 +36,10 @@ public record Extraction(
 
   static final String SESSION_ID = "session_id";
 
+  SourceSettings source() {
+    return SourceSettings.of(flags);
+  }
+
   /** What is read from each hit: the selected columns, then the key of any join. */
   List<String> hitColumns() {
     return outside == null
@@ -41,7 +47,8 @@ public record Extraction(
         : ImmutableList.<String>builder().addAll(select).add(outside.feedKey()).build();
   }
 
-  boolean needsSessions() {
+  /** Whether hits must be put in sessions. */
+  public boolean needsSessions() {
     return hitColumns().stream().anyMatch(SESSION_ID::equalsIgnoreCase);
   }
 

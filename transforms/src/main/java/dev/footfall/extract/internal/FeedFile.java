@@ -27,11 +27,14 @@ record FeedFile(InputFile file, HitFile hits, int order, Extraction extraction, 
   void read(Tally tally, Handler handler) throws IOException {
     try (FileBytes bytes = new FileBytes(file, Progress.BYTES_READ::add);
         SideFile rejects = new SideFile(export, SideFile.REJECTS, order, tally)) {
-      hits.read(
-          bytes,
-          extraction.source(),
-          tally::warn,
-          columns -> new HitSelector(columns, extraction, tally, rejects, handler)::select);
+      file.readUnchanged(
+          () ->
+              hits.read(
+                  bytes,
+                  extraction.source(),
+                  tally::warn,
+                  columns ->
+                      new HitSelector(columns, extraction, tally, rejects, handler)::select));
     }
   }
 }

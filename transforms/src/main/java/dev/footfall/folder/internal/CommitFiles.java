@@ -13,7 +13,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 
 /** The stored form of a commit: JSON with a format version and a digest of its content. */
 final class CommitFiles {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   /** What an old commit shrinks to. The file stays, so that its number can never be won again. */
   static final byte[] SUPERSEDED =

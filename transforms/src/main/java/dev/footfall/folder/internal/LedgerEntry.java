@@ -1,5 +1,6 @@
 package dev.footfall.folder.internal;
 
+import dev.footfall.source.internal.FileStarts;
 import dev.footfall.source.internal.InputFile;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param run the run that read it
  * @param flags the flags that said how to read it, for reading it again
  * @param lateTimes for each account, each day's earliest late row that a rebuild could take in
+ * @param start its {@link FileStarts#keyOf key}, by which a longer or shorter copy is found
+ * @param awaitsManifest whether it is part of a delivery whose manifest had not come
  */
 public record LedgerEntry(
     InputFile file,
@@ -23,7 +26,15 @@ public record LedgerEntry(
     Status status,
     int run,
     Map<String, String> flags,
-    Map<String, List<Long>> lateTimes) {
+    Map<String, List<Long>> lateTimes,
+    @Nullable String start,
+    boolean awaitsManifest) {
+
+  /** A file that is only to be recognised. */
+  public static LedgerEntry of(
+      InputFile file, String md5, @Nullable String delivery, Status status, int run) {
+    return new LedgerEntry(file, md5, delivery, status, run, Map.of(), Map.of(), null, false);
+  }
 
   /** What became of a file. */
   public enum Status {
@@ -31,15 +42,22 @@ public record LedgerEntry(
     READ,
     /** It is a file already read, under another name or time. Noted so as not to hash it again. */
     COPY,
-    /** A corrected file took its place. */
+    /** A corrected or longer file took its place. */
     REPLACED
   }
 
   public LedgerEntry with(Status changed) {
-    return new LedgerEntry(file, md5, delivery, changed, run, flags, lateTimes);
+    return new LedgerEntry(
+        file, md5, delivery, changed, run, flags, lateTimes, start, awaitsManifest);
   }
 
   public LedgerEntry withFlags(Map<String, String> changed) {
-    return new LedgerEntry(file, md5, delivery, status, run, changed, lateTimes);
+    return new LedgerEntry(
+        file, md5, delivery, status, run, changed, lateTimes, start, awaitsManifest);
+  }
+
+  /** Once its manifest has come, and agrees. */
+  public LedgerEntry checked() {
+    return new LedgerEntry(file, md5, delivery, status, run, flags, lateTimes, start, false);
   }
 }

@@ -1,9 +1,12 @@
 package dev.footfall.source.internal;
 
+import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
+import java.util.Optional;
+import org.apache.commons.io.function.IORunnable;
 
 /**
  * A file as it was listed.
@@ -26,5 +29,27 @@ public record InputFile(String path, long size, long modifiedMillis) implements 
   /** Opens the bytes as they are stored. */
   public InputStream open() throws IOException {
     return Storage.of(path).open(path);
+  }
+
+  /** Does some reading of the file, and refuses it if it is then no longer as it was listed. */
+  public void readUnchanged(IORunnable reading) throws IOException {
+    try {
+      reading.run();
+    } catch (UnusableInputException fault) {
+      checkUnchanged(); // A file that is being written looks damaged.
+      throw fault;
+    }
+    checkUnchanged();
+  }
+
+  /** The refusal of a file that is still being written. */
+  public UnusableInputException changed() {
+    return new UnusableInputException(path + " changed while it was read. Run the command again.");
+  }
+
+  private void checkUnchanged() throws IOException {
+    if (!Storage.of(path).find(path).equals(Optional.of(this))) {
+      throw changed();
+    }
   }
 }

@@ -17,17 +17,34 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which of the listed files hold data, and how to read each. */
 public final class InputPlanner {
+  private static final String TEXT = "(?:csv|tsv|tab|txt|psv|jsonl?|ndjson)";
+
+  /** What the rotation of logs adds to a name, as in {@code events.csv.1}. */
+  private static final String ROTATION = "[.-]\\d[\\d._-]*";
+
   private static final Pattern DATA_NAME =
-      Pattern.compile("(?i).*\\.(csv|tsv|tab|txt|psv|jsonl?|ndjson|parquet|pq|gz|zip|tgz|tar)");
-  private static final Pattern NOTE_NAME = Pattern.compile("(?i)(readme|license|notice).*|.*\\.md");
-  private static final Pattern JSON_NAME = Pattern.compile("(?i).*\\.(jsonl?|ndjson)(\\.gz)?");
+      Pattern.compile("(?i).*\\.(" + TEXT + "(" + ROTATION + ")?|parquet|pq|gz|zip|tgz|tar)");
+  private static final Pattern UNREAD_PACKING =
+      Pattern.compile(
+          "(?i).*\\."
+              + TEXT
+              + "(?:"
+              + ROTATION
+              + ")?\\.(bz2|xz|zst|zstd|lz4|lzo|snappy|br|deflate|7z)");
+  private static final Pattern NOTE_NAME =
+      Pattern.compile("(?i)readme.*|(licen[cs]e|notice)(\\.txt)?|.*\\.md");
+  private static final Pattern JSON_NAME =
+      Pattern.compile("(?i).*\\.(jsonl?|ndjson)(" + ROTATION + ")?(\\.gz)?");
   private static final Pattern PARQUET_NAME = Pattern.compile("(?i).*\\.(parquet|pq)");
 
   private static final int FIRST_ROW_BYTES = 1 << 20;
@@ -36,29 +53,32 @@ public final class InputPlanner {
 
   /** Lists and plans what users gave as {@code --input}. */
   public static List<PlannedInput> plan(
-      List<String> inputs, SourceSettings settings, KnownInputs known, Consumer<String> warn)
-      throws IOException {
+      List<String> inputs, Map<String, String> flags, Consumer<String> warn) throws IOException {
     Set<String> named = inputs.stream().map(Storage::normalize).collect(Collectors.toSet());
-    return plan(InputListing.list(inputs), named, settings, known, warn);
+    return plan(InputListing.withPartitions(inputs), named, flags, KnownInputs.NONE, warn);
   }
 
   /**
    * Plans the files that are not known, and the other parts of their deliveries.
    *
+   * @param partitions the files, each with its partition
    * @param named the paths that the user gave one by one, which are data whatever their names
    */
   public static List<PlannedInput> plan(
-      List<InputFile> files,
+      Map<InputFile, String> partitions,
       Set<String> named,
-      SourceSettings settings,
+      Map<String, String> flags,
       KnownInputs known,
       Consumer<String> warn)
       throws IOException {
+    List<InputFile> files = List.copyOf(partitions.keySet());
+    SourceSettings settings = SourceSettings.of(flags);
     boolean mayBeAdobe = settings.format() == null || settings.format() == Format.ADOBE;
     Deliveries deliveries = Deliveries.find(mayBeAdobe ? files : List.of(), settings, known, warn);
     List<PlannedInput> plan = new ArrayList<>(deliveries.planned());
     List<String> passedOver = new ArrayList<>();
     for (InputFile file : mayBeAdobe ? deliveries.others() : files) {
+      refuseUnreadPacking(file, partitions.keySet());
       boolean looksLikeData =
           !deliveries.isBeside(file)
               && !NOTE_NAME.matcher(file.name()).matches()
@@ -66,7 +86,9 @@ public final class InputPlanner {
       if (!looksLikeData && !named.contains(file.path())) {
         passedOver.add(file.name());
       } else if (!known.hasFile(file)) {
-        plan.add(new PlannedInput(file, readerOf(file, settings), null));
+        SourceSettings own =
+            SourceSettings.of(Partitions.added(flags, partitions.getOrDefault(file, "")));
+        plan.add(new PlannedInput(file, readerOf(file, own), null));
       }
     }
     if (passedOver.size() == files.size()) {
@@ -83,7 +105,34 @@ public final class InputPlanner {
     return plan;
   }
 
+  /** Passing such a file over would lose its rows, unless it has been unpacked beside itself. */
+  private static void refuseUnreadPacking(InputFile file, Set<InputFile> all) {
+    Matcher packed = UNREAD_PACKING.matcher(file.path());
+    if (packed.matches()) {
+      String unpacked = file.path().substring(0, packed.start(1) - 1);
+      if (all.stream().noneMatch(other -> other.path().equals(unpacked))) {
+        throw new UnusableInputException(
+            "%s is compressed with %s, and only gzip is read. Unpack it."
+                .formatted(file.path(), packed.group(1)));
+      }
+    }
+  }
+
+  /** The format of a file that is part of no delivery. It may have to be opened. */
+  public static Format formatOf(InputFile file, SourceSettings settings) throws IOException {
+    Format format = formatByName(file, settings);
+    if (format != null) {
+      return format;
+    }
+    return settings.columns() == null ? ByFirstRow.formatOf(file) : Format.CSV;
+  }
+
   private static RowReader readerOf(InputFile file, SourceSettings settings) {
+    Format format = formatByName(file, settings);
+    return format == null ? new ByFirstRow(settings) : readerOf(file, format, settings);
+  }
+
+  private static @Nullable Format formatByName(InputFile file, SourceSettings settings) {
     Format format = settings.format();
     if (format == null && JSON_NAME.matcher(file.name()).matches()) {
       format = Format.JSONL;
@@ -92,7 +141,7 @@ public final class InputPlanner {
     } else if (format == null && (settings.header() != null || Deliveries.isNamedLikeHits(file))) {
       format = Format.ADOBE;
     }
-    return format == null ? new ByFirstRow(settings) : readerOf(file, format, settings);
+    return format;
   }
 
   private static RowReader readerOf(InputFile file, Format format, SourceSettings settings) {
@@ -113,7 +162,7 @@ public final class InputPlanner {
 
     /** The reader that the file's first rows call for. */
     public RowReader choose(InputFile file) throws IOException {
-      return readerOf(file, settings.columns() == null ? formatOf(file) : Format.CSV, settings);
+      return readerOf(file, InputPlanner.formatOf(file, settings), settings);
     }
 
     private static Format formatOf(InputFile file) throws IOException {

@@ -14,6 +14,11 @@ public interface KnownInputs {
         public boolean hasDelivery(String delivery) {
           return false;
         }
+
+        @Override
+        public boolean awaitsManifest(InputFile file) {
+          return false;
+        }
       };
 
   /** Whether a file of this path, size and time was read. */
@@ -21,4 +26,7 @@ public interface KnownInputs {
 
   /** Whether an Adobe delivery was read. */
   boolean hasDelivery(String delivery);
+
+  /** Whether a file was read before its delivery's manifest came. */
+  boolean awaitsManifest(InputFile file);
 }

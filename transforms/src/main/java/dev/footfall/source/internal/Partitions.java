@@ -24,15 +24,11 @@ public final class Partitions {
 
   private Partitions() {}
 
-  static boolean isPartition(String folderName) {
-    return folderName.indexOf('=') > 0;
-  }
-
   /** The partition of a file, by its path below an input. Empty if it has none. */
   static String of(String relativePath) {
     return Splitter.on('/')
         .splitToStream(relativePath.substring(0, relativePath.lastIndexOf('/') + 1))
-        .filter(Partitions::isPartition)
+        .filter(folder -> folder.indexOf('=') > 0)
         .collect(Collectors.joining("/"));
   }
 

@@ -42,18 +42,13 @@ final class MessageFile {
     this.frames = new Frames(file.path(), arrivalMillis, sink);
   }
 
-  static UnusableInputException changed(InputFile file) {
-    return new UnusableInputException(
-        file.path() + " changed while it was read. Run the command again.");
-  }
-
   /** Reads a range of stored bytes. Only one of plain JSON Lines may start after the first. */
   void read(long from, long to, long firstLine) throws IOException {
     try (InputStream stored = file.open()) {
       try {
         stored.skipNBytes(from);
       } catch (EOFException e) {
-        throw changed(file);
+        throw file.changed();
       }
       InputStream range = new Counted(stored, to - from);
       if (from > 0) {
@@ -130,7 +125,7 @@ final class MessageFile {
     @Override
     protected void afterRead(int count) {
       if (count < 0 && left > 0) {
-        throw changed(file);
+        throw file.changed();
       }
       left -= Math.max(count, 0);
       Progress.BYTES_READ.add(Math.max(count, 0));

@@ -34,7 +34,7 @@ record Piece(InputFile file, long from, long to, long firstLine, long skipped, P
     Checked checked = new Checked();
     new MessageFile(file, syntax, arrivalMillis, checked).read(from, to, firstLine);
     if (!checked.found.equals(content)) {
-      throw MessageFile.changed(file);
+      throw file.changed();
     }
   }
 }

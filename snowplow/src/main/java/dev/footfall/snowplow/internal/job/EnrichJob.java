@@ -275,7 +275,7 @@ public final class EnrichJob implements Closeable {
   }
 
   private LedgerEntry entry(InputFile file, String md5, LedgerEntry.Status status) {
-    return new LedgerEntry(file, md5, null, status, staging.run(), Map.of(), Map.of());
+    return LedgerEntry.of(file, md5, null, status, staging.run());
   }
 
   private static final class EnrichFn extends DoFn<ReadShare, String> {

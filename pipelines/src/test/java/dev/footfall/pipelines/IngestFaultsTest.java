@@ -274,6 +274,32 @@ class IngestFaultsTest {
   }
 
   @Test
+  void aCopyOfAFilesStartAddsNoRowInTheSameRunOrALaterOne() throws IOException {
+    Path inbox = Files.createDirectories(lakes.folder.resolve("inbox"));
+    Path whole =
+        Files.writeString(inbox.resolve("a.jsonl"), log("a", "b", "c", "d", "e", "f", "g"));
+    Files.writeString(inbox.resolve("head.jsonl"), log("a", "b"));
+    lakes.ingest(inbox).summary();
+    assertThat(ids(), contains("a", "b", "c", "d", "e", "f", "g"));
+
+    Files.writeString(inbox.resolve("later.jsonl"), log("a", "b", "c"));
+    Files.writeString(inbox.resolve("other end.jsonl"), log("a", "b", "c", "d", "x"));
+    lakes.ingest(inbox).summary();
+    assertThat(ids(), contains("a", "b", "c", "d", "e", "f", "g", "x"));
+
+    Files.delete(whole);
+    Files.delete(inbox.resolve("later.jsonl"));
+    Files.writeString(inbox.resolve("last.jsonl"), log("a", "b", "c", "d", "e"));
+    assertThat(lakes.ingest(inbox).refusal(), containsString("last.jsonl starts as the longer"));
+  }
+
+  @Test
+  void anEmptyGzipFileIsRefused() throws IOException {
+    Path file = Files.createFile(lakes.folder.resolve("day.jsonl.gz"));
+    assertThat(lakes.ingest(file).refusal(), containsString("day.jsonl.gz is empty"));
+  }
+
+  @Test
   void anEditedFileIsRefusedAndOneWithOtherMessagesIsWarnedOf() throws IOException {
     Path file = Files.writeString(lakes.folder.resolve("export"), log("a", "b", "c", "d"));
     lakes.ingest(file).summary();

@@ -15,6 +15,7 @@ import dev.footfall.stream.internal.StreamManifest;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -66,8 +67,7 @@ final class FileRuns {
           .forEach(
               input -> {
                 byPath.put(input.path(), input);
-                prefixes.add(input.whole());
-                prefixes.add(input.settled());
+                prefixes.addAll(input.ends());
               });
       last = run;
     }
@@ -80,6 +80,11 @@ final class FileRuns {
   /** What was last read from a path. */
   @Nullable KnownFile lastAt(String path) {
     return byPath.get(path);
+  }
+
+  /** What was last read from each path. */
+  Collection<KnownFile> files() {
+    return byPath.values();
   }
 
   /** Whether a file that started with these messages has been read. */

@@ -3,15 +3,18 @@ package dev.footfall.ingest.file.internal;
 import dev.footfall.codec.internal.Hashes;
 import dev.footfall.ingest.message.internal.Message;
 import dev.footfall.ingest.message.internal.Syntax;
+import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import it.unimi.dsi.fastutil.longs.LongRBTreeSet;
 import it.unimi.dsi.fastutil.longs.LongSortedSet;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +26,7 @@ final class FileScan {
   private static final int SAMPLED = 8;
 
   private final InputFile file;
-  private final FileRuns runs;
+  private final Predicate<Prefix> hasRead;
   private final @Nullable KnownFile earlier;
   private final MessageFile messages;
   private final List<Piece> pieces = new ArrayList<>();
@@ -45,15 +48,21 @@ final class FileScan {
   private long skipped;
   private Prefix content = Prefix.NONE;
 
-  private FileScan(InputFile file, FileRuns runs, Syntax syntax) {
+  private FileScan(InputFile file, FileRuns runs, Syntax syntax, Set<Prefix> alsoRead) {
     this.file = file;
-    this.runs = runs;
+    this.hasRead = start -> runs.hasRead(start) || alsoRead.contains(start);
     this.earlier = runs.lastAt(file.path());
     this.messages = new MessageFile(file, syntax, 0, this::take);
   }
 
-  static FileScan of(InputFile file, FileRuns runs, Syntax syntax) throws IOException {
-    FileScan scan = new FileScan(file, runs, syntax);
+  /** Scans a file, as if some more starts than those of the earlier runs had been read. */
+  static FileScan of(InputFile file, FileRuns runs, Syntax syntax, Set<Prefix> alsoRead)
+      throws IOException {
+    if (file.size() == 0 && file.name().endsWith(".gz")) {
+      throw new UnusableInputException(
+          file.path() + " is empty, which no gzip file is. Fetch or export it again.");
+    }
+    FileScan scan = new FileScan(file, runs, syntax, alsoRead);
     scan.messages.read(0, file.size(), 1);
     scan.cut(file.size());
     return scan;
@@ -63,6 +72,20 @@ final class FileScan {
     List<Long> sample = new ArrayList<>(List.of(first));
     sample.addAll(smallest);
     return new KnownFile(file.path(), file.size(), file.modifiedMillis(), whole, settled, sample);
+  }
+
+  InputFile file() {
+    return file;
+  }
+
+  /** Whether it may share its start with another file. Dead letters go by their file's name too. */
+  boolean startsLike(KnownFile other) {
+    return messages.framing() != Framing.DEAD_LETTERS && first == other.sample().get(0);
+  }
+
+  /** Those of its starts that count as read. */
+  Set<Prefix> shared() {
+    return shared;
   }
 
   /** The messages that have not been read. */
@@ -77,7 +100,7 @@ final class FileScan {
 
   /** Whether it starts with another's messages. */
   boolean continues(KnownFile other) {
-    return shared.contains(other.whole()) || shared.contains(other.settled());
+    return !Collections.disjoint(shared, other.ends());
   }
 
   /** Whether it has messages of the file that it displaced, which would be read twice. */
@@ -97,7 +120,7 @@ final class FileScan {
         whole.then(
             messages.framing() == Framing.DEAD_LETTERS ? hash ^ Hashes.of(file.name()) : hash);
     boolean isLines = messages.framing() == Framing.LINES;
-    boolean isKnown = runs.hasRead(whole);
+    boolean isKnown = hasRead.test(whole);
     if (isKnown) {
       shared.add(whole);
       pieces.clear();

@@ -1,7 +1,9 @@
 package dev.footfall.ingest.file.internal;
 
+import com.google.common.collect.ImmutableSet;
 import dev.footfall.source.internal.InputFile;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A file that has been read, as a commit stores it.
@@ -12,6 +14,11 @@ import java.util.List;
  */
 record KnownFile(
     String path, long size, long modifiedMillis, Prefix whole, Prefix settled, List<Long> sample) {
+  /** The starts that a file has if it goes on from this one. */
+  Set<Prefix> ends() {
+    return ImmutableSet.of(whole, settled);
+  }
+
   boolean isUntouched(InputFile now) {
     return size == now.size() && modifiedMillis == now.modifiedMillis();
   }

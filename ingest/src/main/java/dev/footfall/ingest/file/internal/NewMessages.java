@@ -1,6 +1,8 @@
 package dev.footfall.ingest.file.internal;
 
+import com.google.common.collect.Sets;
 import dev.footfall.ingest.internal.IngestPlan;
+import dev.footfall.ingest.message.internal.Syntax;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.source.internal.InputListing;
@@ -10,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.function.Uncheck;
 
@@ -20,6 +23,8 @@ public final class NewMessages {
   /** The largest first, so that none is left to run alone at the end. */
   final List<Piece> pieces = new ArrayList<>();
 
+  private final FileRuns runs;
+  private final Syntax syntax;
   private final List<String> skipped = new ArrayList<>();
   private final List<String> replaced = new ArrayList<>();
 
@@ -33,13 +38,17 @@ public final class NewMessages {
         touched.add(file);
       }
     }
+    this.runs = runs;
+    this.syntax = plan.syntax();
     List<FileScan> scans =
         touched.parallelStream()
-            .map(file -> Uncheck.get(() -> FileScan.of(file, runs, plan.syntax())))
+            .map(file -> Uncheck.get(() -> FileScan.of(file, runs, syntax, Set.of())))
+            .sorted(Comparator.comparingLong(scan -> scan.known().whole().messages()))
             .toList();
     Set<Prefix> taken = new HashSet<>();
-    for (FileScan scan : scans) {
-      KnownFile file = scan.known();
+    for (FileScan first : scans) {
+      KnownFile file = first.known();
+      FileScan scan = first.pieces().isEmpty() ? first : withoutSharedStart(first);
       if (!scan.pieces().isEmpty() && taken.add(file.whole())) {
         add(scan, scans);
       } else if (file.whole().messages() > 0) {
@@ -61,6 +70,36 @@ public final class NewMessages {
 
   public boolean isEmpty() {
     return pieces.isEmpty();
+  }
+
+  /**
+   * Scans a file again if it starts as another does: a shorter one of this run, or a longer one of
+   * an earlier run.
+   */
+  private FileScan withoutSharedStart(FileScan scan) throws IOException {
+    KnownFile file = scan.known();
+    Set<Prefix> read = new HashSet<>();
+    inputs.stream().filter(scan::startsLike).forEach(shorter -> read.addAll(shorter.ends()));
+    for (KnownFile other : runs.files()) {
+      if (scan.startsLike(other)
+          && !other.path().equals(file.path())
+          && other.whole().messages() > file.whole().messages()) {
+        read.addAll(Sets.intersection(file.ends(), startsOf(other, file)));
+      }
+    }
+    return read.isEmpty() ? scan : FileScan.of(scan.file(), runs, syntax, read);
+  }
+
+  /** Only the longer file itself can show whether it starts with all of the shorter. */
+  private Set<Prefix> startsOf(KnownFile longer, KnownFile shorter) throws IOException {
+    Optional<InputFile> now = Storage.of(longer.path()).find(longer.path());
+    FileScan scan = now.isEmpty() ? null : FileScan.of(now.get(), runs, syntax, shorter.ends());
+    if (scan == null || !scan.continues(longer)) {
+      throw new UnusableInputException(
+          "%s starts as the longer %s did, which has been read, so its rows in the lakes may be doubled. Take it out of --input, and put only the new messages in another file."
+              .formatted(shorter.path(), longer.path()));
+    }
+    return scan.shared();
   }
 
   private void add(FileScan scan, List<FileScan> all) {

@@ -87,6 +87,12 @@ public interface EnrichOptions extends InputOptions, StreamOptions {
 
   void setAcceptLongValues(boolean value);
 
+  @Description(
+      "Keep requests in bad rows as they came, for replay. By default, bad rows hide what anon_ip and the PII enrichment hide.")
+  boolean getUnmaskedBadRows();
+
+  void setUnmaskedBadRows(boolean value);
+
   @Description("Read the records of a stream's unfinished run again, and do not resume it.")
   boolean getRebuild();
 

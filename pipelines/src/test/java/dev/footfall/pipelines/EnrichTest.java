@@ -29,6 +29,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.function.Function;
@@ -146,6 +147,26 @@ class EnrichTest {
     assertThat(ids, not(hasItem(ID)));
     assertThat(EnrichRun.ids(folder.resolve("again").resolve(EnrichRun.ATOMIC)), is(ids));
     assertThat(EnrichRun.ids(out.resolve("good")), contains(ID, ID, ID));
+  }
+
+  @Test
+  void withNoFingerprintARepeatedEventIsStillShreddedOnce() throws IOException {
+    CollectorRecord first = CollectorRecord.get("/i", "e=pv&page=one&stm=5&eid=" + ID);
+    String again = first.with(330, "e=pv&page=one&stm=9&eid=" + ID).address("::1").time(7).line();
+    EnrichRun.succeeding(List.of("--shred", "--output=" + out), file("raw", first.line(), again));
+    assertThat(EnrichRun.ids(out.resolve(EnrichRun.ATOMIC)), contains(ID));
+  }
+
+  @Test
+  void droppedEventsAreCounted() throws IOException {
+    String script =
+        Base64.getEncoder().encodeToString("function process(e) { e.drop() }".getBytes(UTF_8));
+    setup.enrichment("javascript_script_config", "1-0-0", "{\"script\": \"" + script + "\"}");
+    assertThat(
+        EnrichRun.succeeding(flags, traffic("raw", 0, 3)),
+        containsString("3 events dropped by a script"));
+    assertThat(EnrichRun.lines(out.resolve("good")), is(empty()));
+    assertThat(EnrichRun.lines(out.resolve("bad")), is(empty()));
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.footfall.snowplow.internal.adapter.Adapters;
 import dev.footfall.snowplow.internal.chain.PerProcess;
+import dev.footfall.snowplow.internal.enrichment.Masks;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.WithFailures;
 import org.apache.beam.sdk.values.PCollection;
@@ -33,10 +34,12 @@ public final class AdaptPayloads
   public WithFailures.Result<PCollection<RawEvent>, BadRow> expand(
       PCollection<CollectorPayload> requests) {
     PerProcess<Adapters> adapters = FallibleStep.load(requests, config, Adapters::of);
+    PerProcess<Masks> masks = FallibleStep.loadMasks(requests, config);
     return FallibleStep.apply(
         requests,
         "Adapt",
         RawEvent.class,
-        (request, good, bad) -> adapters.get().adapt(request, good, bad));
+        (request, good, bad) ->
+            adapters.get().adapt(request, good, FallibleStep.masked(masks.get(), request, bad)));
   }
 }

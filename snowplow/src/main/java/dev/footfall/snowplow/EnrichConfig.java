@@ -28,6 +28,7 @@ public final class EnrichConfig implements Serializable {
   private Duration scriptTimeout = Duration.ofSeconds(1);
   private int concurrentCalls = 16;
   private boolean acceptsLongValues;
+  private boolean unmasksBadRows;
 
   private EnrichConfig() {}
 
@@ -85,6 +86,14 @@ public final class EnrichConfig implements Serializable {
     return changed(copy -> copy.acceptsLongValues = true);
   }
 
+  /**
+   * Keeps requests in bad rows as they came, so that they can be replayed. By default, bad rows
+   * hide what the {@code anon_ip} and PII enrichments hide in events.
+   */
+  public EnrichConfig withUnmaskedBadRows() {
+    return changed(copy -> copy.unmasksBadRows = true);
+  }
+
   /** What {@link #withEnrichments} set. */
   public Optional<String> enrichments() {
     return Optional.ofNullable(enrichments);
@@ -120,6 +129,11 @@ public final class EnrichConfig implements Serializable {
     return acceptsLongValues;
   }
 
+  /** False if {@link #withUnmaskedBadRows} was called. */
+  public boolean masksBadRows() {
+    return !unmasksBadRows;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof EnrichConfig that && values().equals(that.values());
@@ -138,7 +152,8 @@ public final class EnrichConfig implements Serializable {
         etlTime(),
         scriptTimeout,
         concurrentCalls,
-        acceptsLongValues);
+        acceptsLongValues,
+        unmasksBadRows);
   }
 
   private EnrichConfig changed(Consumer<EnrichConfig> change) {

@@ -5,14 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.footfall.snowplow.internal.chain.PerProcess;
 import dev.footfall.snowplow.internal.enrichment.Enricher;
 import java.util.function.Consumer;
+import org.apache.beam.sdk.metrics.Metrics;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.WithFailures;
 import org.apache.beam.sdk.values.PCollection;
 
 /**
  * Validates and enriches raw events. Takes bounded or unbounded input and adds no shuffle. Each
- * event comes out once, enriched or as a bad row. A wrong configuration is refused when it is
- * applied.
+ * event comes out once, enriched or as a bad row, unless a script drops it; the counter {@code
+ * dropped} has those. A wrong configuration is refused when it is applied.
  */
 public final class EnrichEvents
     extends PTransform<
@@ -50,7 +51,14 @@ public final class EnrichEvents
         EnrichedEvent.class,
         (raw, good, bad) -> {
           Consumer<String> lines = line -> good.accept(new EnrichedEvent(line));
-          enricher.get().enrich(raw).deliver(lines, keepsPiiEvents ? lines : line -> {}, bad);
+          Enricher.Result result = enricher.get().enrich(raw);
+          result.deliver(
+              lines,
+              keepsPiiEvents ? lines : line -> {},
+              FallibleStep.masked(enricher.get().masks(), raw.request(), bad));
+          if (result.isDropped()) {
+            Metrics.counter(EnrichEvents.class, "dropped").inc();
+          }
         });
   }
 }

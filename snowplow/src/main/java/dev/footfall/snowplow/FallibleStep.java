@@ -2,6 +2,7 @@ package dev.footfall.snowplow;
 
 import dev.footfall.snowplow.internal.chain.PerProcess;
 import dev.footfall.snowplow.internal.coder.SnowplowCoders;
+import dev.footfall.snowplow.internal.enrichment.Masks;
 import dev.footfall.snowplow.internal.http.CallLimit;
 import dev.footfall.source.RawRecord;
 import dev.footfall.storage.internal.S3Clients;
@@ -61,6 +62,14 @@ final class FallibleStep<I, O> extends DoFn<I, O> {
         new PerProcess<>(() -> loader.apply(config, CallLimit.of(config.concurrentCalls())));
     loaded.get();
     return loaded;
+  }
+
+  static PerProcess<Masks> loadMasks(PCollection<?> input, EnrichConfig config) {
+    return load(input, config, (same, calls) -> Masks.of(same));
+  }
+
+  static Consumer<BadRow> masked(Masks masks, CollectorPayload request, Consumer<BadRow> bad) {
+    return row -> bad.accept(masks.hide(row, "the request " + request.id()));
   }
 
   @StartBundle

@@ -2,6 +2,8 @@ package dev.footfall.snowplow;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.footfall.snowplow.internal.chain.PerProcess;
+import dev.footfall.snowplow.internal.enrichment.Masks;
 import dev.footfall.snowplow.internal.payload.Payloads;
 import dev.footfall.source.RawRecord;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -18,24 +20,37 @@ public final class LoadPayloads
   private static final long serialVersionUID = 1;
 
   private final PayloadFormat format;
+  private final EnrichConfig config;
 
-  private LoadPayloads(PayloadFormat format) {
+  private LoadPayloads(PayloadFormat format, EnrichConfig config) {
     this.format = format;
+    this.config = config;
   }
 
-  /** For records of one format. */
+  /** For records of one format, in a pipeline that masks nothing. */
   public static LoadPayloads of(PayloadFormat format) {
-    return new LoadPayloads(requireNonNull(format, "format"));
+    return of(format, EnrichConfig.create());
+  }
+
+  /** Its bad rows hide what the configuration's {@code anon_ip} and PII enrichments hide. */
+  public static LoadPayloads of(PayloadFormat format, EnrichConfig config) {
+    return new LoadPayloads(requireNonNull(format, "format"), requireNonNull(config, "config"));
   }
 
   @Override
   public WithFailures.Result<PCollection<CollectorPayload>, BadRow> expand(
       PCollection<RawRecord> records) {
+    PerProcess<Masks> masks = FallibleStep.loadMasks(records, config);
     return FallibleStep.apply(
         records,
         "Load",
         CollectorPayload.class,
         (record, good, bad) ->
-            Payloads.load(format, FallibleStep.bytes(record), record.line(), good, bad));
+            Payloads.load(
+                format,
+                FallibleStep.bytes(record),
+                record.line(),
+                good,
+                row -> bad.accept(masks.get().hide(row, record.source() + ":" + record.line()))));
   }
 }

@@ -1,5 +1,6 @@
 package dev.footfall.snowplow;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
@@ -8,12 +9,15 @@ import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.footfall.snowplow.internal.bad.Refusal;
+import dev.footfall.snowplow.internal.event.EnrichedLines;
 import dev.footfall.snowplow.internal.payload.Payloads;
 import dev.footfall.testing.internal.traffic.CollectorRecord;
 import dev.footfall.testing.internal.traffic.SnowplowSetup;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
@@ -51,6 +55,12 @@ class BadInputTest {
         arguments(FORMAT, "nests deeper", hex.parseHex("0c0001".repeat(100_000))),
         arguments(FORMAT, "follow its end", Arrays.copyOf(Run.view().bytes(), 300)),
         arguments(FORMAT, "path", CollectorRecord.get("/favicon.ico", "").bytes()),
+        arguments(FORMAT, "not UTF-8", hex.parseHex("0b012c00000001e900")),
+        arguments(
+            "adapter_failures",
+            "UTF-8 text",
+            CollectorRecord.get("/i", "e=pv&page=caf%E9").bytes()),
+        arguments(ENRICHMENT, "UTF-8 in base64", Run.view("cx", "Iuki").bytes()),
         arguments(FORMAT, "networkUserId", Run.view().with(410, "me").bytes()),
         arguments(FORMAT, "encoding", Run.view().with(210, "no such").bytes()),
         arguments(
@@ -119,6 +129,27 @@ class BadInputTest {
             .bad) {
       BadRowSchemas.check(row);
     }
+  }
+
+  @Test
+  void aRecordThatIsNotTextKeepsItsBytes() {
+    byte[] record = "caf\u00e9\tau lait".getBytes(ISO_8859_1);
+    List<BadRow> rows = new ArrayList<>();
+    for (PayloadFormat format : PayloadFormat.values()) {
+      rows.addAll(Run.of(config, format, List.of(record)).bad);
+    }
+    EnrichedLines.load(record, line -> {}, rows::add);
+    assertThat(
+        rows.stream().map(row -> Run.json(row.json()).at("/data/payload").asText()).toList(),
+        is(Collections.nCopies(3, Base64.getEncoder().encodeToString(record))));
+  }
+
+  @Test
+  void escapesInAPagesOwnAddressThatAreNoTextStayAsWritten() throws IOException {
+    EnrichConfig campaigns = Run.config(SnowplowSetup.in(folder.resolve("campaigns")).campaigns());
+    EnrichedEvent event =
+        Run.of(campaigns, Run.view("url", "http://a.example/?utm_campaign=caf%E9+noir")).event();
+    assertThat(event.get("mkt_campaign"), is("caf%E9 noir"));
   }
 
   @Test

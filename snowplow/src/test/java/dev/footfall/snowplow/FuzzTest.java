@@ -167,7 +167,9 @@ class FuzzTest {
         assertThat(text, url == null ? null : Url.parse(url.text()), is(url));
         continue;
       }
-      if (!text.contains("%+") && !text.contains("%-")) {
+      if (decoded.contains("\uFFFD")) {
+        assertThat(Queries.decode(text, UTF_8), not(containsString("\uFFFD")));
+      } else if (!text.contains("%+") && !text.contains("%-")) {
         assertThat(Queries.decode(text, UTF_8), is(decoded));
       }
       if (strict.getHost() != null) {

@@ -28,6 +28,7 @@ public final class Run implements Chain.Sink {
   public final List<EnrichedEvent> good = new ArrayList<>();
   public final List<EnrichedEvent> pii = new ArrayList<>();
   public final List<BadRow> bad = new ArrayList<>();
+  public int dropped;
 
   public static EnrichConfig config(SnowplowSetup setup) {
     return EnrichConfig.create()
@@ -48,7 +49,7 @@ public final class Run implements Chain.Sink {
     Run run = new Run();
     Chain.Pass pass = chain.begin(format, run);
     for (int i = 0; i < records.size(); i++) {
-      pass.add(records.get(i), i);
+      pass.add(records.get(i), "records", i);
     }
     pass.finish();
     return run;
@@ -114,6 +115,11 @@ public final class Run implements Chain.Sink {
   @Override
   public void pii(String line) {
     pii.add(new EnrichedEvent(line));
+  }
+
+  @Override
+  public void dropped() {
+    dropped++;
   }
 
   @Override

@@ -68,7 +68,7 @@ class TransformsTest {
     List<PCollection<BadRow>> bad = new ArrayList<>();
     PCollection<EnrichedEvent> events =
         rawRecords
-            .apply(LoadPayloads.of(PayloadFormat.THRIFT))
+            .apply(LoadPayloads.of(PayloadFormat.THRIFT, config))
             .failuresTo(bad)
             .apply(AdaptPayloads.of(config))
             .failuresTo(bad)
@@ -124,7 +124,7 @@ class TransformsTest {
                     "Reasons",
                     MapElements.into(TypeDescriptors.strings()).via(row -> Reasons.of(row.json()))))
         .containsInAnyOrder(
-            "RowDecodingError: UnhandledRowDecodingError: the line must be UTF-8",
+            "RowDecodingError: UnhandledRowDecodingError: the line is not UTF-8 text, and is kept in base64",
             "FieldNumberMismatch: 2");
     pipeline.run().waitUntilFinish();
   }

@@ -81,6 +81,7 @@ public record EnrichSettings(
 
   private static void refuseEnrichingFlags(EnrichOptions options) {
     if (options.getAcceptLongValues()
+        || options.getUnmaskedBadRows()
         || Stream.of(
                 options.getEnrichments(),
                 options.getResolver(),
@@ -90,7 +91,7 @@ public record EnrichSettings(
                 options.getConcurrentCalls())
             .anyMatch(Objects::nonNull)) {
       throw new UnusableInputException(
-          "--format=enriched neither enriches events nor validates their entities. Leave out --enrichments, --resolver, --remoteAdapters, --piiOutput, --scriptTimeout, --concurrentCalls and --acceptLongValues.");
+          "--format=enriched neither enriches events nor validates their entities. Leave out --enrichments, --resolver, --remoteAdapters, --piiOutput, --scriptTimeout, --concurrentCalls, --acceptLongValues and --unmaskedBadRows.");
     }
   }
 
@@ -194,6 +195,9 @@ public record EnrichSettings(
 
       config = config.withConcurrentCalls(calls);
     }
+    if (options.getUnmaskedBadRows()) {
+      config = config.withUnmaskedBadRows();
+    }
     return options.getAcceptLongValues() ? config.withLongValues() : config;
   }
 
@@ -213,6 +217,9 @@ public record EnrichSettings(
     plan.config().remoteAdapters().ifPresent(path -> flags.put("remoteAdapters", path));
     plan.config().etlTime().ifPresent(time -> flags.put("etlTime", time.toString()));
     flags.put("acceptLongValues", Boolean.toString(plan.config().acceptsLongValues()));
+    if (!plan.config().masksBadRows()) {
+      flags.put("unmaskedBadRows", "true");
+    }
     flags.put("shred", Boolean.toString(plan.shreds()));
     if (plan.shreds()) {
       flags.put("dedup", plan.dedup().isEmpty() ? "none" : FlagValues.spell(plan.dedup()));

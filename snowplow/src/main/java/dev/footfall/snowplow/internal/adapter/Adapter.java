@@ -5,8 +5,12 @@ import dev.footfall.snowplow.CollectorPayload;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.text.Jsons;
 import dev.footfall.snowplow.internal.text.Queries;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one kind of request into events of the tracker protocol. {@link Adapters} lists them. */
 interface Adapter {
@@ -27,8 +31,19 @@ interface Adapter {
   }
 
   /** A request's query, as a map that may be changed. */
-  static Map<String, String> query(CollectorPayload request) {
-    return Queries.values(request.query(), request.encoding());
+  static Map<String, String> query(CollectorPayload request) throws Refusal {
+    return form("querystring", request.query(), request.encoding());
+  }
+
+  /** The values of a query or a form, which must be text. */
+  static Map<String, String> form(String field, @Nullable String form, Charset charset)
+      throws Refusal {
+    List<String> undecodable = new ArrayList<>();
+    List<Queries.Pair> pairs = Queries.pairs(form, charset, undecodable::add);
+    if (!undecodable.isEmpty()) {
+      throw Refusal.expected(field, undecodable.get(0), "must be " + charset + " text");
+    }
+    return Queries.values(pairs);
   }
 
   /** A request's body, which must be JSON and say so. */

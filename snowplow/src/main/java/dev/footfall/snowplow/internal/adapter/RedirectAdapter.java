@@ -32,11 +32,11 @@ final class RedirectAdapter implements Adapter {
       parameters.put("e", "ue");
       parameters.put("ue_pr", Envelopes.wrapUnstructEvent(redirect));
     } else if (encoded != null) {
-      byte[] contexts = Base64s.decode(encoded);
+      String contexts = Base64s.decodeText(encoded);
       if (contexts == null) {
-        throw Refusal.expected("cx", encoded, "must be base64");
+        throw Refusal.expected("cx", encoded, "must be UTF-8 in base64");
       }
-      String longer = prepend(redirect, "cx", new String(contexts, UTF_8));
+      String longer = prepend(redirect, "cx", contexts);
       parameters.put(
           "cx", Base64.getUrlEncoder().withoutPadding().encodeToString(longer.getBytes(UTF_8)));
     } else {

@@ -20,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,9 @@ public final class Chain {
     void pii(String line);
 
     void bad(BadRow row);
+
+    /** Tells of an event that a script dropped. */
+    void dropped();
   }
 
   /** Reads the configuration, and refuses a wrong one. */
@@ -67,9 +71,15 @@ public final class Chain {
       this.sink = sink;
     }
 
-    /** Takes a record, with its line or offset. */
-    public void add(byte[] record, long position) {
-      Payloads.load(format, record, position, this::adapt, sink::bad);
+    /** Takes a record, with its file and line, or its partition and offset. */
+    public void add(byte[] record, String source, long position) {
+      Consumer<BadRow> bad = badRowsOf(source, position);
+      Payloads.load(format, record, position, request -> adapt(request, bad), bad);
+    }
+
+    /** Takes the bad row of a record that could not be handed over. */
+    public void refuse(BadRow row, String source, long position) {
+      badRowsOf(source, position).accept(row);
     }
 
     public void finish() {
@@ -77,9 +87,13 @@ public final class Chain {
       enriching.drainTo(0);
     }
 
-    private void adapt(CollectorPayload request) {
+    private Consumer<BadRow> badRowsOf(String source, long position) {
+      return row -> sink.bad(enricher.masks().hide(row, source + ":" + position));
+    }
+
+    private void adapt(CollectorPayload request, Consumer<BadRow> bad) {
       if (!adapters.callsOut()) {
-        adapters.adapt(request, this::enrich, sink::bad);
+        adapters.adapt(request, raw -> enrich(raw, bad), bad);
         return;
       }
       adapting.add(
@@ -88,26 +102,29 @@ public final class Chain {
             List<BadRow> refused = new ArrayList<>();
             adapters.adapt(request, events::add, refused::add);
             return () -> {
-              events.forEach(this::enrich);
-              refused.forEach(sink::bad);
+              events.forEach(raw -> enrich(raw, bad));
+              refused.forEach(bad);
             };
           });
     }
 
-    private void enrich(RawEvent raw) {
+    private void enrich(RawEvent raw, Consumer<BadRow> bad) {
       if (!enricher.callsOut()) {
-        deliver(enricher.enrich(raw));
+        deliver(enricher.enrich(raw), bad);
         return;
       }
       enriching.add(
           () -> {
             Enricher.Result result = enricher.enrich(raw);
-            return () -> deliver(result);
+            return () -> deliver(result, bad);
           });
     }
 
-    private void deliver(Enricher.Result result) {
-      result.deliver(sink::good, sink::pii, sink::bad);
+    private void deliver(Enricher.Result result, Consumer<BadRow> bad) {
+      result.deliver(sink::good, sink::pii, bad);
+      if (result.isDropped()) {
+        sink.dropped();
+      }
     }
   }
 

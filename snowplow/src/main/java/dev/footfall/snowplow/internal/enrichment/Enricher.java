@@ -41,19 +41,25 @@ public final class Enricher {
   private final boolean acceptsLongValues;
   private final List<Step> steps = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
-  private @Nullable IpAnonymizer anonymizer;
-  private @Nullable Pseudonymizer pseudonymizer;
+  private final Masks masks;
+  private int stepsThroughScripts;
   private boolean callsOut;
 
   /** An enrichment, with its configuration's schema unless it is always on. */
   private record Step(@Nullable SchemaKey config, Enrichment enrichment) {}
 
   /**
-   * What became of an event: a line or a bad row.
+   * What became of an event: a line, a bad row, or neither if a script dropped it.
    *
    * @param pii the line of the event that tells what was pseudonymised, if there is one
    */
   public record Result(@Nullable String line, @Nullable String pii, @Nullable BadRow bad) {
+    private static final Result DROPPED = new Result(null, null, null);
+
+    public boolean isDropped() {
+      return line == null && bad == null;
+    }
+
     /** Hands each part that there is to its consumer. */
     public void deliver(
         Consumer<String> lines, Consumer<String> piiLines, Consumer<BadRow> badRows) {
@@ -76,11 +82,9 @@ public final class Enricher {
             PageColumns::crossDomain,
             SchemaColumns::fill)
         .forEach(always -> steps.add(new Step(null, always)));
-    config
-        .enrichments()
-        .map(EnrichmentFiles::read)
-        .orElse(List.of())
-        .forEach(one -> add(one, config, calls));
+    List<EnrichmentFiles.Enabled> enabled = EnrichmentFiles.of(config);
+    enabled.forEach(one -> add(one, config, calls));
+    this.masks = new Masks(enabled, config);
   }
 
   private void add(EnrichmentFiles.Enabled enabled, EnrichConfig config, CallLimit calls) {
@@ -96,14 +100,17 @@ public final class Enricher {
       case HTTP_HEADER_EXTRACTOR_CONFIG -> add.accept(HeaderExtractors.headers(parameters));
       case YAUAA_ENRICHMENT_CONFIG -> add.accept(new Yauaa(parameters));
       case IP_LOOKUPS -> add.accept(new IpLookups(parameters, notes::add));
-      case JAVASCRIPT_SCRIPT_CONFIG ->
-          add.accept(new JavaScript(parameters, config.scriptTimeout()));
+      case JAVASCRIPT_SCRIPT_CONFIG -> {
+        add.accept(new JavaScript(parameters, config.scriptTimeout()));
+        stepsThroughScripts = steps.size();
+      }
       case API_REQUEST_ENRICHMENT_CONFIG -> {
         add.accept(new ApiRequest(parameters, calls));
         callsOut = true;
       }
-      case ANON_IP -> anonymizer = IpAnonymizer.of(parameters);
-      case PII_ENRICHMENT_CONFIG -> pseudonymizer = new Pseudonymizer(enabled.data());
+      case ANON_IP, PII_ENRICHMENT_CONFIG -> {
+        // They are the masks, which come after every step.
+      }
     }
   }
 
@@ -117,14 +124,11 @@ public final class Enricher {
     return callsOut;
   }
 
-  public boolean emitsPii() {
-    return pseudonymizer != null && pseudonymizer.emitsEvents();
+  public Masks masks() {
+    return masks;
   }
 
-  public boolean fingerprints() {
-    return steps.stream().anyMatch(step -> step.enrichment() instanceof Fingerprint);
-  }
-
+  /** A bad row's copy of the request is as it came, and is left to {@link Masks#hide}. */
   public Result enrich(RawEvent raw) {
     EventDraft event = new EventDraft(raw);
     try {
@@ -143,44 +147,48 @@ public final class Enricher {
         EventColumn.ETL_TSTAMP,
         etlTime != null ? etlTime : Timestamps.format(System.currentTimeMillis()));
     TrackerParameters converted = TrackerParameters.convert(event);
-    if (!converted.faults().isEmpty()) {
-      return failed(event, converted.faults());
-    }
     List<Refusal> violations = new ArrayList<>();
     unwrap(converted.contexts(), EventColumn.CONTEXTS, event, violations);
     unwrap(converted.unstructEvent(), EventColumn.UNSTRUCT_EVENT, event, violations);
-    if (!violations.isEmpty()) {
+    boolean isValid = converted.faults().isEmpty() && violations.isEmpty();
+    // Scripts see a faulty event too, so that one that they drop is in no bad row.
+    List<ObjectNode> failures = run(isValid ? steps : steps.subList(0, stepsThroughScripts), event);
+    if (event.isDropped()) {
+      return Result.DROPPED;
+    } else if (!converted.faults().isEmpty()) {
+      return failed(event, converted.faults());
+    } else if (!violations.isEmpty()) {
       return new Result(
           null,
           null,
           BadRows.schemaViolations(
-              event.raw(), event.partial(), Lists.transform(violations, Refusal::detail)));
-    }
-    List<ObjectNode> failures = new ArrayList<>();
-    for (Step step : steps) {
-      try {
-        step.enrichment().apply(event);
-      } catch (Refusal refusal) {
-        failures.add(failure(step.config(), refusal));
-      }
-    }
-    if (!failures.isEmpty()) {
+              event.raw(), partial(event), Lists.transform(violations, Refusal::detail)));
+    } else if (!failures.isEmpty()) {
       return new Result(
-          null, null, BadRows.enrichmentFailures(event.raw(), event.partial(), failures));
+          null, null, BadRows.enrichmentFailures(event.raw(), partial(event), failures));
     }
     check(event.unchecked(), violations);
     return violations.isEmpty() ? finish(event) : failed(event, violations);
   }
 
+  private static List<ObjectNode> run(List<Step> steps, EventDraft event) {
+    List<ObjectNode> failures = new ArrayList<>();
+    for (int i = 0; i < steps.size() && !event.isDropped(); i++) {
+      try {
+        steps.get(i).enrichment().apply(event);
+      } catch (Refusal refusal) {
+        failures.add(failure(steps.get(i).config(), refusal));
+      }
+    }
+    return failures;
+  }
+
   /** Masks come last, so that lookups and scripts see the real values. */
   private Result finish(EventDraft event) {
-    if (anonymizer != null) {
-      anonymizer.apply(event);
-    }
-    EventDraft pii = pseudonymizer == null ? null : pseudonymizer.apply(event);
+    EventDraft pii = masks.apply(event);
     List<Refusal> overlong = acceptsLongValues ? List.of() : event.overlong();
     if (!overlong.isEmpty()) {
-      return failed(event, overlong);
+      return failed(event, event.partial(), overlong);
     }
     String line = event.line();
     BadRow oversized = EnrichedLines.oversized(line);
@@ -216,12 +224,23 @@ public final class Enricher {
     }
   }
 
-  private static Result failed(EventDraft event, List<Refusal> faults) {
+  private ObjectNode partial(EventDraft event) {
+    if (masks.coversBadRows()) {
+      masks.apply(event);
+    }
+    return event.partial();
+  }
+
+  private Result failed(EventDraft event, List<Refusal> faults) {
+    return failed(event, partial(event), faults);
+  }
+
+  private static Result failed(EventDraft event, ObjectNode partial, List<Refusal> faults) {
     return new Result(
         null,
         null,
         BadRows.enrichmentFailures(
-            event.raw(), event.partial(), Lists.transform(faults, fault -> failure(null, fault))));
+            event.raw(), partial, Lists.transform(faults, fault -> failure(null, fault))));
   }
 
   private static ObjectNode failure(@Nullable SchemaKey config, Refusal refusal) {

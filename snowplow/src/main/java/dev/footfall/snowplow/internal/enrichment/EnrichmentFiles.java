@@ -1,5 +1,6 @@
 package dev.footfall.snowplow.internal.enrichment;
 
+import dev.footfall.snowplow.EnrichConfig;
 import dev.footfall.snowplow.internal.config.Setting;
 import dev.footfall.snowplow.internal.iglu.SchemaKey;
 import dev.footfall.source.UnusableInputException;
@@ -21,7 +22,11 @@ final class EnrichmentFiles {
   record Enabled(EnrichmentKind kind, SchemaKey key, Setting data) {}
 
   /** From a folder's JSON files or from one file: in running order, and then by file name. */
-  static List<Enabled> read(String path) {
+  static List<Enabled> of(EnrichConfig config) {
+    return config.enrichments().map(EnrichmentFiles::read).orElse(List.of());
+  }
+
+  private static List<Enabled> read(String path) {
     List<Setting> files = list(path).stream().map(Setting::read).toList();
     List<String> databases =
         files.stream().flatMap(file -> file.json().findValuesAsText("database").stream()).toList();

@@ -12,6 +12,7 @@ import dev.footfall.snowplow.internal.event.EventDraft;
 import dev.footfall.snowplow.internal.iglu.Entity;
 import dev.footfall.snowplow.internal.iglu.SchemaCriterion;
 import dev.footfall.snowplow.internal.text.JsonPaths;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A configuration's pointer into entities: their column, their schema and a path in their data. */
@@ -34,6 +35,16 @@ record EntityField(EventColumn column, SchemaCriterion criterion, JsonPath path,
       throw rule.mustBe("an object with either pojo or json");
     }
     return rule.get("pojo").isPresent();
+  }
+
+  /** An entity with a change made to the strings that the path finds, if it matches. */
+  Entity replace(Entity entity, UnaryOperator<String> change) {
+    if (!criterion.matches(entity.schema())) {
+      return entity;
+    }
+    JsonNode data = entity.data().deepCopy();
+    JsonPaths.replaceStrings(path, data, change);
+    return new Entity(entity.schema(), data);
   }
 
   /** What the path finds in the first entity that matches. */

@@ -7,6 +7,7 @@ import dev.footfall.snowplow.internal.config.Setting;
 import dev.footfall.snowplow.internal.event.EventDraft;
 import dev.footfall.snowplow.internal.text.Addresses;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -15,6 +16,11 @@ record IpAnonymizer(int octets, int segments) {
   private static final String MAPPED = "::FFFF:";
   private static final int OCTETS = 4;
   private static final int SEGMENTS = 8;
+
+  /** Either kind of address. In a query, its colons are escaped. */
+  private static final Pattern LIKE_AN_ADDRESS =
+      Pattern.compile(
+          "\\d{1,3}(\\.\\d{1,3}){3}|(?i)[0-9a-f]{1,4}((:|%3A)[0-9a-f]{0,4}){2,7}(?![.0-9a-f])");
 
   static IpAnonymizer of(Setting parameters) {
     int octets =
@@ -28,6 +34,17 @@ record IpAnonymizer(int octets, int segments) {
     if (address != null) {
       event.set(EventColumn.USER_IPADDRESS, mask(address));
     }
+  }
+
+  /** Masks whatever in a text may be an address. */
+  String maskAll(String text) {
+    return LIKE_AN_ADDRESS
+        .matcher(text)
+        .replaceAll(
+            found -> {
+              String address = found.group().replaceAll("(?i)%3A", ":");
+              return InetAddresses.isInetAddress(address) ? mask(address) : found.group();
+            });
   }
 
   String mask(String text) {

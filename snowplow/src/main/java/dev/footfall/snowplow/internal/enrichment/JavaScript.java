@@ -1,7 +1,5 @@
 package dev.footfall.snowplow.internal.enrichment;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.config.Setting;
@@ -38,17 +36,15 @@ final class JavaScript implements Enrichment {
 
   JavaScript(Setting parameters, Duration limit) {
     Setting script = parameters.allowing("script", "config").get("script");
-    byte[] decoded = Base64s.decode(script.text());
+    String decoded = Base64s.decodeText(script.text());
     if (decoded == null) {
-      throw script.mustBe("JavaScript in base64");
+      throw script.mustBe("JavaScript in base64, from UTF-8");
     }
     this.config =
         parameters.get("config").isPresent() ? Jsons.write(parameters.get("config").json()) : "{}";
     this.limitNanos = limit.toNanos();
     try {
-      this.source =
-          Sandbox.run(
-              START_NANOS, context -> BlockScopes.mend(context, new String(decoded, UTF_8)));
+      this.source = Sandbox.run(START_NANOS, context -> BlockScopes.mend(context, decoded));
       idle.add(start());
     } catch (Refusal refusal) {
       throw script.wrong(refusal.detail().path("error").asText() + ". Correct the script");

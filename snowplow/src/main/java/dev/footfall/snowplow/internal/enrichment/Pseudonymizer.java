@@ -2,7 +2,6 @@ package dev.footfall.snowplow.internal.enrichment;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.footfall.enriched.internal.EnrichedColumns;
 import dev.footfall.enriched.internal.EventColumn;
@@ -12,13 +11,13 @@ import dev.footfall.snowplow.internal.event.SchemaColumns;
 import dev.footfall.snowplow.internal.iglu.Entity;
 import dev.footfall.snowplow.internal.iglu.SchemaKey;
 import dev.footfall.snowplow.internal.text.Headers;
-import dev.footfall.snowplow.internal.text.JsonPaths;
 import dev.footfall.snowplow.internal.text.Jsons;
 import dev.footfall.snowplow.internal.text.Uuids;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -103,6 +102,20 @@ final class Pseudonymizer {
     return new DigestUtils(function).digestAsHex(value + salt);
   }
 
+  /** Whether a rule names the column, or entities in it. */
+  boolean covers(EventColumn column) {
+    return columns.contains(column) || fields.stream().anyMatch(field -> field.column() == column);
+  }
+
+  /** Makes a change to each string that a rule names, in the entities of a column. */
+  void replaceIn(EventColumn column, List<Entity> entities, UnaryOperator<String> change) {
+    for (EntityField field : fields) {
+      if (field.column() == column) {
+        entities.replaceAll(entity -> field.replace(entity, change));
+      }
+    }
+  }
+
   /** Changes the event, and gives the event that lists the changes, if one is wanted. */
   @Nullable EventDraft apply(EventDraft event) {
     if (anonymousOnly && Headers.named(event.raw().request().headers(), "SP-Anonymous").isEmpty()) {
@@ -122,28 +135,19 @@ final class Pseudonymizer {
           .entities(field.column())
           .replaceAll(
               entity ->
-                  field.criterion().matches(entity.schema())
-                      ? replace(entity, field, changes)
-                      : entity);
+                  field.replace(
+                      entity,
+                      value ->
+                          replace(
+                              value,
+                              changes
+                                  .withArray("json")
+                                  .addObject()
+                                  .put("fieldName", field.column().label())
+                                  .put("jsonPath", field.pathText())
+                                  .put("schema", entity.schema().uri()))));
     }
     return emitsEvents && !changes.isEmpty() ? report(event, changes) : null;
-  }
-
-  private Entity replace(Entity entity, EntityField field, ObjectNode changes) {
-    JsonNode data = entity.data().deepCopy();
-    JsonPaths.replaceStrings(
-        field.path(),
-        data,
-        value ->
-            replace(
-                value,
-                changes
-                    .withArray("json")
-                    .addObject()
-                    .put("fieldName", field.column().label())
-                    .put("jsonPath", field.pathText())
-                    .put("schema", entity.schema().uri())));
-    return new Entity(entity.schema(), data);
   }
 
   private String replace(String value, ObjectNode change) {

@@ -28,6 +28,7 @@ final class ScriptInstance {
   private final Object parameters;
   private final Callable process;
   private @Nullable EventDraft event;
+  private boolean erases;
 
   ScriptInstance(Context context, String source, String parametersJson) throws Refusal {
     this.scope = context.initSafeStandardObjects();
@@ -39,6 +40,18 @@ final class ScriptInstance {
       throw Refusal.error("defines no function process(event)");
     }
     this.process = function;
+    define(
+        "drop",
+        (unused, inner, self, arguments) -> {
+          requireNonNull(event).drop();
+          throw Context.reportRuntimeError("the event is dropped");
+        });
+    define(
+        "eraseDerived_contexts",
+        (unused, inner, self, arguments) -> {
+          erases = true;
+          return Undefined.instance;
+        });
     for (EventColumn column : EnrichedColumns.ALL) {
       String name = StringUtils.capitalize(column.label());
       define("get" + name, (unused, inner, self, arguments) -> get(column));
@@ -60,8 +73,16 @@ final class ScriptInstance {
     event = current;
     Scriptable headers =
         context.newArray(scope, current.raw().request().headers().toArray(Object[]::new));
-    Object result =
-        process.call(context, scope, scope, new Object[] {eventObject, parameters, headers});
+    Object result;
+    try {
+      result = process.call(context, scope, scope, new Object[] {eventObject, parameters, headers});
+    } finally {
+      // Only now, as a script may erase the entities first and then read those that it keeps.
+      if (erases) {
+        erases = false;
+        current.entities(EventColumn.DERIVED_CONTEXTS).clear();
+      }
+    }
     return result == null || Undefined.isUndefined(result)
         ? null
         : Context.toString(NativeJSON.stringify(context, scope, result, null, null));

@@ -1,11 +1,8 @@
 package dev.footfall.snowplow.internal.event;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Utf8;
 import dev.footfall.enriched.internal.CellType;
 import dev.footfall.enriched.internal.EnrichedColumns;
 import dev.footfall.enriched.internal.EventColumn;
@@ -13,6 +10,7 @@ import dev.footfall.snowplow.BadRow;
 import dev.footfall.snowplow.internal.bad.BadRows;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.text.Jsons;
+import dev.footfall.snowplow.internal.text.Texts;
 import dev.footfall.snowplow.internal.text.Uuids;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -32,11 +30,12 @@ public final class EnrichedLines {
 
   /** Gives a line that another program wrote, or its bad row. */
   public static void load(byte[] record, Consumer<String> good, Consumer<BadRow> bad) {
-    String line = LINE_ENDS.removeFrom(new String(record, UTF_8));
+    String text = Texts.utf8(record);
+    String line = text == null ? Texts.orBase64(record) : LINE_ENDS.removeFrom(text);
     Optional.ofNullable(oversized(line))
         .or(
             () ->
-                Optional.ofNullable(faultOf(record, line))
+                Optional.ofNullable(text == null ? notText() : faultOf(line))
                     .map(fault -> BadRows.parsingError(line, fault)))
         .ifPresentOrElse(bad, () -> good.accept(line));
   }
@@ -49,7 +48,17 @@ public final class EnrichedLines {
             line, line.length(), LONGEST, "an enriched event may have at most 8 MiB");
   }
 
-  private static @Nullable ObjectNode faultOf(byte[] record, String line) {
+  private static ObjectNode notText() {
+    ObjectNode fault = Jsons.object().put("type", "RowDecodingError");
+    fault
+        .putArray("errors")
+        .addObject()
+        .put("type", "UnhandledRowDecodingError")
+        .put("message", "the line is not UTF-8 text, and is kept in base64");
+    return fault;
+  }
+
+  private static @Nullable ObjectNode faultOf(String line) {
     int width = EventCells.width(line);
     if (width == 1) {
       return Jsons.object().put("type", "NotTSV");
@@ -59,12 +68,6 @@ public final class EnrichedLines {
           .put("fieldCount", Math.min(width, LARGEST_REPORTED_WIDTH));
     }
     ArrayNode errors = Jsons.array();
-    if (!Utf8.isWellFormed(record)) {
-      errors
-          .addObject()
-          .put("type", "UnhandledRowDecodingError")
-          .put("message", "the line must be UTF-8");
-    }
     EventCells cells = EventCells.of(line);
     for (EventColumn column : EnrichedColumns.ALL) {
       if (!isValid(column, cells.get(column))) {

@@ -67,7 +67,7 @@ public final class EventCells {
     return entitiesIn(column, get(column));
   }
 
-  static List<Entity> entitiesIn(EventColumn column, String text) throws Refusal {
+  public static List<Entity> entitiesIn(EventColumn column, String text) throws Refusal {
     if (text.isEmpty()) {
       return List.of();
     }

@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.footfall.enriched.internal.CellType;
 import dev.footfall.enriched.internal.EnrichedColumns;
 import dev.footfall.enriched.internal.EventColumn;
@@ -19,6 +22,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An event while it is being enriched. */
@@ -29,7 +33,9 @@ public final class EventDraft {
   private final List<Entity> contexts = new ArrayList<>();
   private final List<Entity> unstructEvent = new ArrayList<>();
   private final List<Entity> derived = new ArrayList<>();
-  private final List<Entity> unchecked = new ArrayList<>();
+  private final List<Entity> own = new ArrayList<>();
+  private final List<Entity> fromOutside = new ArrayList<>();
+  private boolean isDropped;
   private @Nullable Map<String, String> pageQuery;
 
   public EventDraft(RawEvent raw) {
@@ -60,7 +66,7 @@ public final class EventDraft {
       List<Entity> parsed = EventCells.entitiesIn(column, Strings.nullToEmpty(value));
       entities(column).clear();
       entities(column).addAll(parsed);
-      unchecked.addAll(parsed);
+      fromOutside.addAll(parsed);
     } else if (Strings.isNullOrEmpty(value)) {
       if (column == EventColumn.EVENT_ID || column == EventColumn.COLLECTOR_TSTAMP) {
         throw Refusal.expected(column.label(), null, "must be set");
@@ -90,17 +96,34 @@ public final class EventDraft {
   /** Adds an entity that Footfall made to fit its schema, and so needs no repository. */
   public void addOwn(Entity entity) {
     derived.add(entity);
+    own.add(entity);
   }
 
   /** Adds an entity from a script or an API. */
   public void addUnchecked(Entity entity) {
     derived.add(entity);
-    unchecked.add(entity);
+    fromOutside.add(entity);
   }
 
-  /** The entities that enrichments brought in from outside. */
+  /** The entities that came from outside and are still there, less copies of Footfall's own. */
   public List<Entity> unchecked() {
-    return unchecked;
+    if (fromOutside.isEmpty()) {
+      return List.of();
+    }
+    Set<Entity> present = ImmutableSet.copyOf(Iterables.concat(contexts, unstructEvent, derived));
+    Set<String> trusted = ImmutableSet.copyOf(Lists.transform(own, Entity::json));
+    return fromOutside.stream()
+        .filter(entity -> present.contains(entity) && !trusted.contains(entity.json()))
+        .toList();
+  }
+
+  /** Has the event come out neither as good nor as bad. */
+  public void drop() {
+    isDropped = true;
+  }
+
+  public boolean isDropped() {
+    return isDropped;
   }
 
   /** The page's query, decoded. */

@@ -1,6 +1,5 @@
 package dev.footfall.snowplow.internal.event;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -91,6 +90,22 @@ public final class TrackerParameters {
     converted.contexts = converted.json("co", "cx");
     converted.unstructEvent = converted.json("ue_pr", "ue_px");
     return converted;
+  }
+
+  /** The column that a parameter fills with its own value; null if there is none. */
+  public static @Nullable EventColumn columnOf(String parameter) {
+    return switch (parameter) {
+      case "ip" -> EventColumn.USER_IPADDRESS;
+      case "sid" -> EventColumn.DOMAIN_SESSIONID;
+      case "co", "cx" -> EventColumn.CONTEXTS;
+      case "ue_pr", "ue_px" -> EventColumn.UNSTRUCT_EVENT;
+      default ->
+          PLAIN.stream()
+              .filter(target -> target.getKey().equals(parameter))
+              .map(Map.Entry::getValue)
+              .findAny()
+              .orElse(null);
+    };
   }
 
   public List<Refusal> faults() {
@@ -248,11 +263,11 @@ public final class TrackerParameters {
       if (name.equals(plainName)) {
         return Jsons.parse(value);
       }
-      byte[] decoded = Base64s.decode(value);
+      String decoded = Base64s.decodeText(value);
       if (decoded != null) {
-        return Jsons.parse(new String(decoded, UTF_8));
+        return Jsons.parse(decoded);
       }
-      faults.add(Refusal.expected(name, value, "must be base64"));
+      faults.add(Refusal.expected(name, value, "must be UTF-8 in base64"));
     } catch (Jsons.NotJsonException e) {
       faults.add(Refusal.expected(name, value, e.reason()));
     }

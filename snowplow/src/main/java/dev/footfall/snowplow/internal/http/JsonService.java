@@ -1,7 +1,5 @@
 package dev.footfall.snowplow.internal.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.failsafe.CircuitBreaker;
 import dev.footfall.snowplow.internal.text.Jsons;
@@ -40,7 +38,7 @@ public final class JsonService {
 
   public JsonNode call(String method, URI uri, @Nullable String json) throws IOException {
     try {
-      return Jsons.parse(new String(send(method, uri, json).successfulBody(), UTF_8));
+      return Jsons.parse(send(method, uri, json).successfulBody());
     } catch (Jsons.NotJsonException e) {
       throw new IOException(uri.getHost() + " answered with " + e.reason());
     }

@@ -123,7 +123,7 @@ public final class EnrichJob implements Closeable {
       return;
     }
     List<Buckets.Task> tasks = new ArrayList<>(shares);
-    unshredded.forEach(file -> tasks.add(new ShredBucket.SendEvents(file)));
+    unshredded.forEach(file -> tasks.add(new ShredBucket.SendEvents(plan, file)));
     remembered.forEach(file -> tasks.add(new ShredBucket.SendSeen(file.path())));
     pipeline
         .apply("ListShares", Spread.of(Buckets.Task.class, tasks))

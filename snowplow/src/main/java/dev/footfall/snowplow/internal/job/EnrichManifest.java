@@ -11,7 +11,7 @@ import java.util.Map;
  * @param version of this format
  * @param skippedInputs how many of the given files had been read before
  * @param counts of events and bad rows
- * @param totals of records, PII events and shredding
+ * @param totals of records, dropped events, PII events and shredding
  */
 public record EnrichManifest(
     int version,

@@ -1,10 +1,14 @@
 package dev.footfall.snowplow.internal.job;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.footfall.codec.Encoder;
 import dev.footfall.snowplow.EnrichConfig;
 import dev.footfall.snowplow.internal.chain.Chain;
 import dev.footfall.snowplow.internal.chain.PerProcess;
 import dev.footfall.snowplow.internal.enrichment.Enricher;
+import dev.footfall.snowplow.internal.shred.DedupRecords;
 import dev.footfall.snowplow.internal.shred.DedupStep;
+import dev.footfall.source.UnusableInputException;
 import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,6 +54,14 @@ public record EnrichPlan(
     return !topics.containsKey(table) && !(table.equals(PII) && topics.containsKey(GOOD));
   }
 
+  /** Writes an event's record for deduplication, and gives the hash of its id. */
+  @CanIgnoreReturnValue
+  long sortable(String line, Encoder out) {
+    return format == InputFormat.ENRICHED
+        ? DedupRecords.event(line, out)
+        : DedupRecords.eventByContent(line, out);
+  }
+
   long nowMillis() {
     return config.etlTime().orElseGet(Instant::now).toEpochMilli();
   }
@@ -58,13 +70,9 @@ public record EnrichPlan(
   public void check(Consumer<String> warnings) {
     Enricher enricher = chain.get().enricher();
     enricher.notes().forEach(warnings);
-    if (enricher.emitsPii() && !hasFiles(PII) && !topics.containsKey(PII)) {
-      warnings.accept(
-          "The PII enrichment has emitEvent, but its events have nowhere to go. Name a topic with --piiOutput.");
-    }
-    if (shreds && !dedup.isEmpty() && format != InputFormat.ENRICHED && !enricher.fingerprints()) {
-      warnings.accept(
-          "With no event_fingerprint_config among the enrichments, copies of an event get new ids and are not dropped.");
+    if (enricher.masks().emitsPii() && !hasFiles(PII) && !topics.containsKey(PII)) {
+      throw new UnusableInputException(
+          "The PII enrichment has emitEvent, but its events have nowhere to go. Name a topic with --piiOutput, or set emitEvent to false.");
     }
     topics.values().forEach(OutputTopic::check);
   }

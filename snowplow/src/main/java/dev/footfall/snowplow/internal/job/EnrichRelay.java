@@ -80,8 +80,9 @@ public final class EnrichRelay implements Relay.Splitter, Relay.Stager {
               block.writeString(table);
               block.writeString(line);
             });
+    String source = batch.partition().toString();
     for (RecordBatch.Entry entry : batch.entries()) {
-      outlets.add(Objects.requireNonNullElse(entry.value(), new byte[0]), entry.offset());
+      outlets.add(Objects.requireNonNullElse(entry.value(), new byte[0]), source, entry.offset());
     }
     // The topics have these records' events before any checkpoint can pass them.
     outlets.finish();
@@ -110,7 +111,7 @@ public final class EnrichRelay implements Relay.Splitter, Relay.Stager {
           String line = in.readString();
           tables.write(table, line);
           if (plan.shreds() && table.equals(EnrichPlan.GOOD)) {
-            DedupRecords.event(line, record);
+            plan.sortable(line, record);
             sorter.add(record);
           }
         }

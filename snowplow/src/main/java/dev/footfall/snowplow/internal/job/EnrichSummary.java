@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 /** What the command counts besides good and bad rows, and how it says so. */
 public final class EnrichSummary {
   static final String RECORDS = "records";
+  static final String DROPPED = "dropped_by_scripts";
   static final String PII_EVENTS = "pii_events";
   static final String SHREDDED = "shredded";
   private static final String REPEATED = "duplicates";
@@ -44,9 +45,10 @@ public final class EnrichSummary {
     return lines;
   }
 
-  /** The lines for PII events and shredding, where there were any. */
+  /** The lines for dropped events, PII events and shredding, where there were any. */
   public static List<String> totals(Map<String, Long> totals) {
     return Stream.of(
+            Map.entry(DROPPED, "events dropped by a script"),
             Map.entry(PII_EVENTS, "PII events, which hold the original values"),
             Map.entry(SHREDDED, "events shredded"),
             Map.entry(RENAMED, "of them with a new id, as they shared one"),

@@ -11,7 +11,6 @@ import dev.footfall.snowplow.internal.bad.Reasons;
 import dev.footfall.snowplow.internal.chain.Chain;
 import dev.footfall.snowplow.internal.event.EnrichedLines;
 import dev.footfall.snowplow.internal.event.EventCells;
-import dev.footfall.snowplow.internal.payload.Payloads;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -22,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Outlets implements Chain.Sink {
 
-  private final EnrichPlan plan;
   private final Producers producers;
   private final RelayTally tally;
   private final BiConsumer<String, String> files;
@@ -33,7 +31,6 @@ final class Outlets implements Chain.Sink {
   /** {@code files} takes a table's name and a line. */
   Outlets(
       EnrichPlan plan, Producers producers, RelayTally tally, BiConsumer<String, String> files) {
-    this.plan = plan;
     this.producers = producers;
     this.tally = tally;
     this.files = files;
@@ -43,20 +40,24 @@ final class Outlets implements Chain.Sink {
             : plan.chain().get().begin(PayloadFormat.valueOf(plan.format().name()), this);
   }
 
-  /** Takes a record, with its line or offset. */
-  void add(byte[] record, long position) {
+  /** Takes a record, with its file and line, or its partition and offset. */
+  void add(byte[] record, String source, long position) {
     records++;
     if (pass != null) {
-      pass.add(record, position);
+      pass.add(record, source, position);
     } else {
       EnrichedLines.load(record, this::good, this::bad);
     }
   }
 
-  /** Takes a record that was too large to read whole. */
-  void addOversized(byte[] start, long size) {
+  /** Takes the bad row of a record that could not be read whole. */
+  void refuse(BadRow row, String source, long position) {
     records++;
-    bad(Payloads.tooLarge(start, size));
+    if (pass != null) {
+      pass.refuse(row, source, position);
+    } else {
+      bad(row);
+    }
   }
 
   /** Returns once everything has come out, and the topics have their part. */
@@ -80,6 +81,11 @@ final class Outlets implements Chain.Sink {
     if (writeEvent(EnrichPlan.PII, line)) {
       tally.count(EnrichSummary.PII_EVENTS, 1);
     }
+  }
+
+  @Override
+  public void dropped() {
+    tally.count(EnrichSummary.DROPPED, 1);
   }
 
   @Override
@@ -108,22 +114,21 @@ final class Outlets implements Chain.Sink {
 
   private boolean writeEvent(String table, String line) {
     if (!producers.takes(table)) {
-      if (plan.hasFiles(table)) {
-        files.accept(table, line);
-      }
-      return plan.hasFiles(table);
+      files.accept(table, line);
+      return true;
     }
     byte[] value = line.getBytes(UTF_8);
     int limit = producers.largestValue(table);
+    String id = EventCells.of(line).get(EventColumn.EVENT_ID);
     if (value.length <= limit) {
-      producers.send(table, EventCells.of(line).get(EventColumn.EVENT_ID), value);
+      producers.send(table, id, value);
     } else if (table.equals(EnrichPlan.GOOD)) {
       bad(
           BadRows.sizeViolation(
               line, value.length, limit, "an enriched event must fit in a Kafka record"));
     } else {
-      tally.warn(
-          "Some PII events are too large for --piiOutput, and are left out. Raise max.request.size in --kafkaConfig.");
+      // Its text is the original values.
+      bad(BadRows.sizeViolation(id, value.length, limit, "a PII event must fit in a Kafka record"));
     }
     return value.length <= limit;
   }

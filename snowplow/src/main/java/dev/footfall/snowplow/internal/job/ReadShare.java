@@ -97,7 +97,7 @@ record ReadShare(
   @Override
   public void fill(BucketWriter out) throws IOException {
     Encoder record = new Encoder();
-    String report = enrich(line -> out.add(DedupRecords.event(line, record), record));
+    String report = enrich(line -> out.add(plan.sortable(line, record), record));
     DedupRecords.note(report, record);
     out.add(0, record);
   }
@@ -107,7 +107,7 @@ record ReadShare(
       for (RecordLines lines = new RecordLines(bytes.decompressed()); lines.next(); ) {
         FileStart.check(bytes.file().path(), lines, plan.format());
         if (lines.number() / LINES_IN_A_BAND % stripes == stripe) {
-          take(lines, outlets);
+          take(lines, bytes.file().path(), outlets);
         }
       }
     } catch (IOException e) {
@@ -117,13 +117,13 @@ record ReadShare(
     }
   }
 
-  private void take(RecordLines lines, Outlets outlets) {
+  private void take(RecordLines lines, String file, Outlets outlets) {
     byte[] line = lines.bytes();
     if (lines.size() > Payloads.LARGEST) {
-      outlets.addOversized(line, lines.size());
+      outlets.refuse(Payloads.tooLarge(line, lines.size()), file, lines.number());
     } else if (plan.format() == InputFormat.CLOUDFRONT || !isBlank(line)) {
       // To Snowplow, a log's empty line is a bad row.
-      outlets.add(line, lines.number());
+      outlets.add(line, file, lines.number());
     }
   }
 

@@ -37,13 +37,13 @@ record ShredBucket(EnrichPlan plan, Staging staging) implements Buckets.Job {
   }
 
   /** Sends the events of an earlier run that was not asked to shred. */
-  record SendEvents(InputFile file) implements Buckets.Task {
+  record SendEvents(EnrichPlan plan, InputFile file) implements Buckets.Task {
     @Override
     public void fill(BucketWriter out) throws IOException {
       Encoder record = new Encoder();
       try (BufferedReader lines = new BufferedReader(new InputStreamReader(file.open(), UTF_8))) {
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-          out.add(DedupRecords.event(line, record), record);
+          out.add(plan.sortable(line, record), record);
         }
       }
     }

@@ -1,7 +1,6 @@
 package dev.footfall.snowplow.internal.payload;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.footfall.codec.internal.Hashes;
 import dev.footfall.snowplow.BadRow;
@@ -10,6 +9,7 @@ import dev.footfall.snowplow.PayloadFormat;
 import dev.footfall.snowplow.internal.bad.BadRows;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.text.Base64s;
+import dev.footfall.snowplow.internal.text.Texts;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -43,18 +43,19 @@ public final class Payloads {
         byte[] thrift = isText(record) ? fromBase64(record) : record;
         request = ThriftPayloads.read(thrift, id(thrift, position));
       } else {
-        String line = new String(record, UTF_8);
-        if (CloudFrontLines.isHeader(line)) {
+        String line = Texts.utf8(record);
+        if (line == null) {
+          throw Refusal.error("the line is not UTF-8 text, and is kept in base64");
+        } else if (CloudFrontLines.isHeader(line)) {
           return;
         }
         request = CloudFrontLines.read(line, id(record, position));
       }
     } catch (Refusal refusal) {
-      boolean isBinary = format == PayloadFormat.THRIFT && !isText(record);
       bad.accept(
           BadRows.formatViolation(
               format,
-              isBinary ? Base64.getEncoder().encodeToString(record) : new String(record, UTF_8),
+              format == PayloadFormat.THRIFT ? kept(record) : Texts.orBase64(record),
               refusal));
       return;
     }
@@ -63,12 +64,15 @@ public final class Payloads {
 
   /** The bad row of a record that is past the limit, from its first bytes. */
   public static BadRow tooLarge(byte[] start, long size) {
-    byte[] kept = Arrays.copyOf(start, Math.min(start.length, 1 << 16));
     return BadRows.sizeViolation(
-        isText(kept) ? new String(kept, UTF_8) : Base64.getEncoder().encodeToString(kept),
+        kept(Arrays.copyOf(start, Math.min(start.length, 1 << 16))),
         size,
         LARGEST,
         "a record may have at most 16 MiB");
+  }
+
+  private static String kept(byte[] record) {
+    return isText(record) ? Texts.orBase64(record) : Base64.getEncoder().encodeToString(record);
   }
 
   /** A struct starts with a field's type, which is a control character. */

@@ -2,7 +2,9 @@ package dev.footfall.snowplow.internal.payload;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.snowplow.internal.bad.Refusal;
+import dev.footfall.snowplow.internal.text.Texts;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -80,9 +82,18 @@ public final class ThriftStruct {
   }
 
   private String readString() throws Refusal {
+    String text = Texts.decode(readBytes(), UTF_8);
+    if (text == null) {
+      throw Refusal.error("a field of the Thrift record is not UTF-8 text");
+    }
+    return text;
+  }
+
+  @CanIgnoreReturnValue
+  private ByteBuffer readBytes() throws Refusal {
     int length = readSize();
     in.position(in.position() + length);
-    return new String(in.array(), in.position() - length, length, UTF_8);
+    return in.slice(in.position() - length, length);
   }
 
   private int readSize() throws Refusal {
@@ -102,7 +113,7 @@ public final class ThriftStruct {
       case 6 -> in.getShort();
       case 8 -> in.getInt();
       case 4, I64 -> in.getLong();
-      case STRING -> readString();
+      case STRING -> readBytes();
       case STRUCT -> {
         for (int inner = in.get(); inner != STOP; inner = in.get()) {
           in.getShort();

@@ -2,14 +2,20 @@ package dev.footfall.snowplow.internal.shred;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.codec.internal.Hashes;
+import dev.footfall.enriched.internal.EnrichedColumns;
 import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.event.EventCells;
 import dev.footfall.sort.internal.RecordCursor;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +23,16 @@ import org.jspecify.annotations.Nullable;
  * fingerprint, a remembered pair before its events, then by the times of enrichment and collection.
  */
 public final class DedupRecords {
+  /** The columns that may differ when a tracker sends an event again. */
+  private static final Pattern OF_THE_DELIVERY =
+      Pattern.compile(
+          "(etl|collector|dvce_sent|derived)_tstamp|v_(etl|collector)|network_userid|user_ipaddress|(geo|ip)_.*|derived_contexts");
+
+  private static final List<EventColumn> CONTENT =
+      EnrichedColumns.ALL.stream()
+          .filter(column -> !OF_THE_DELIVERY.matcher(column.label()).matches())
+          .toList();
+
   private DedupRecords() {}
 
   /**
@@ -30,11 +46,26 @@ public final class DedupRecords {
   /** Replaces the encoder's content with an event's record, and gives the hash of its id. */
   @CanIgnoreReturnValue
   public static long event(String line, Encoder out) {
+    return event(line, cells -> "", out);
+  }
+
+  /** As {@link #event}, but an event with no fingerprint is known by what its tracker sent. */
+  @CanIgnoreReturnValue
+  public static long eventByContent(String line, Encoder out) {
+    return event(line, DedupRecords::content, out);
+  }
+
+  private static String content(EventCells cells) {
+    return DigestUtils.md5Hex(String.join("\t", Lists.transform(CONTENT, cells::get)));
+  }
+
+  private static long event(String line, Function<EventCells, String> standIn, Encoder out) {
     EventCells cells = EventCells.of(line);
+    String fingerprint = cells.get(EventColumn.EVENT_FINGERPRINT);
     long hash =
         key(
             cells.get(EventColumn.EVENT_ID).toLowerCase(Locale.ROOT),
-            cells.get(EventColumn.EVENT_FINGERPRINT),
+            fingerprint.isEmpty() ? standIn.apply(cells) : fingerprint,
             out);
     out.writeBoolean(true);
     // With no length before it, so that times sort as their texts do.

@@ -22,6 +22,12 @@ public final class Base64s {
     }
   }
 
+  /** The text, or null if it is not UTF-8 in base64. */
+  public static @Nullable String decodeText(String text) {
+    byte[] bytes = decode(text);
+    return bytes == null ? null : Texts.utf8(bytes);
+  }
+
   private static byte @Nullable [] decodeStandard(String text) {
     try {
       return Base64.getDecoder().decode(text);

@@ -28,6 +28,7 @@ public final class Jsons {
 
   public static final ObjectMapper MAPPER = mapper(DEEPEST);
   private static final ObjectMapper WRAPPED = mapper(DEEPEST + WRAPPER_DEPTH);
+  private static final ObjectMapper BAD_ROWS = mapper(2 * DEEPEST);
 
   private Jsons() {}
 
@@ -48,7 +49,7 @@ public final class Jsons {
     return read(() -> MAPPER.readTree(text));
   }
 
-  /** Parses a file's bytes. */
+  /** Parses the bytes of a file or a reply. */
   public static JsonNode parse(byte[] file) throws NotJsonException {
     return read(() -> MAPPER.readTree(file));
   }
@@ -62,6 +63,11 @@ public final class Jsons {
   /** Parses a column of an enriched event, whose wrapper adds to the depth of its entities. */
   public static JsonNode parseWrapped(String text) throws NotJsonException {
     return read(() -> WRAPPED.readTree(text));
+  }
+
+  /** Parses one of Footfall's bad rows, which may hold JSON of the greatest depth. */
+  public static JsonNode parseBadRow(String text) throws NotJsonException {
+    return read(() -> BAD_ROWS.readTree(text));
   }
 
   public static String write(JsonNode value) {
@@ -115,7 +121,11 @@ public final class Jsons {
   private static ObjectMapper mapper(int depth) {
     JsonFactory factory =
         JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(depth).build())
+            .streamReadConstraints(
+                StreamReadConstraints.builder()
+                    .maxNestingDepth(depth)
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
             .build();
     return JsonMapper.builder(factory)

@@ -1,14 +1,19 @@
 package dev.footfall.snowplow.internal.text;
 
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Query strings, read as forms. Unlike in {@code URLDecoder}, a bare percent sign is itself. */
+/**
+ * Query strings, read as forms. Unlike in {@code URLDecoder}, a bare percent sign is itself, and so
+ * are escapes that are no text in the charset.
+ */
 public final class Queries {
   private Queries() {}
 
@@ -16,6 +21,12 @@ public final class Queries {
   public record Pair(String name, @Nullable String value) {}
 
   public static List<Pair> pairs(@Nullable String query, Charset charset) {
+    return pairs(query, charset, escapes -> {});
+  }
+
+  /** Also tells a consumer of the escapes that are no text. */
+  public static List<Pair> pairs(
+      @Nullable String query, Charset charset, Consumer<String> undecodable) {
     List<Pair> pairs = new ArrayList<>();
     for (int start = 0; query != null && start < query.length(); ) {
       int ampersand = query.indexOf('&', start);
@@ -24,20 +35,24 @@ public final class Queries {
       if (equals >= 0) {
         pairs.add(
             new Pair(
-                decode(pair.substring(0, equals), charset),
-                decode(pair.substring(equals + 1), charset)));
+                decode(pair.substring(0, equals), charset, undecodable),
+                decode(pair.substring(equals + 1), charset, undecodable)));
       } else if (!pair.isEmpty()) {
-        pairs.add(new Pair(decode(pair, charset), null));
+        pairs.add(new Pair(decode(pair, charset, undecodable), null));
       }
       start += pair.length() + 1;
     }
     return pairs;
   }
 
-  /** Each key's last value. Keys that have none are left out. */
   public static Map<String, String> values(@Nullable String query, Charset charset) {
+    return values(pairs(query, charset));
+  }
+
+  /** Each key's last value. Keys that have none are left out. */
+  public static Map<String, String> values(List<Pair> pairs) {
     Map<String, String> values = new LinkedHashMap<>();
-    for (Pair pair : pairs(query, charset)) {
+    for (Pair pair : pairs) {
       if (pair.value() != null) {
         values.put(pair.name(), pair.value());
       }
@@ -46,6 +61,10 @@ public final class Queries {
   }
 
   public static String decode(String text, Charset charset) {
+    return decode(text, charset, escapes -> {});
+  }
+
+  private static String decode(String text, Charset charset, Consumer<String> undecodable) {
     String spaced = text.replace('+', ' ');
     int percent = spaced.indexOf('%');
     if (percent < 0) {
@@ -60,7 +79,12 @@ public final class Queries {
       for (done = percent; isEscape(spaced, done); done += 3) {
         run[length++] = (byte) HexFormat.fromHexDigits(spaced, done + 1, done + 3);
       }
-      decoded.append(new String(run, 0, length, charset));
+      String meant = Texts.decode(ByteBuffer.wrap(run, 0, length), charset);
+      if (meant == null) {
+        meant = spaced.substring(percent, done);
+        undecodable.accept(meant);
+      }
+      decoded.append(meant);
       percent = spaced.indexOf('%', Math.max(done, percent + 1));
     }
     return decoded.append(spaced, done, spaced.length()).toString();

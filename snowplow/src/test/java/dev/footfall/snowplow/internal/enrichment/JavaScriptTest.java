@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +39,45 @@ class JavaScriptTest {
             .campaigns()
             .enrichment("anon_ip", "1-0-1", "{\"anonOctets\": 2}")
             .enrichment("javascript_script_config", "1-0-1", parameters));
+  }
+
+  @Test
+  void aDroppedEventIsCountedAndComesOutNowhereEvenIfItIsFaulty() throws IOException {
+    Run run =
+        Run.of(
+            config(
+                """
+        function process(event) {
+          if (event.getApp_id() === 'secret') { event.drop(); throw 'not reached'; }
+        }"""),
+            Run.view("aid", "secret"),
+            Run.view("aid", "secret", "vid", "many"),
+            Run.view("aid", "secret", "co", Run.contexts("page", "{}")),
+            Run.view("aid", "shop"));
+    assertThat(run.dropped, is(3));
+    assertThat(run.event().get("app_id"), is("shop"));
+  }
+
+  @Test
+  void erasingLeavesOnlyTheEntitiesThatTheScriptReturns() throws IOException {
+    EnrichConfig config =
+        config(
+            """
+        function process(event) {
+          if (event.app_id === 'whole') return null;
+          event.eraseDerived_contexts();
+          return JSON.parse(event.getDerived_contexts()).data.filter(one => one.data.name === 'Kept');
+        }""");
+    SnowplowSetup.in(folder)
+        .enrichment("http_header_extractor_config", "1-0-0", "{\"headersPattern\": \".*\"}");
+    List<String> headers = List.of("Kept: 1", "Secret: 2");
+    Run run =
+        Run.of(config, Run.view().headers(headers), Run.view("aid", "whole").headers(headers));
+    assertThat(
+        run.good.stream()
+            .map(event -> Run.json(event.get("derived_contexts")).findValuesAsText("name"))
+            .toList(),
+        is(List.of(List.of("Kept"), List.of("Kept", "Secret"))));
   }
 
   @Test

@@ -68,6 +68,30 @@ class EnrichTest {
   }
 
   @Test
+  void aFileThatStartsWithAnotherGivesEachEventOnce() throws IOException {
+    Path inbox = Files.createDirectory(folder.resolve("inbox"));
+    String whole = Files.readString(TRAFFIC.write(folder.resolve("whole"), 0, 30));
+    List<String> lines = whole.lines().toList();
+    String input = "--input=" + inbox;
+    Files.write(inbox.resolve("head"), lines.subList(0, 5));
+    Files.writeString(inbox.resolve("log"), String.join("\n", lines.subList(0, 10)));
+    EnrichRun.succeeding(flags, input);
+    Files.writeString(
+        inbox.resolve("log"),
+        String.join("\n", lines.subList(0, 20)) + "\n" + lines.get(20).substring(0, 50));
+    EnrichRun.succeeding(flags, input);
+    Files.delete(inbox.resolve("log"));
+    Files.writeString(inbox.resolve("log.1"), whole);
+    EnrichRun.succeeding(flags, input);
+    Files.write(inbox.resolve("later"), lines.subList(0, 7));
+    EnrichRun.succeeding(flags, input);
+
+    Path once = folder.resolve("once");
+    EnrichRun.succeeding(setup.flags(), "--input=" + folder.resolve("whole"), "--output=" + once);
+    assertThat(EnrichRun.ids(out.resolve("good")), is(EnrichRun.ids(once.resolve("good"))));
+  }
+
+  @Test
   void runsContinueAFolderAndRememberWhatTheyShredded() throws IOException {
     EnrichRun.succeeding(flags, traffic("1", 0, 10), "--etlTime=2026-03-01T00:00:00Z");
     EnrichRun.succeeding(flags, traffic("2", 5, 20), "--etlTime=2026-03-02T00:00:00Z", "--shred");

@@ -39,8 +39,7 @@ class UnusedFlagsTest {
     "feed, --heartbeat=20s",
     "log.csv, --namespaces=Email",
     "log.jsonl, --header=names.tsv",
-    "log.parquet, --encoding=ISO-8859-1",
-    "log.parquet, --allowDamaged"
+    "log.parquet, --encoding=ISO-8859-1"
   })
   void aFlagOfAnotherFormatIsRefused(String input, String flag) throws IOException {
     Files.createFile(folder.resolve("log.jsonl"));
@@ -59,7 +58,7 @@ class UnusedFlagsTest {
     CommandResult.output("analyze", feed, daily.output(), columns);
     AdobeFeed.create().write(feed, Traffic.adobe().withHits(50).day(2));
     CommandResult.output("analyze", feed, daily.output());
-    CommandResult.output("analyze", feed, daily.output(), "--allowDamaged");
+    CommandResult.output("analyze", feed, daily.output(), "--timeFormat=");
   }
 
   @Test

@@ -253,9 +253,7 @@ final class Arrivals implements KnownInputs {
         entry ->
             entry.status() == LedgerEntry.Status.COPY
                 && entry.file().path().equals(input.file().path()));
-    entries.add(
-        LedgerEntry.of(
-            input.file(), digestOf(input.file()), input.delivery(), LedgerEntry.Status.COPY, 0));
+    entries.add(LedgerEntry.copy(input.file(), digestOf(input.file()), input.delivery()));
   }
 
   /** Takes an entry's rows out of the tables. */

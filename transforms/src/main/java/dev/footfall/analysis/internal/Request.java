@@ -1,6 +1,5 @@
 package dev.footfall.analysis.internal;
 
-import com.google.common.collect.Sets;
 import dev.footfall.source.internal.Format;
 import dev.footfall.source.internal.FormatFlags;
 import dev.footfall.source.internal.SourceSettings;
@@ -39,8 +38,8 @@ public record Request(
    * @param inputs what is read, whose formats are asked for only as far as need be
    */
   public void refuseUnusedFlags(Map<String, String> kept, List<Input> inputs) throws IOException {
-    for (String flag : Sets.union(given, Sets.difference(readingFlags.keySet(), flags.keySet()))) {
-      String value = readingFlags.getOrDefault(flag, flags.get(flag));
+    for (String flag : given) {
+      String value = flags.get(flag);
       if (value != null && !value.equals(kept.get(flag)) && FormatFlags.needsFormat(flag, flags)) {
         refuseUnused(
             flag,

@@ -30,10 +30,9 @@ public record LedgerEntry(
     @Nullable String start,
     boolean awaitsManifest) {
 
-  /** A file that is only to be recognised. */
-  public static LedgerEntry of(
-      InputFile file, String md5, @Nullable String delivery, Status status, int run) {
-    return new LedgerEntry(file, md5, delivery, status, run, Map.of(), Map.of(), null, false);
+  /** A file that is skipped. */
+  public static LedgerEntry copy(InputFile file, String md5, @Nullable String delivery) {
+    return new LedgerEntry(file, md5, delivery, Status.COPY, 0, Map.of(), Map.of(), null, false);
   }
 
   /** What became of a file. */

@@ -141,7 +141,7 @@ public final class FileStarts {
     }
   }
 
-  /** The text that an earlier file had, taken from a file that has been found to start with it. */
+  /** The text that an earlier file had, from itself or from a file that starts with it. */
   public static InputStream textOf(InputFile earlier, FileBytes longer) throws IOException {
     return FileBytes.decompress(ByteStreams.limit(inFormOf(earlier, longer), earlier.size()));
   }

@@ -32,7 +32,6 @@ public final class FormatFlags {
           Map.entry("kinds", NOT_ADOBE),
           Map.entry("excludeBots", NOT_ADOBE),
           Map.entry("encoding", TEXT),
-          Map.entry("allowDamaged", TEXT),
           Map.entry("namespaces", new Use("XDM", Set.of(XDM))),
           Map.entry("heartbeat", NOT_ADOBE),
           Map.entry("minimumVisit", NOT_ADOBE));
@@ -44,12 +43,14 @@ public final class FormatFlags {
   /**
    * Whether a flag is of no use unless some input {@link #applies takes} it.
    *
-   * @param flags the run's, since a file of spend is read with some of them too
+   * @param flags the run's, since files of spend and rates are read with some of them too
    */
   public static boolean needsFormat(String flag, Map<String, String> flags) {
-    boolean readsSpend =
-        flags.containsKey("spend") && Set.of("encoding", "decimalMark").contains(flag);
-    return USES.containsKey(flag) && !readsSpend;
+    boolean servesSideFile =
+        (flags.containsKey("spend") && flag.equals("encoding"))
+            || ((flags.containsKey("spend") || flags.containsKey("rates"))
+                && flag.equals("decimalMark"));
+    return USES.containsKey(flag) && !servesSideFile;
   }
 
   /** Whether a flag has a use for a file or a topic of a format. */

@@ -47,8 +47,13 @@ public record InputFile(String path, long size, long modifiedMillis) implements 
     return new UnusableInputException(path + " changed while it was read. Run the command again.");
   }
 
+  /** Whether it is still as it was listed. */
+  public boolean standsAsListed() throws IOException {
+    return Storage.of(path).find(path).equals(Optional.of(this));
+  }
+
   private void checkUnchanged() throws IOException {
-    if (!Storage.of(path).find(path).equals(Optional.of(this))) {
+    if (!standsAsListed()) {
       throw changed();
     }
   }

@@ -114,7 +114,7 @@ public final class EnrichJob implements Closeable {
 
   /** Adds the job's steps. Only shredding needs a shuffle. */
   public void addTo(Pipeline pipeline) {
-    List<ReadShare> shares = ReadShare.of(plan, staging, inputs.files());
+    List<ReadShare> shares = ReadShare.of(plan, staging, inputs.files(), inputs.linesRead());
     if (!plan.shreds()) {
       pipeline
           .apply("ListShares", Spread.of(ReadShare.class, shares))
@@ -275,7 +275,16 @@ public final class EnrichJob implements Closeable {
   }
 
   private LedgerEntry entry(InputFile file, String md5, LedgerEntry.Status status) {
-    return LedgerEntry.of(file, md5, null, status, staging.run());
+    return new LedgerEntry(
+        file,
+        md5,
+        null,
+        status,
+        staging.run(),
+        Map.of(),
+        Map.of(),
+        inputs.starts().keyOf(file),
+        false);
   }
 
   private static final class EnrichFn extends DoFn<ReadShare, String> {

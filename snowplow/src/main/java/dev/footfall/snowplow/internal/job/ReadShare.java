@@ -15,14 +15,23 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /**
  * One task's share of the input: some small files, or a stripe of a large one. Each stripe reads
  * its whole file, which costs little beside enriching, and works on gzip too.
+ *
+ * @param linesRead see {@link NewInputs}
  */
 record ReadShare(
-    EnrichPlan plan, Staging staging, int order, List<InputFile> files, int stripe, int stripes)
+    EnrichPlan plan,
+    Staging staging,
+    int order,
+    List<InputFile> files,
+    Map<String, Long> linesRead,
+    int stripe,
+    int stripes)
     implements Buckets.Task {
   private static final int LINES_IN_A_BAND = 256;
   private static final long SMALLEST_SHARE = 4 << 20;
@@ -30,7 +39,8 @@ record ReadShare(
   private static final int MOST_STRIPES = 8;
 
   /** Shares that keep every core busy, and do not make an output file of each small input. */
-  static List<ReadShare> of(EnrichPlan plan, Staging staging, List<InputFile> files) {
+  static List<ReadShare> of(
+      EnrichPlan plan, Staging staging, List<InputFile> files, Map<String, Long> linesRead) {
     int cores = Runtime.getRuntime().availableProcessors();
     long perCore =
         Math.max(SMALLEST_SHARE, files.stream().mapToLong(ReadShare::weight).sum() / cores);
@@ -41,20 +51,23 @@ record ReadShare(
       int stripes = (int) Math.min(MOST_STRIPES, Math.round((double) weight(file) / perCore));
       if (stripes > 1) {
         for (int stripe = 0; stripe < stripes; stripe++) {
-          shares.add(new ReadShare(plan, staging, shares.size(), List.of(file), stripe, stripes));
+          shares.add(
+              new ReadShare(
+                  plan, staging, shares.size(), List.of(file), linesRead, stripe, stripes));
         }
         continue;
       }
       group.add(file);
       gathered += weight(file);
       if (gathered >= Math.min(LARGEST_SHARE, Math.max(SMALLEST_SHARE, perCore / 4))) {
-        shares.add(new ReadShare(plan, staging, shares.size(), List.copyOf(group), 0, 1));
+        shares.add(
+            new ReadShare(plan, staging, shares.size(), List.copyOf(group), linesRead, 0, 1));
         group.clear();
         gathered = 0;
       }
     }
     if (!group.isEmpty() || shares.isEmpty()) {
-      shares.add(new ReadShare(plan, staging, shares.size(), List.copyOf(group), 0, 1));
+      shares.add(new ReadShare(plan, staging, shares.size(), List.copyOf(group), linesRead, 0, 1));
     }
     return shares;
   }
@@ -83,8 +96,11 @@ record ReadShare(
       for (InputFile file : files) {
         try (FileBytes bytes =
             new FileBytes(file, count -> Progress.BYTES_READ.add(stripe == 0 ? count : 0))) {
-          read(bytes, outlets);
-          report.md5s.put(file.path(), bytes.md5());
+          file.readUnchanged(
+              () -> {
+                read(bytes, outlets);
+                report.md5s.put(file.path(), bytes.md5());
+              });
         }
       }
       outlets.finish();
@@ -103,10 +119,11 @@ record ReadShare(
   }
 
   private void read(FileBytes bytes, Outlets outlets) {
+    long skipped = linesRead.getOrDefault(bytes.file().path(), 0L);
     try {
       for (RecordLines lines = new RecordLines(bytes.decompressed()); lines.next(); ) {
         FileStart.check(bytes.file().path(), lines, plan.format());
-        if (lines.number() / LINES_IN_A_BAND % stripes == stripe) {
+        if (lines.number() > skipped && lines.number() / LINES_IN_A_BAND % stripes == stripe) {
           take(lines, bytes.file().path(), outlets);
         }
       }

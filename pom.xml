@@ -304,6 +304,11 @@
         <artifactId>archunit</artifactId>
         <version>1.4.1</version>
       </dependency>
+      <dependency>
+        <groupId>com.github.ua-parser</groupId>
+        <artifactId>uap-java</artifactId>
+        <version>1.6.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -35,7 +35,6 @@
     <dependency>
       <groupId>com.github.ua-parser</groupId>
       <artifactId>uap-java</artifactId>
-      <version>1.6.1</version>
     </dependency>
     <dependency>
       <groupId>eu.bitwalker</groupId>

@@ -95,6 +95,10 @@
       <artifactId>jackson-dataformat-smile</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.github.ua-parser</groupId>
+      <artifactId>uap-java</artifactId>
+    </dependency>
+    <dependency>
       <groupId>junit</groupId>
       <artifactId>junit</artifactId>
       <version>4.13.2</version>

@@ -59,4 +59,9 @@ public interface PathsOptions extends InputOptions {
   @Nullable String getEncoding();
 
   void setEncoding(String value);
+
+  @Description("The decimal mark of a file that does not show its own: point or comma.")
+  @Nullable String getDecimalMark();
+
+  void setDecimalMark(String value);
 }

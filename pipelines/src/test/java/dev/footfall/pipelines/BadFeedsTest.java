@@ -89,7 +89,9 @@ class BadFeedsTest {
                 line(good) + "\textra",
                 line(good.with("visit_page_num", "ten")),
                 line(good.with("post_cust_hit_time_gmt", "noon")),
-                line(good.with("post_event_list", "1").with("post_product_list", ";boots;1;NaN"))));
+                line(
+                    good.with("post_event_list", "1")
+                        .with("post_product_list", ";boots;1;cheap"))));
 
     CommandResult run = CommandResult.of("analyze", file, out);
     OutputFolder tables = OutputFolder.of(out);

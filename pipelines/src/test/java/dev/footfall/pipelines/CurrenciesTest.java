@@ -72,10 +72,24 @@ class CurrenciesTest {
   }
 
   @Test
-  void warnsOfASignThatNamesNoOneCurrency() throws IOException {
+  void aDollarSignJoinsDollarsAndNeverEuros() throws IOException {
     Files.writeString(orders, "visitor_id,event_time,order_id,revenue\nann,2026-03-06,1,$5\n");
 
-    assertThat(CommandResult.of("analyze", orders, out).err(), containsString("are marked $"));
+    assertThat(
+        CommandResult.of("analyze", orders, out, "--currency=EUR").refusal(),
+        containsString("in $, which is not EUR"));
+    assertThat(
+        lines(
+            CommandResult.output("analyze", orders, out),
+            "SELECT revenue, currency FROM conversions"),
+        contains("5 null"));
+
+    Path next = folder.resolve("next.csv");
+    Files.writeString(next, "visitor_id,event_time,order_id,revenue\nbob,2026-03-07,2,€7\n");
+    assertThat(CommandResult.of("analyze", next, out).refusal(), containsString("$ and EUR"));
+    Files.writeString(next, "visitor_id,event_time,order_id,revenue\nbob,2026-03-07,2,7 CAD\n");
+    assertThat(
+        CommandResult.of("analyze", next, out).summary(), containsString("12.00 revenue in CAD"));
   }
 
   @Test

@@ -233,6 +233,71 @@ class SnowplowSessionsTest {
         contains("ann 3 null email"));
   }
 
+  @Test
+  void anAppsVisitorAndSessionAreInItsEntityAndAScreenIsAPage() throws IOException {
+    String session =
+        entity(
+            "com.snowplowanalytics.snowplow/client_session",
+            "{'userId':'phone','sessionId':'visit'}");
+    for (String screen : List.of("Home", "Cart")) {
+      String view = entity("com.snowplowanalytics.mobile/screen_view", "{'name':'" + screen + "'}");
+      add(
+          "10:0" + rows.size() + ":00",
+          "unstruct",
+          "domain_userid",
+          "",
+          "domain_sessionid",
+          "",
+          "useragent",
+          "okhttp/4.12.0",
+          "unstruct_event",
+          "{\"data\":" + view + "}",
+          "contexts",
+          wrap(session),
+          "derived_contexts",
+          wrap(entity("com.iab.snowplow/spiders_and_robots", "{'spiderOrRobot':true}")));
+    }
+    assertThat(
+        lines(
+            analyze(),
+            "SELECT visitor_id, source_session_id, page_views, duration_seconds, exit_page FROM sessions"),
+        contains("phone visit 2 60 Cart"));
+  }
+
+  @Test
+  void aRefundOfNoAmountIsNoOrder() throws IOException {
+    addAction("10:00:00", "refund");
+    addAction("10:01:00", "refund", entity(PLUGIN + "refund", "{'transaction_id':'o1'}"));
+    addAction(
+        "10:02:00",
+        "refund",
+        entity(PLUGIN + "refund", "{'transaction_id':'o2','refund_amount':-4}"));
+    assertThat(
+        lines(analyze(), "SELECT order_id, revenue, is_refund FROM conversions"),
+        contains("o2 -4 true"));
+  }
+
+  @Test
+  void anOrderUnderAPlaceholderCountsItsMoneyOnce() throws IOException {
+    for (String time : List.of("10:00:00", "10:05:00")) {
+      add(time, "transaction", "tr_orderid", "undefined", "tr_total", "10");
+      add(time, "transaction_item", "ti_orderid", "undefined", "ti_price", "10");
+    }
+    assertThat(
+        lines(analyze(), "SELECT order_id, revenue FROM conversions"),
+        contains("null 10", "null 10"));
+  }
+
+  @Test
+  void linesThatWereSavedWithQuotesAreRead() throws IOException {
+    addAction(
+        "10:00:00",
+        "transaction",
+        entity(PLUGIN + "transaction", "{'transaction_id':'o','revenue':9}"));
+    rows.replaceAll(row -> row.replace("\"", "\"\"").replaceAll("\\{[^\t]*", "\"$0\""));
+    assertThat(lines(analyze(), "SELECT order_id, revenue FROM conversions"), contains("o 9"));
+  }
+
   private OutputFolder analyze(String... flags) throws IOException {
     return CommandResult.output(
         "analyze", Files.write(folder.resolve("part-0.tsv"), rows), folder.resolve("out"), flags);

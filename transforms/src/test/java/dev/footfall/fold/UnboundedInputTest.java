@@ -1,5 +1,6 @@
 package dev.footfall.fold;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
@@ -234,7 +235,7 @@ class UnboundedInputTest {
     JsonLineParser parser = new JsonLineParser(SourceSettings.of(Map.of()), warning -> {});
     return Streams.stream(rows)
         .map(TableFile.jsonLines()::line)
-        .map(line -> parser.parse(line))
+        .map(line -> parser.parse(new String(line, UTF_8)))
         .toList();
   }
 

@@ -63,6 +63,7 @@ public final class AnalyzeSettings {
                 spend,
                 source.account(),
                 source.encoding(),
+                source.decimalMark(),
                 rates,
                 Boolean.parseBoolean(flags.get("keepCase"))),
         Micros.of(settings.duration("allowedLateness"), "lateness"),
@@ -125,7 +126,9 @@ public final class AnalyzeSettings {
       throw new UnusableInputException(
           "--rates needs the currency that they lead to. Pass --currency, such as --currency=USD.");
     }
-    return currency == null ? null : Rates.load(currency, flags.get("rates"));
+    return currency == null
+        ? null
+        : Rates.load(currency, flags.get("rates"), SourceSettings.of(flags).decimalMark());
   }
 
   private Duration duration(String flag) {

@@ -10,15 +10,18 @@ import dev.footfall.paths.internal.JourneyRules;
 import dev.footfall.paths.internal.PathCredits;
 import dev.footfall.paths.internal.PathModel;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.DecimalMark;
 import dev.footfall.table.internal.Table;
 import java.nio.charset.Charset;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The checked flags of {@code paths}. Those that only a folder has are checked as they are asked
@@ -87,6 +90,13 @@ public final class PathsSettings {
           "A table of paths has no days, accounts or touches to choose among. Leave out --by, --from, --to, --account, --lookback and --touchesFrom.");
     }
     return Charset.forName(FlagValues.encoding(requireNonNullElse(options.getEncoding(), "UTF-8")));
+  }
+
+  public @Nullable DecimalMark decimalMark() {
+    String typed = options.getDecimalMark();
+    return typed == null
+        ? null
+        : DecimalMark.valueOf(KeptFlags.spell("decimalMark", typed).toUpperCase(Locale.ROOT));
   }
 
   /** Whether the user said what earns the credit. */

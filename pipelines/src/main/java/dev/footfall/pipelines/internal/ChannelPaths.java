@@ -45,7 +45,7 @@ public final class ChannelPaths extends Command<PathsOptions> {
     PathCredits credits = settings.newCredits();
     String path = Storage.normalize(settings.input());
     if (Storage.of(path).find(path).isPresent()) {
-      PathsFile.read(path, settings.ofFile(), credits, console::warn);
+      PathsFile.read(path, settings.ofFile(), settings.decimalMark(), credits, console::warn);
     } else if (AnalyzedFolder.isAt(settings.input())) {
       pathsOf(new AnalyzedFolder(path), settings, options, console).addTo(credits);
     } else {

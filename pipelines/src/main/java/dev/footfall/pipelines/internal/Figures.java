@@ -55,6 +55,7 @@ final class Figures {
             run.excludedByReason(),
             run.rejectedByReason(),
             run.rejectExamples());
+    fates = (fates + "\n" + ReadingNotes.placeholders(run.placeholders())).stripTrailing();
     return run.rejectedByReason().containsKey(RejectReason.LATE.label())
         ? fates + "\nA stream cannot --rebuild. To keep such late rows, raise --allowedLateness."
         : fates;

@@ -64,6 +64,7 @@ final class Summary {
     if (manifest.rejectedByReason().containsKey(RejectReason.LATE.label())) {
       line("To take the late rows in, run again with --rebuild.");
     }
+    text.append(ReadingNotes.of(outcome.findings().rows()));
   }
 
   private void accounts() {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
+import dev.footfall.source.internal.Encoding;
 import dev.footfall.tabular.internal.CsvRow;
 import dev.footfall.tabular.internal.CsvTable;
 import dev.footfall.tabular.internal.WantedColumn;
@@ -35,7 +36,7 @@ final class CsvAsHits extends AbstractIterator<InputStream> {
             .map(name -> WantedColumn.required(name, "Check the header."))
             .toList();
     // Latin-1 gives every byte back as it came, whatever the file's own encoding.
-    CsvTable table = new CsvTable(feed.source(), csv, ISO_8859_1, wanted, warn);
+    CsvTable table = new CsvTable(feed.source(), csv, Encoding.strict(ISO_8859_1), wanted, warn);
     return new SequenceInputStream(Iterators.asEnumeration(new CsvAsHits(table)));
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.footfall.event.internal.Decimals;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Extras;
 import dev.footfall.source.internal.RejectReason;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.math.BigDecimal;
@@ -101,8 +102,8 @@ final class EventList {
     int equals = entry.indexOf('=');
     String id = withoutSerial(equals < 0 ? entry : entry.substring(0, equals));
     String number = equals < 0 ? "" : withoutSerial(entry.substring(equals + 1));
-    BigDecimal value = number.isEmpty() ? null : Decimals.parse(number);
-    if (!ID.matcher(id).matches() || (value == null && !number.isEmpty())) {
+    BigDecimal value = Extras.isNoAmount(number) ? null : Decimals.parse(number);
+    if (!ID.matcher(id).matches() || (value == null && !Extras.isNoAmount(number))) {
       throw BadRowException.of(RejectReason.BAD_NUMBER, "event_list", list, "a list of event ids");
     }
     ids.add(Integer.parseInt(id));

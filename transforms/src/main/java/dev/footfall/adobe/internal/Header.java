@@ -14,7 +14,7 @@ public final class Header {
   public static final int ABSENT = -1;
 
   private static final CharMatcher PADDING =
-      CharMatcher.whitespace().or(CharMatcher.anyOf("\"\uFEFF"));
+      CharMatcher.whitespace().or(CharMatcher.anyOf("\"\uFEFF,;|"));
   private static final Pattern TELLING_NAME =
       Pattern.compile(
           "(?i)(?:^|[\t,;|\"\uFEFF]) *(?:post_)?(?:visid_high|visid_low|visit_page_num|exclude_hit|(?:cust_)?hit_time_gmt) *(?:[\t,;|\"\r]|$)");
@@ -35,8 +35,9 @@ public final class Header {
   public static Header parse(String text) {
     List<String> lines = text.lines().filter(line -> !line.isBlank()).toList();
     String row = lines.stream().filter(Header::isHeaderRow).findFirst().orElse(text.strip());
-    char separator = separatorOf(row);
-    return new Header(row.indexOf(separator) < 0 ? lines : Splitter.on(separator).splitToList(row));
+    char separator = separatorOf(PADDING.trimTrailingFrom(row));
+    boolean isOneName = PADDING.trimTrailingFrom(row).indexOf(separator) < 0;
+    return new Header(isOneName ? lines : Splitter.on(separator).splitToList(row));
   }
 
   /** Whether a line names columns that only an Adobe feed has. */

@@ -4,6 +4,7 @@ import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.event.LineItem;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.Ids;
 import dev.footfall.source.internal.LineSums;
 import dev.footfall.source.internal.SourceSettings;
 import java.math.BigDecimal;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a hit's purchase, product view, goal and custom metrics. */
 final class HitCommerce {
+  private final Ids ids;
   private final int productList;
   private final int purchaseId;
   private final int currency;
@@ -21,7 +23,9 @@ final class HitCommerce {
   private final int goalId;
   private final int[] metricIds;
 
-  HitCommerce(ColumnPicker columns, SourceSettings settings, EventList events, List<String> gaps) {
+  HitCommerce(
+      ColumnPicker columns, SourceSettings settings, EventList events, Ids ids, List<String> gaps) {
+    this.ids = ids;
     productList = columns.find("product_list");
     purchaseId = columns.find("purchaseid");
     // The post_ amounts are in the suite's currency, and plain currency is the one that was sent.
@@ -54,9 +58,9 @@ final class HitCommerce {
     } else if (events.has(EventIds.PRODUCT_VIEW)) {
       String list = row.text(productList);
       String only = ProductList.onlyName(list);
-      event.kind(EventKind.PRODUCT_VIEW).productId(only);
+      event.kind(EventKind.PRODUCT_VIEW).productId(ids.read("product_id", only));
       if (only == null && list != null) {
-        event.items(new ProductList(list).names());
+        event.items(new ProductList(list).names(ids));
       }
     }
     if (goal != null && events.has(goalId)) {
@@ -73,11 +77,12 @@ final class HitCommerce {
 
   private void readPurchase(HitRow row, Event.Builder event) {
     String list = row.text(productList);
-    List<LineItem> items = new ProductList(list).items();
+    List<LineItem> items = new ProductList(list).items(ids);
     event
         .wholeOrder(items)
-        .orderId(row.text(purchaseId))
-        .productId(ProductList.onlyName(list))
+        .orderId(ids.read("order_id", row.text(purchaseId)))
+        .productId(
+            ProductList.onlyName(list) == null || items.isEmpty() ? null : items.get(0).productId())
         .quantity(LineSums.of(items, LineItem::quantity))
         .revenue(LineSums.of(items, LineItem::revenue));
   }

@@ -3,9 +3,11 @@ package dev.footfall.adobe.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.source.internal.Text;
 import dev.footfall.storage.internal.Storage;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -15,7 +17,7 @@ import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -122,7 +124,7 @@ public record HitFile(
         Archives.isArchive(file)
             ? Archives.find(file, HEADER_FILE).orElse(new byte[0])
             : readWhole(file);
-    return Header.parse(new String(text, UTF_8));
+    return Header.parse(Text.ofWhole(text, UTF_8));
   }
 
   private static byte[] readWhole(InputFile file) throws IOException {
@@ -173,8 +175,8 @@ public record HitFile(
     void readHits(InputStream stream) throws IOException {
       foundHits = true;
       UpToFault readable = new UpToFault(stream, settings.allowDamaged());
-      InputStream in =
-          new BufferedInputStream(BOMInputStream.builder().setInputStream(readable).get());
+      Text.Source source = withTabsAsBytes(Text.Source.of(readable, settings.charset()));
+      InputStream in = new BufferedInputStream(source.bytes());
       Optional<OwnHeader> own = OwnHeader.peek(in);
       Header header = own.isPresent() ? Header.parse(own.get().row()) : deliveredHeader();
       Lookups lookups = new Lookups(name -> delivery.companion(file, name));
@@ -182,7 +184,12 @@ public record HitFile(
           new ColumnPicker(new Feed(file.path(), header, lookups, delivery.suite()));
       Consumer<HitRow> handler = handlers.apply(columns);
       boolean isCsv = own.filter(OwnHeader::isCsv).isPresent();
-      HitText text = new HitText(settings.charset(), own.isPresent() && !isCsv, warn);
+      HitText text =
+          new HitText(
+              file.path(),
+              new Encoding(source.charset(), settings.allowDamaged()),
+              own.isPresent() && !isCsv,
+              warn);
       HitScanner scanner = new HitScanner(header.names().size(), columns.picked(), text);
       if (isCsv) {
         scanner.start(CsvAsHits.of(in, columns.feed(), warn), file.path(), 1);
@@ -195,6 +202,20 @@ public record HitFile(
         handler.accept(row);
       }
       readable.throwFault();
+      text.finishFile();
+    }
+
+    /** Hits are split as bytes, so UTF-16, which spreadsheets save, is respelled as UTF-8. */
+    private static Text.Source withTabsAsBytes(Text.Source source) throws IOException {
+      if (!source.charset().name().startsWith("UTF-16")) {
+        return source;
+      }
+      return new Text.Source(
+          ReaderInputStream.builder()
+              .setReader(source.reader())
+              .setCharsetEncoder(UTF_8.newEncoder())
+              .get(),
+          UTF_8);
     }
 
     /** A delivery's own header comes first, because columns change from one to the next. */
@@ -203,7 +224,7 @@ public record HitFile(
       if (delivery.lookupArchive() != null || flag == null) {
         Optional<byte[]> delivered = delivery.companion(file, HEADER_FILE);
         if (delivered.isPresent()) {
-          return Header.parse(new String(delivered.get(), UTF_8));
+          return Header.parse(Text.ofWhole(delivered.get(), UTF_8));
         }
       }
       if (flag == null) {

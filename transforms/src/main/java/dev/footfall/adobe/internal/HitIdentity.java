@@ -6,14 +6,14 @@ import com.google.common.base.Strings;
 import dev.footfall.event.Event;
 import dev.footfall.event.VisitPosition;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.BadRowException;
-import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.Ids;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads whose a hit is, which visit it is in, and what tells it from its copies. */
 final class HitIdentity {
   private final ColumnPicker columns;
+  private final Ids ids;
   private final int visitorHigh;
   private final int visitorLow;
   private final int hitHigh;
@@ -24,8 +24,9 @@ final class HitIdentity {
   private final @Nullable String account;
   private final int suiteName;
 
-  HitIdentity(ColumnPicker columns, @Nullable String chosenAccount, List<String> gaps) {
+  HitIdentity(ColumnPicker columns, @Nullable String chosenAccount, Ids ids, List<String> gaps) {
     this.columns = columns;
+    this.ids = ids;
     Header header = columns.feed().header();
     // The halves must be of one pair: post_visid_high with visid_low would be nobody.
     boolean post =
@@ -73,11 +74,12 @@ final class HitIdentity {
   void read(HitRow row, Event.Builder event) {
     event.account(
         account != null ? account : requireNonNullElse(row.text(suiteName), Event.DEFAULT_ACCOUNT));
-    event.visitorId(pair(visitorHalf(row, visitorHigh), visitorHalf(row, visitorLow)));
+    event.visitorId(
+        pair(half(row, visitorHigh, "visitor_id"), half(row, visitorLow, "visitor_id")));
     String hitId =
         hitHigh == Header.ABSENT || hitLow == Header.ABSENT
             ? null
-            : pair(row.text(hitHigh), row.text(hitLow));
+            : pair(half(row, hitHigh, "event_id"), half(row, hitLow, "event_id"));
     long visit = visitNumber.read(row);
     long start = Math.max(visitStart.read(row), 0);
     long hit = hitNumber.read(row);
@@ -91,14 +93,10 @@ final class HitIdentity {
     event.eventId(hitId);
   }
 
-  private @Nullable String visitorHalf(HitRow row, int column) {
+  private @Nullable String half(HitRow row, int column, String field) {
     String half = row.text(column);
-    if (half != null && half.indexOf('+') > 0) {
-      // 1.23E+18 has lost its digits, and would merge strangers.
-      throw BadRowException.of(
-          RejectReason.BAD_NUMBER, columns.nameOf(column), half, "an id with all its digits");
-    }
-    return half;
+    Ids.checkDigits(columns.nameOf(column), half);
+    return ids.read(field, half);
   }
 
   private static @Nullable String pair(@Nullable String high, @Nullable String low) {

@@ -3,6 +3,7 @@ package dev.footfall.adobe.internal;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Ids;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
@@ -38,12 +39,12 @@ public final class HitParser {
     this.namedWidth = columns.feed().header().namedWidth();
     this.padsShortRows = settings.allowDamaged();
     this.sink = sink;
-    identity = new HitIdentity(columns, settings.account(), gaps);
+    identity = new HitIdentity(columns, settings.account(), new Ids(sink), gaps);
     clock = new HitClock(columns, settings.timeZone(), gaps, sink::warn);
     exclusions = new Exclusions(columns, gaps);
     events = new EventList(columns.find("event_list"), sink::warn);
     touches = new HitTouches(columns, settings, events, gaps, sink::warn);
-    commerce = new HitCommerce(columns, settings, events, gaps);
+    commerce = new HitCommerce(columns, settings, events, new Ids(sink), gaps);
     pageName = columns.find("pagename");
     pageUrl = columns.find("page_url");
     referrer = columns.find("referrer");
@@ -125,6 +126,7 @@ public final class HitParser {
     if (!kept.isEmpty()) {
       event.kept(keptValues(row));
     }
+    row.checkText();
     return event.build();
   }
 

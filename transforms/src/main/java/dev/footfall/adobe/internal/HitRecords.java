@@ -18,7 +18,8 @@ public final class HitRecords {
         new HitScanner(
             header.names().size(),
             columns.picked(),
-            new HitText(settings.charset(), false, sink::warn));
+            new HitText(
+                "A record", settings.textEncoding(), /* fromSpreadsheet= */ false, sink::warn));
   }
 
   /** Gives the sink each row in a record: usually one, and none if it is blank. */

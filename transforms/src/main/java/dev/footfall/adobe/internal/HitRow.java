@@ -1,6 +1,8 @@
 package dev.footfall.adobe.internal;
 
+import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.RawRow;
+import dev.footfall.source.internal.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,7 @@ public final class HitRow implements RawRow {
   }
 
   void finish(byte[] buffer, int from, int to, long firstLine) {
+    text.startRow();
     bytes = buffer;
     start = from;
     end = to > from && buffer[to - 1] == '\r' ? to - 1 : to;
@@ -70,7 +73,7 @@ public final class HitRow implements RawRow {
 
   @Override
   public String text() {
-    return new String(bytes, start, end - start, text.charset());
+    return Text.shown(Text.of(bytes, start, end - start, text.charset()));
   }
 
   /** A field's value, with its backslashes undone; null if it has none. */
@@ -82,6 +85,11 @@ public final class HitRow implements RawRow {
     return hasEscapes
         ? unescape(from, ends[column])
         : text.decode(bytes, from, ends[column] - from);
+  }
+
+  /** Throws {@link BadRowException} if a value that was read did not decode. */
+  public void checkText() {
+    text.checkRow(line);
   }
 
   /** A field of up to 18 digits as a number, or else {@link #EMPTY} or {@link #NOT_DIGITS}. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
+import dev.footfall.source.internal.Text;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -89,7 +90,7 @@ public final class Lookups {
   // Adobe writes these in Latin-1 even for a suite whose hits are UTF-8.
   private static Map<String, String> parse(byte[] file) {
     Map<String, String> names = new HashMap<>();
-    new String(file, ISO_8859_1)
+    Text.ofWhole(file, ISO_8859_1)
         .lines()
         .map(line -> Splitter.on('\t').splitToList(line))
         .filter(fields -> fields.size() > 1)

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Strings;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.InputFile;
+import dev.footfall.source.internal.Text;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.io.Serializable;
@@ -31,7 +32,7 @@ record Manifest(InputFile file, List<Entry> dataFiles, List<Entry> lookupFiles, 
     if (file.size() > MOST_BYTES) {
       return Optional.empty();
     }
-    String text = new String(Storage.of(file.path()).read(file.path()), UTF_8);
+    String text = Text.ofWhole(Storage.of(file.path()).read(file.path()), UTF_8);
     if (!text.toLowerCase(Locale.ROOT).contains("datafeed-manifest-version")) {
       return Optional.empty();
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import dev.footfall.source.internal.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
@@ -32,7 +33,7 @@ public record OwnHeader(String row, int lines, boolean isCsv) {
   /** Looks at the start of a stream that can be reset, and leaves it where it was. */
   public static Optional<OwnHeader> peek(InputStream in) throws IOException {
     in.mark(MOST_BYTES);
-    String head = new String(in.readNBytes(MOST_BYTES), UTF_8);
+    String head = Text.ofWhole(in.readNBytes(MOST_BYTES), UTF_8);
     in.reset();
 
     int lines = 0;

@@ -3,8 +3,8 @@ package dev.footfall.adobe.internal;
 import com.google.common.base.Strings;
 import dev.footfall.event.LineItem;
 import dev.footfall.event.internal.Decimals;
-import dev.footfall.source.internal.BadRowException;
-import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.Extras;
+import dev.footfall.source.internal.Ids;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,23 +36,23 @@ final class ProductList {
   }
 
   /** The products alone, whatever else their entries hold. */
-  List<LineItem> names() {
+  List<LineItem> names(Ids ids) {
     return products.stream()
-        .map(ProductList::name)
+        .map(product -> name(product, ids))
         .filter(Objects::nonNull)
         .map(name -> new LineItem(name, null, null))
         .toList();
   }
 
   /** The lines of a purchase. The price is a line's total. */
-  List<LineItem> items() {
+  List<LineItem> items(Ids ids) {
     List<LineItem> items = new ArrayList<>();
     for (List<String> product : products) {
       LineItem item =
           new LineItem(
-              name(product),
-              number(part(product, QUANTITY), "a quantity in product_list"),
-              number(part(product, PRICE), "a price in product_list"));
+              name(product, ids),
+              Extras.number("a quantity in product_list", part(product, QUANTITY)),
+              Extras.number("a price in product_list", part(product, PRICE)));
       if (item.productId() != null || item.quantity() != null || item.revenue() != null) {
         items.add(item);
       }
@@ -68,7 +68,7 @@ final class ProductList {
       for (String event : Carets.split(part(product, EVENTS), '|')) {
         BigDecimal value =
             event.startsWith(prefix)
-                ? number(event.substring(prefix.length()), "an event in product_list")
+                ? Extras.number("an event in product_list", event.substring(prefix.length()))
                 : null;
         sum = value == null ? sum : Decimals.plus(value, sum);
       }
@@ -76,20 +76,11 @@ final class ProductList {
     return sum == null ? BigDecimal.ONE : sum;
   }
 
-  private static @Nullable String name(List<String> product) {
-    return Strings.emptyToNull(Carets.remove(part(product, NAME)));
+  private static @Nullable String name(List<String> product, Ids ids) {
+    return ids.read("product_id", Strings.emptyToNull(Carets.remove(part(product, NAME))));
   }
 
   private static String part(List<String> product, int index) {
     return index < product.size() ? product.get(index) : "";
-  }
-
-  private static @Nullable BigDecimal number(String text, String what) {
-    BigDecimal value = text.isBlank() ? null : Decimals.parse(text);
-    if (value == null && !text.isBlank()) {
-      throw BadRowException.of(
-          RejectReason.BAD_NUMBER, what, text, "a number of at most 12 whole digits");
-    }
-    return value;
   }
 }

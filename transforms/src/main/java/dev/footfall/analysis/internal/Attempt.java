@@ -178,6 +178,7 @@ public final class Attempt {
         findings.rows().counts(),
         findings.rows().excluded,
         findings.rows().rejected,
+        findings.rows().placeholders,
         publication.tables.stream()
             .map(file -> new RunManifest.Output(file.to(), file.rows()))
             .sorted(Comparator.comparing(RunManifest.Output::path))

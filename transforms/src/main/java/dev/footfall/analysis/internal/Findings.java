@@ -1,6 +1,8 @@
 package dev.footfall.analysis.internal;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
+import dev.footfall.currency.internal.Signs;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.folder.internal.Horizons;
@@ -98,10 +100,11 @@ public final class Findings {
   void check() {
     currencies.forEach(
         (account, seen) -> {
-          if (seen.size() > 1) {
+          List<String> distinct = Signs.distinct(seen);
+          if (distinct.size() > 1) {
             throw new UnusableInputException(
                 "The account %s has amounts in %s, which cannot be added. Pass --currency and --rates to convert them."
-                    .formatted(account, String.join(" and ", seen)));
+                    .formatted(account, String.join(" and ", distinct)));
           }
         });
     RunCounts counts = rows.counts();
@@ -132,6 +135,7 @@ public final class Findings {
       case "late" -> "Take them in with --rebuild";
       case "currency" -> "Add their rates to --rates";
       case "bad_time" -> "Check the times, --timeFormat and the header";
+      case "bad_text" -> "Check --encoding";
       case "short_row" -> "Check the header (--allowDamaged pads short Adobe rows)";
       default -> "Check the input and its header";
     };
@@ -151,7 +155,7 @@ public final class Findings {
           new Checkpoint.Account(
               horizons.byAccount().get(name),
               daysOf(name).isEmpty() ? null : daysOf(name).last(),
-              currenciesOf(name).isEmpty() ? null : currenciesOf(name).first(),
+              Iterables.getFirst(Signs.distinct(currenciesOf(name)), null),
               horizons.uncounted().getOrDefault(name, Map.of())));
     }
     return accounts;

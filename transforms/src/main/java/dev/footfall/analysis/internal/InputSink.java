@@ -3,6 +3,7 @@ package dev.footfall.analysis.internal;
 import dev.footfall.batch.internal.BucketWriter;
 import dev.footfall.codec.Encoder;
 import dev.footfall.currency.internal.Rates;
+import dev.footfall.currency.internal.Signs;
 import dev.footfall.event.Event;
 import dev.footfall.event.Rejection;
 import dev.footfall.event.Visitor;
@@ -82,8 +83,8 @@ final class InputSink implements RowSink {
       return;
     }
     tally.addCurrency(event);
-    rows.accepted++;
-    out.add(Records.writeEvent(visitor, widening.apply(event), record), record);
+    rows.accept(event);
+    out.add(Records.writeEvent(visitor, widening.apply(Signs.takenOff(event)), record), record);
   }
 
   @Override
@@ -108,6 +109,11 @@ final class InputSink implements RowSink {
   @Override
   public void warn(String message) {
     rows.warn(message);
+  }
+
+  @Override
+  public void placeholder(String field) {
+    rows.placeholder(field);
   }
 
   /** Sends the counts on. Every bucket needs the hours, to find the new horizons for itself. */

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param version of this format
  * @param rebuiltFrom for a rebuild, the run whose state it went back to; 0 is the beginning
  * @param skippedInputs how many of the given files had been read before
+ * @param placeholders for each id of the event, how many were read as no id
  * @param files those it published
  * @param removed those it replaced
  * @param horizons each account's, after the run
@@ -30,6 +31,7 @@ public record RunManifest(
     RunCounts counts,
     Map<String, Long> excludedByReason,
     Map<String, Long> rejectedByReason,
+    Map<String, Long> placeholders,
     List<Output> files,
     List<String> removed,
     Map<String, String> horizons,

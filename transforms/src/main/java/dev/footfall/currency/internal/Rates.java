@@ -8,6 +8,7 @@ import dev.footfall.event.LineItem;
 import dev.footfall.event.internal.Decimals;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.DecimalMark;
 import dev.footfall.source.internal.RejectReason;
 import java.io.IOException;
 import java.io.Serializable;
@@ -37,9 +38,10 @@ public final class Rates implements Serializable {
    * Reads a CSV of {@code date,currency,rate}, in which a rate is the units of the reporting
    * currency that one unit of the row's buys. With no file, other currencies cannot be converted.
    */
-  public static Rates load(String currency, @Nullable String ratesPath) throws IOException {
+  public static Rates load(String currency, @Nullable String ratesPath, @Nullable DecimalMark mark)
+      throws IOException {
     String reporting = currency.strip().toUpperCase(Locale.ROOT);
-    return new Rates(reporting, ratesPath == null ? Map.of() : RatesFile.read(ratesPath));
+    return new Rates(reporting, ratesPath == null ? Map.of() : RatesFile.read(ratesPath, mark));
   }
 
   /**
@@ -54,8 +56,13 @@ public final class Rates implements Serializable {
       return event;
     }
     Event.Builder converted = event.toBuilder().currency(reporting);
-    if (currency == null || !hasAmounts || reporting.equalsIgnoreCase(currency)) {
+    if (currency == null || !hasAmounts || Signs.agree(currency, reporting)) {
       return converted.build();
+    } else if (Signs.isSign(currency)) {
+      throw new BadRowException(
+          RejectReason.CURRENCY,
+          "the amount is in %s, which is not %s and names no one currency; give its code in a column or as --columns=currency:=CODE"
+              .formatted(currency, reporting));
     }
     BigDecimal rate = rate(currency, LocalDate.ofEpochDay(Micros.day(event.localMicros())));
     return converted

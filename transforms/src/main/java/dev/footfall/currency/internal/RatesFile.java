@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Strings;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.DecimalMark;
+import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.tabular.internal.SideTable;
 import dev.footfall.tabular.internal.WantedColumn;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the file of {@code --rates}. */
 final class RatesFile {
@@ -30,10 +33,12 @@ final class RatesFile {
   private RatesFile() {}
 
   /** The rates by currency and day. */
-  static Map<String, SortedMap<LocalDate, BigDecimal>> read(String path) throws IOException {
+  static Map<String, SortedMap<LocalDate, BigDecimal>> read(String path, @Nullable DecimalMark mark)
+      throws IOException {
     RatesFile reader = new RatesFile();
-    // Only titles and notes can hold other text than ASCII, and they are not read.
-    new SideTable("--rates", path, UTF_8, COLUMNS).forEachRow("rate", warning -> {}, reader::add);
+    // No text of it is kept, so names and notes may be in any encoding.
+    new SideTable("--rates", path, new Encoding(UTF_8, /* allowDamaged= */ true), mark, COLUMNS)
+        .forEachRow("rate", warning -> {}, reader::add);
     return reader.rates;
   }
 
@@ -45,7 +50,7 @@ final class RatesFile {
           RejectReason.CURRENCY, "currency", row.text("currency"), "a code such as EUR");
     }
     // Central banks list their holidays with no rate.
-    BigDecimal rate = "N/A".equalsIgnoreCase(row.text("rate")) ? null : row.number("rate");
+    BigDecimal rate = row.number("rate");
     if (rate == null) {
       return;
     }

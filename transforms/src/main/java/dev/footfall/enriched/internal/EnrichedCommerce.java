@@ -6,8 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.event.LineItem;
+import dev.footfall.source.internal.EventNames.Meaning;
 import dev.footfall.source.internal.Extras;
+import dev.footfall.source.internal.Ids;
 import dev.footfall.source.internal.JsonTrees;
+import dev.footfall.source.internal.LineSums;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,65 +21,87 @@ import org.jspecify.annotations.Nullable;
 final class EnrichedCommerce {
   private static final String PLUGIN = "com.snowplowanalytics.snowplow.ecommerce/";
 
-  private EnrichedCommerce() {}
+  private final Ids ids;
 
-  static void readTransaction(EnrichedRow row, Event.Builder event) {
+  EnrichedCommerce(Ids ids) {
+    this.ids = ids;
+  }
+
+  void readTransaction(EnrichedRow row, Event.Builder event) {
     event
         .kind(EventKind.CONVERSION)
         .orderTotal(true)
-        .orderId(row.text("tr_orderid"))
+        .orderId(ids.read("order_id", row.text("tr_orderid")))
         .revenue(row.number("tr_total"))
         .currency(code(row.text("tr_currency")));
   }
 
-  static void readItem(EnrichedRow row, Event.Builder event) {
+  void readItem(EnrichedRow row, Event.Builder event) {
     BigDecimal price = row.number("ti_price");
     BigDecimal quantity = requireNonNullElse(row.number("ti_quantity"), BigDecimal.ONE);
+    String orderId = ids.read("order_id", row.text("ti_orderid"));
+    // Under a placeholder it cannot join its transaction, and alone it would count the money twice.
+    boolean isOrphan = orderId == null && row.text("ti_orderid") != null;
     event
-        .kind(EventKind.CONVERSION)
-        .orderId(row.text("ti_orderid"))
-        .productId(row.text("ti_sku"))
+        .kind(isOrphan ? EventKind.OTHER : EventKind.CONVERSION)
+        .orderId(orderId)
+        .productId(ids.read("product_id", row.text("ti_sku")))
         .quantity(quantity)
         .unitPrice(price)
         .revenue(total(price, quantity))
         .currency(code(row.text("ti_currency")));
   }
 
-  static void readAction(EnrichedRow row, Event.Builder event) {
-    switch (row.entity(PLUGIN + "snowplow_ecommerce_action").path("type").asText()) {
-      case "product_view" -> event.kind(EventKind.PRODUCT_VIEW).items(lines(row, BigDecimal.ONE));
+  void readAction(EnrichedRow row, Event.Builder event) {
+    String action = row.entity(PLUGIN + "snowplow_ecommerce_action").path("type").asText();
+    if (!action.isEmpty()) {
+      event.name(action);
+    }
+    switch (action) {
+      case "product_view" ->
+          event.kind(EventKind.PRODUCT_VIEW).items(lines(row, Meaning.PRODUCT_VIEW));
       case "transaction" -> {
         JsonNode order = row.entity(PLUGIN + "transaction");
-        event.kind(EventKind.CONVERSION).orderTotal(true).items(lines(row, BigDecimal.ONE));
+        event.kind(EventKind.CONVERSION).orderTotal(true).items(lines(row, Meaning.CONVERSION));
         setOrder(order, number(order, "revenue"), event);
       }
-      case "refund" -> {
-        // It stands alone, or it would pass for a reloaded receipt of the order that it names.
-        JsonNode refund = row.entity(PLUGIN + "refund");
-        event.wholeOrder(lines(row, BigDecimal.ONE.negate()));
-        setOrder(refund, total(number(refund, "refund_amount"), BigDecimal.ONE.negate()), event);
-      }
+      case "refund" -> readRefund(row, event);
       default -> event.kind(EventKind.OTHER);
     }
   }
 
-  private static void setOrder(JsonNode order, @Nullable BigDecimal revenue, Event.Builder event) {
+  private void readRefund(EnrichedRow row, Event.Builder event) {
+    JsonNode refund = row.entity(PLUGIN + "refund");
+    List<LineItem> lines = lines(row, Meaning.REFUND);
+    BigDecimal amount = number(refund, "refund_amount");
+    if (amount == null && !refund.isMissingNode()) {
+      amount = LineSums.of(lines, LineItem::revenue);
+    }
+    if (Meaning.REFUND.kind(amount) == EventKind.CONVERSION) {
+      // It is whole, or it would pass for a reloaded receipt of the order that it names.
+      event.wholeOrder(lines);
+    } else {
+      event.kind(EventKind.OTHER);
+    }
+    setOrder(refund, Meaning.REFUND.signed(amount), event);
+  }
+
+  private void setOrder(JsonNode order, @Nullable BigDecimal revenue, Event.Builder event) {
     event
-        .orderId(JsonTrees.text(order.path("transaction_id")))
+        .orderId(ids.read("order_id", JsonTrees.text(order.path("transaction_id"))))
         .revenue(revenue)
         .currency(code(JsonTrees.text(order.path("currency"))));
   }
 
-  private static List<LineItem> lines(EnrichedRow row, BigDecimal sign) {
+  private List<LineItem> lines(EnrichedRow row, Meaning meaning) {
     List<LineItem> lines = new ArrayList<>();
     for (JsonNode product : row.entities(PLUGIN + "product")) {
-      BigDecimal quantity =
-          requireNonNullElse(number(product, "quantity"), BigDecimal.ONE).multiply(sign);
+      BigDecimal quantity = requireNonNullElse(number(product, "quantity"), BigDecimal.ONE);
       lines.add(
           new LineItem(
-              JsonTrees.text(product.path("id")),
-              quantity,
-              total(number(product, "price"), quantity)));
+              ids.read("product_id", JsonTrees.text(product.path("id"))),
+              meaning.signed(quantity),
+              meaning.signed(total(number(product, "price"), quantity))));
     }
     return lines;
   }

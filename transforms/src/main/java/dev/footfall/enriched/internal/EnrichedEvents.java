@@ -1,13 +1,19 @@
 package dev.footfall.enriched.internal;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
+import dev.footfall.event.LineItem;
 import dev.footfall.event.PageView;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.Bots;
+import dev.footfall.source.internal.EventNames;
+import dev.footfall.source.internal.EventNames.Meaning;
 import dev.footfall.source.internal.Extras;
+import dev.footfall.source.internal.Ids;
 import dev.footfall.source.internal.JsonTrees;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
@@ -26,6 +32,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -66,12 +73,20 @@ public final class EnrichedEvents {
   private final Map<String, Integer> positions = new HashMap<>();
   private final TimeParser times;
   private final Extras extras;
+  private final Ids ids;
+  private final Bots bots;
+  private final EventNames eventNames;
+  private final EnrichedCommerce commerce;
   private final boolean pagesNameTouches;
 
   /** For rows with the given columns. It refuses flags that name others. */
   public EnrichedEvents(List<String> names, SourceSettings settings, RowSink sink) {
     this.settings = settings;
     this.sink = sink;
+    this.ids = new Ids(sink);
+    this.bots = new Bots(settings);
+    this.eventNames = new EventNames(settings.kinds());
+    this.commerce = new EnrichedCommerce(ids);
     this.times = new TimeParser(settings.timeFormat(), ZoneOffset.UTC);
     this.extras = new Extras(settings, sink::warn);
     this.pagesNameTouches =
@@ -100,7 +115,7 @@ public final class EnrichedEvents {
   public static boolean isEvent(String line) {
     List<String> cells = Splitter.on('\t').splitToList(line);
     return cells.size() == EnrichedColumns.NAMES.size()
-        && (cells.get(1).matches("[a-z]{2,8}")
+        && (unquoted(cells.get(1)).matches("[a-z]{2,8}")
             || cells.get(3).matches("\\d{4}-\\d\\d-\\d\\d [\\d:.]+"));
   }
 
@@ -113,8 +128,25 @@ public final class EnrichedEvents {
           cells.size() < FEWEST_CELLS ? RejectReason.SHORT_ROW : RejectReason.LONG_ROW,
           "the row has " + cells.size() + " fields, and an enriched event 131");
     } else {
-      parse(at -> at < cells.size() ? Strings.emptyToNull(cells.get(at)) : null, line);
+      List<String> plain =
+          isQuoted(cells) ? Lists.transform(cells, EnrichedEvents::unquoted) : cells;
+      parse(at -> at < plain.size() ? Strings.emptyToNull(plain.get(at)) : null, line);
     }
+  }
+
+  /** Whether a CSV writer saved the line. Snowplow begins no JSON or event type with a quote. */
+  private static boolean isQuoted(List<String> cells) {
+    return cells.get(EventColumn.EVENT.ordinal()).startsWith("\"")
+        || EnrichedColumns.JSON.stream()
+            .anyMatch(column -> cells.get(column.ordinal()).startsWith("\""));
+  }
+
+  private static String unquoted(String cell) {
+    if (cell.length() < 2 || cell.charAt(0) != '"' || !cell.endsWith("\"")) {
+      return cell;
+    }
+    String inner = cell.substring(1, cell.length() - 1);
+    return inner.replace("\"\"", "").indexOf('"') < 0 ? inner.replace("\"\"", "\"") : cell;
   }
 
   /** With what gives the cell at a position, or null for an empty one. */
@@ -122,22 +154,23 @@ public final class EnrichedEvents {
     EnrichedRow row = new EnrichedRow(positions, cells);
     Event event;
     try {
-      if (settings.excludeBots() && isBot(row)) {
-        sink.exclude(Bots.REASON);
-        return;
-      }
+
       event = toEvent(row);
     } catch (BadRowException bad) {
       sink.reject(raw, bad.reason(), bad.detail());
       return;
     }
-    sink.event(event, raw);
+    bots.pass(event, row.text("useragent"), () -> isMarkedAsRobot(row), raw, sink);
   }
 
-  private static boolean isBot(EnrichedRow row) {
-    return Bots.isBot(row.text("useragent"))
-        || row.entity("com.iab.snowplow/spiders_and_robots").path("spiderOrRobot").asBoolean()
-        || row.entity("nl.basjes/yauaa_context").path("deviceClass").asText().startsWith("Robot");
+  /** Entities that cannot be read mark nothing, and cost no event that does not need them. */
+  private static boolean isMarkedAsRobot(EnrichedRow row) {
+    try {
+      return row.entity("com.iab.snowplow/spiders_and_robots").path("spiderOrRobot").asBoolean()
+          || row.entity("nl.basjes/yauaa_context").path("deviceClass").asText().startsWith("Robot");
+    } catch (BadRowException unreadable) {
+      return false;
+    }
   }
 
   private Event toEvent(EnrichedRow row) {
@@ -150,22 +183,22 @@ public final class EnrichedEvents {
     Event.Builder event =
         extras
             .start(time, row.text("app_id"))
-            .visitorId(row.text("domain_userid"))
-            .eventId(row.text("event_id"))
+            .eventId(ids.read("event_id", row.text("event_id")))
             .sourceFingerprint(fingerprint(row))
-            .userId(row.text("user_id"))
-            .sourceSessionId(row.text("domain_sessionid"))
+            .userId(ids.user(row.text("user_id")))
             .pageName(row.text("page_title"))
             .referrer(row.text("page_referrer"))
             .insideReferrer("internal".equals(row.text("refr_medium")))
             .mayBeCarried(
                 type.equals("page_ping") || (!type.equals("page_view") && pagesNameTouches));
+    setVisitor(row, event);
+    event.name(nameOf(row, type));
     switch (type) {
       case "page_view" -> event.kind(EventKind.PAGE_VIEW).pageView(pageView(row, time));
       case "page_ping" -> event.kind(EventKind.PING).pageView(pageView(row, time));
-      case "transaction" -> EnrichedCommerce.readTransaction(row, event);
-      case "transaction_item" -> EnrichedCommerce.readItem(row, event);
-      case "unstruct" -> EnrichedCommerce.readAction(row, event);
+      case "transaction" -> commerce.readTransaction(row, event);
+      case "transaction_item" -> commerce.readItem(row, event);
+      case "unstruct" -> readSelfDescribing(row, event);
       default -> event.kind(EventKind.OTHER);
     }
     extras.setTouch(
@@ -179,7 +212,68 @@ public final class EnrichedEvents {
         && (goal.equals(row.text("event_name")) || goal.equals(row.text("se_action")))) {
       event.goal(goal);
     }
-    return event.build();
+    Event built = event.build();
+    Meaning chosen = eventNames.chosen(built.name());
+    return chosen == null ? built : withMeaning(built, chosen);
+  }
+
+  /** Apps have no cookie, and send both ids in an entity. */
+  private void setVisitor(EnrichedRow row, Event.Builder event) {
+    String visitor = ids.read("visitor_id", row.text("domain_userid"));
+    String session = ids.read("session_id", row.text("domain_sessionid"));
+    if (visitor == null) {
+      JsonNode app = row.entity("com.snowplowanalytics.snowplow/client_session");
+      visitor = ids.read("visitor_id", field(app, "userId", "user_id"));
+      session =
+          session != null ? session : ids.read("session_id", field(app, "sessionId", "session_id"));
+    }
+    event.visitorId(visitor).sourceSessionId(session);
+  }
+
+  /** Some warehouses' loaders respell an entity's keys. */
+  private static @Nullable String field(JsonNode entity, String key, String inSnakeCase) {
+    return JsonTrees.text(entity.path(entity.has(key) ? key : inSnakeCase));
+  }
+
+  /** Every structured event has one {@code event_name}, so its action says more. */
+  private static @Nullable String nameOf(EnrichedRow row, String type) {
+    return ObjectUtils.firstNonNull(
+        type.equals("struct") ? row.text("se_action") : null,
+        row.text("event_name"),
+        row.text("event"));
+  }
+
+  private void readSelfDescribing(EnrichedRow row, Event.Builder event) {
+    JsonNode screen = row.entity("com.snowplowanalytics.mobile/screen_view");
+    screen =
+        screen.isMissingNode() ? row.entity("com.snowplowanalytics.snowplow/screen_view") : screen;
+    if (screen.isMissingNode() && !"screen_view".equals(row.text("event_name"))) {
+      commerce.readAction(row, event);
+    } else {
+      event
+          .kind(EventKind.PAGE_VIEW)
+          .name("screen_view")
+          .pageName(
+              ObjectUtils.firstNonNull(
+                  JsonTrees.text(screen.path("name")), row.text("page_title")));
+    }
+  }
+
+  private static Event withMeaning(Event event, Meaning meaning) {
+    return event.toBuilder()
+        .kind(meaning.kind(event.revenue()))
+        .quantity(meaning.signed(event.quantity()))
+        .revenue(meaning.signed(event.revenue()))
+        .items(
+            event.items().stream()
+                .map(
+                    item ->
+                        new LineItem(
+                            item.productId(),
+                            meaning.signed(item.quantity()),
+                            meaning.signed(item.revenue())))
+                .toList())
+        .build();
   }
 
   private static String fingerprint(EnrichedRow row) {

@@ -2,9 +2,11 @@ package dev.footfall.enriched.internal;
 
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RowReader;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.source.internal.Text;
 import dev.footfall.tabular.internal.CsvRow;
 import dev.footfall.tabular.internal.CsvTable;
 import dev.footfall.tabular.internal.TextLines;
@@ -37,12 +39,16 @@ public record EnrichedReader(SourceSettings settings) implements RowReader {
   public void read(FileBytes file, RowSink sink) throws IOException {
     String path = file.file().path();
     InputStream text = TextLines.unpack(file);
-    String start = new String(TextLines.peek(path, text, HEADER_WITHIN_BYTES), settings.charset());
+    String start =
+        Text.ofWhole(TextLines.peek(path, text, HEADER_WITHIN_BYTES), settings.charset());
     if (HEADER.matcher(start).find() && start.lines().limit(1).noneMatch(EnrichedReader::isData)) {
-      readTable(new CsvTable(path, text, settings.charset(), NEEDED, sink::warn), path, sink);
+      readTable(new CsvTable(path, text, settings.textEncoding(), NEEDED, sink::warn), path, sink);
     } else {
       EnrichedEvents events = new EnrichedEvents(EnrichedColumns.NAMES, settings, sink);
-      new TextLines(path, text, settings.charset(), sink::warn).forEachFilled(events::parse);
+      TextLines lines = new TextLines(path, text, settings.textEncoding(), sink::warn);
+      for (RawRow line = lines.nextRow(sink); line != null; line = lines.nextRow(sink)) {
+        events.parse(line);
+      }
     }
   }
 

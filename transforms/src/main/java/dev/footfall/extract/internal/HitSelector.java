@@ -61,7 +61,6 @@ final class HitSelector implements RowSink {
 
   @Override
   public void event(Event event, RawRow row) {
-    tally.count(Tally.Count.READ);
     keep(event, false);
   }
 
@@ -80,7 +79,6 @@ final class HitSelector implements RowSink {
       reject(row, e.reason(), e.detail());
       return;
     }
-    tally.count(Tally.Count.READ);
     keep(event, true);
   }
 
@@ -102,6 +100,7 @@ final class HitSelector implements RowSink {
 
   private void keep(Event event, boolean excluded) {
     if (!extraction.sampler().keeps(event.visitor().key())) {
+      tally.count(Tally.Count.READ);
       tally.count(Tally.Count.SAMPLED_OUT);
       return;
     }
@@ -109,6 +108,14 @@ final class HitSelector implements RowSink {
     for (Selected column : selected) {
       values.add(column.of(requireNonNull(current), event));
     }
+    HitRow row = requireNonNull(current);
+    try {
+      row.checkText();
+    } catch (BadRowException e) {
+      reject(row, e.reason(), e.detail());
+      return;
+    }
+    tally.count(Tally.Count.READ);
     try {
       handler.accept(values, event, excluded);
     } catch (IOException e) {

@@ -4,8 +4,11 @@ import dev.footfall.batch.internal.Progress;
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.Ids;
 import dev.footfall.source.internal.InputFile;
+import dev.footfall.source.internal.Text;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.tabular.internal.CsvRow;
 import dev.footfall.tabular.internal.CsvTable;
@@ -19,6 +22,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +37,6 @@ public record OutsideTable(
     implements Serializable {
 
   private static final Pattern PARQUET_NAME = Pattern.compile("(?i).*\\.(parquet|pq)");
-  private static final Pattern ROUNDED_ID = Pattern.compile("\\d[.,]\\d+E\\+\\d\\d");
 
   /** Takes a row's line, its key and its other values. */
   interface Handler {
@@ -108,7 +111,7 @@ public record OutsideTable(
 
   private void give(long line, int keyAt, IntFunction<@Nullable String> row, Handler handler) {
     String value = row.apply(keyAt);
-    if (value != null && value.indexOf('+') > 0 && ROUNDED_ID.matcher(value).matches()) {
+    if (value != null && Ids.isRounded(value)) {
       throw new UnusableInputException(
           "On line %d of %s, %s is %s: a spreadsheet has rounded it. Export that column as text."
               .formatted(line, file.path(), key, value));
@@ -118,6 +121,12 @@ public record OutsideTable(
       if (at != keyAt) {
         values.add(row.apply(at));
       }
+    }
+    if (isParquet()
+        && Stream.concat(Stream.ofNullable(value), values.stream())
+            .anyMatch(text -> text != null && Text.isDamaged(text))) {
+      throw new UnusableInputException(
+          "Row %d of %s has text that is not UTF-8. Export it again.".formatted(line, file.path()));
     }
     handler.accept(line, value, values);
   }
@@ -135,7 +144,11 @@ public record OutsideTable(
 
   private CsvTable csv(FileBytes bytes, Consumer<String> warnings) {
     return new CsvTable(
-        file.path(), bytes.stored(), Charset.forName(encoding), List.of(keyColumn()), warnings);
+        file.path(),
+        bytes.stored(),
+        Encoding.strict(Charset.forName(encoding)),
+        List.of(keyColumn()),
+        warnings);
   }
 
   private int keyAmong(List<String> names) {

@@ -3,12 +3,12 @@ package dev.footfall.forget.internal;
 import com.google.common.base.CharMatcher;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.Ids;
+import dev.footfall.source.internal.Text;
 import dev.footfall.storage.internal.Storage;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,7 +27,6 @@ public record VisitorList(String path, Map<String, Integer> lines) {
   private static final CharMatcher BYTE_ORDER_MARK = CharMatcher.is('\uFEFF');
   private static final Pattern HEADER = Pattern.compile("(?i)visitor[ _]?id");
   private static final Pattern QUOTED = Pattern.compile("\"((?:[^\"]|\"\")*+)\"");
-  private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d+E\\+\\d+");
 
   /** Reads the file, and refuses one whose ids would match nobody for the way it was saved. */
   public static VisitorList read(String typed, Charset charset) throws IOException {
@@ -38,11 +37,8 @@ public record VisitorList(String path, Map<String, Integer> lines) {
     }
     try (InputStream stored = Storage.of(path).open(path);
         BufferedReader text =
-            new BufferedReader(
-                new InputStreamReader(FileBytes.decompress(stored), charset.newDecoder()))) {
+            new BufferedReader(Text.Source.of(FileBytes.decompress(stored), charset).reader())) {
       return parse(path, text);
-    } catch (CharacterCodingException e) {
-      throw notText(path);
     }
   }
 
@@ -56,9 +52,9 @@ public record VisitorList(String path, Map<String, Integer> lines) {
           CharMatcher.whitespace().or(SEPARATOR).trimFrom(BYTE_ORDER_MARK.trimLeadingFrom(line));
       Matcher quoted = QUOTED.matcher(cell);
       String id = quoted.matches() ? quoted.group(1).replace("\"\"", "\"") : cell;
-      if (id.indexOf('\0') >= 0) {
+      if (id.indexOf('\0') >= 0 || Text.isDamaged(id)) {
         throw notText(path);
-      } else if (ROUNDED.matcher(id).matches()) {
+      } else if (Ids.isRounded(id)) {
         throw new UnusableInputException(
             "Line %d of %s has %s, an id that a spreadsheet has rounded. Save the ids as text."
                 .formatted(number, path, id));

@@ -18,10 +18,13 @@ import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.source.internal.Text;
+import dev.footfall.source.internal.TextCheck;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.tabular.internal.CsvRecords;
 import dev.footfall.tabular.internal.JsonLineParser;
 import dev.footfall.tabular.internal.TableReaders;
+import dev.footfall.tabular.internal.TextLines;
 import dev.footfall.xdm.internal.ExperienceEvents;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -59,7 +62,17 @@ public record RecordFormat(
   private record Whole(long line, byte[] bytes, Charset charset) implements RawRow {
     @Override
     public String text() {
-      return new String(bytes, charset);
+      return Text.shown(Text.ofWhole(bytes, charset));
+    }
+
+    /** The record as text, or a {@link BadRowException} if it does not decode. */
+    RawRow decoded(TextCheck check) {
+      String text = Text.ofWhole(bytes, charset);
+      BadRowException fault = check.faultOf(text, line);
+      if (fault != null) {
+        throw fault;
+      }
+      return new TextLines.Line(line, check.asAllowed(text));
     }
   }
 
@@ -162,26 +175,27 @@ public record RecordFormat(
       return record ->
           hits.parse(new ByteArrayInputStream(record.bytes()), "The record", record.line());
     }
+    TextCheck check = new TextCheck("A record", settings.textEncoding(), sink::warn);
     if (settings.format() == Format.SNOWPLOW) {
       EnrichedEvents events = new EnrichedEvents(EnrichedColumns.NAMES, settings, sink);
-      return events::parse;
+      return record -> events.parse(record.decoded(check));
     } else if (settings.format() == Format.XDM) {
-      ExperienceEvents events = new ExperienceEvents(settings, sink);
+      ExperienceEvents events = new ExperienceEvents(settings, null, sink);
       return record ->
           events.parse(
               () ->
                   JsonTrees.isSmile(record.bytes())
                       ? JsonTrees.parseSmile("the record", record.bytes())
-                      : JsonTrees.parse("the record", record.text()),
+                      : JsonTrees.parse("the record", record.decoded(check).text()),
               record);
     }
     TableReaders.of(Format.JSONL, settings); // It checks --columns.
     if (settings.format() == Format.CSV) {
       CsvRecords csv = new CsvRecords(header, settings, sink);
-      return csv::parse;
+      return record -> csv.parse(record.decoded(check));
     }
-    JsonLineParser json = new JsonLineParser(settings, sink::warn);
-    return record -> sink.event(json.parse(record.bytes()), record);
+    JsonLineParser json = new JsonLineParser(settings, sink);
+    return record -> json.emit(record.decoded(check), sink);
   }
 
   private static boolean isBlank(byte[] bytes) {

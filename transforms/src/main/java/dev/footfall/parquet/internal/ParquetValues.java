@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Utf8;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.Text;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -46,7 +47,7 @@ final class ParquetValues {
       case INT96 -> ofInt96(cursor.binary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN));
       case BINARY, FIXED_LEN_BYTE_ARRAY ->
           type.getLogicalTypeAnnotation() instanceof StringLogicalTypeAnnotation
-              ? cursor.binary().toStringUsingUTF8()
+              ? textOf(cursor.binary())
               : ofBytes(type, cursor.binary());
     };
   }
@@ -62,6 +63,13 @@ final class ParquetValues {
         "The column \""
             + stored
             + "\" was not written by Footfall. Move its file out of the folder.");
+  }
+
+  private static String textOf(Binary value) {
+    String text = value.toStringUsingUTF8();
+    return text.indexOf(Text.REPLACEMENT) < 0
+        ? text
+        : Text.of(value.getBytes(), 0, value.length(), UTF_8);
   }
 
   private static Object ofInteger(PrimitiveType type, long value) {

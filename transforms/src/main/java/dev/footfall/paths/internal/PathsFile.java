@@ -3,6 +3,8 @@ package dev.footfall.paths.internal;
 import com.google.common.base.Strings;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.DecimalMark;
+import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.tabular.internal.CsvRow;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a CSV table of paths, with the columns of the ChannelAttribution package. A bad row refuses
@@ -42,17 +45,23 @@ public final class PathsFile {
   private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?:?|sum");
 
   private final int[] positions;
-  private final NumberParser numbers = new NumberParser();
+  private final NumberParser numbers;
   private final List<String> channels = new ArrayList<>();
 
   private double journeys;
 
-  private PathsFile(int[] positions) {
+  private PathsFile(int[] positions, NumberParser numbers) {
+    this.numbers = numbers;
     this.positions = positions;
   }
 
   /** Adds every row. */
-  public static void read(String path, Charset charset, PathCredits credits, Consumer<String> warn)
+  public static void read(
+      String path,
+      Charset charset,
+      @Nullable DecimalMark mark,
+      PathCredits credits,
+      Consumer<String> warn)
       throws IOException {
     if (path.endsWith(".parquet")) {
       throw new UnusableInputException(
@@ -60,12 +69,11 @@ public final class PathsFile {
               + " is Parquet. Give --input a CSV file of paths, or the whole folder that was analyze's --output.");
     }
     try (InputStream in = Storage.of(path).open(path)) {
-      CsvTable table = new CsvTable(path, in, charset, COLUMNS, warn);
+      CsvTable table = new CsvTable(path, in, Encoding.strict(charset), COLUMNS, warn);
       PathsFile file =
           new PathsFile(
-              COLUMNS.stream()
-                  .mapToInt(column -> column.positionIn(table.names(), path))
-                  .toArray());
+              COLUMNS.stream().mapToInt(column -> column.positionIn(table.names(), path)).toArray(),
+              NumberParser.ofSideFile(mark, table));
       for (int column : new int[] {VALUE, NULLS}) {
         if (file.positions[column] == WantedColumn.ABSENT) {
           warn.accept(
@@ -88,6 +96,7 @@ public final class PathsFile {
               "On line %d of %s, %s. Correct it.".formatted(row.line(), path, e.detail()), e);
         }
       }
+      file.numbers.checkSettled(path);
     }
   }
 
@@ -96,6 +105,7 @@ public final class PathsFile {
     if (row.fault() != null) {
       throw row.fault();
     }
+    numbers.atLine(row.line());
     split(text(row, PATH));
     double conversions = amount(row, CONVERSIONS);
     double value = amount(row, VALUE);

@@ -82,6 +82,7 @@ public final class RelayTally {
         Map.of(),
         new TreeMap<>(rejected),
         new TreeMap<>(rejectExamples),
+        Map.of(),
         null,
         new StreamManifest.State(0, 0),
         List.of(),

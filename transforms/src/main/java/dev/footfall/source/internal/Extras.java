@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies the flags that name more of a source's columns, for formats whose own are fixed. */
 public final class Extras {
+  private static final Words NO_AMOUNT = new Words("n/a,#n/a,na,nan,null,none,undefined,\\N");
+
   private final SourceSettings settings;
   private final Set<String> neverFilled;
 
@@ -76,10 +78,18 @@ public final class Extras {
     }
   }
 
-  /** A plain number, or a {@link BadRowException}. */
+  /** Whether a text in place of a number says that there is none. */
+  public static boolean isNoAmount(@Nullable String text) {
+    return text == null || text.isBlank() || NO_AMOUNT.has(text.strip());
+  }
+
+  /** A plain number, null if there is none, or a {@link BadRowException}. */
   public static @Nullable BigDecimal number(String column, @Nullable String text) {
-    BigDecimal value = text == null ? null : Decimals.parse(text);
-    if (text != null && value == null) {
+    if (text == null || isNoAmount(text)) {
+      return null;
+    }
+    BigDecimal value = Decimals.parse(text);
+    if (value == null) {
       throw BadRowException.of(
           RejectReason.BAD_NUMBER, column, text, "a number of at most 12 digits before the point");
     }

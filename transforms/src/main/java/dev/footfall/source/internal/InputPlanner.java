@@ -174,7 +174,7 @@ public final class InputPlanner {
           if (OwnHeader.peek(in).isPresent()) {
             return Format.ADOBE;
           }
-          return new String(in.readNBytes(FIRST_ROW_BYTES), UTF_8)
+          return Text.ofWhole(in.readNBytes(FIRST_ROW_BYTES), UTF_8)
                   .lines()
                   .limit(1)
                   .anyMatch(EnrichedEvents::isEvent)

@@ -3,6 +3,7 @@ package dev.footfall.source.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.footfall.codec.CodecCoder;
+import dev.footfall.currency.internal.Signs;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventCodec;
 import dev.footfall.event.Rejection;
@@ -44,7 +45,7 @@ public final class ParsedOutputs implements RowSink {
 
   @Override
   public void event(Event event, RawRow row) {
-    requireNonNull(out).get(EVENTS).output(event);
+    requireNonNull(out).get(EVENTS).output(Signs.takenOff(event));
   }
 
   @Override

@@ -10,6 +10,7 @@ public enum RejectReason {
   BAD_NUMBER,
   BAD_TIME,
   BAD_VALUE,
+  BAD_TEXT,
   CURRENCY,
   LATE;
 

@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param writtenZone of times that name none
  * @param account in place of the source's
  * @param encoding the name of the charset of text files
- * @param allowDamaged whether to read a delivery that fails its checks
+ * @param allowDamaged whether to read text that does not decode, and a delivery that fails its
+ *     checks
  * @param partition the file's {@link Partitions folders}, which are columns too
  * @param keep more source columns, for {@link Event#kept}
  * @param metrics Adobe events or numeric columns, for {@link Event#metrics}
@@ -119,6 +120,10 @@ public record SourceSettings(
   @CanIgnoreReturnValue
   public Charset charset() {
     return Charset.forName(encoding);
+  }
+
+  public Encoding textEncoding() {
+    return new Encoding(charset(), allowDamaged);
   }
 
   /** Whether flags name the columns to credit, so that addresses and referrers are not read. */

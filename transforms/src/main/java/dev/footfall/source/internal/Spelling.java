@@ -6,9 +6,18 @@ import java.util.Locale;
 import java.util.TreeSet;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Puts names into messages. */
+/** Compares the spellings of names, and puts names into messages. */
 public final class Spelling {
   private Spelling() {}
+
+  /** A name's letters and digits in lower case, which its spellings share. */
+  public static String essence(String name) {
+    StringBuilder kept = new StringBuilder(name.length());
+    name.codePoints()
+        .filter(Character::isLetterOrDigit)
+        .forEach(letter -> kept.appendCodePoint(Character.toLowerCase(letter)));
+    return kept.toString();
+  }
 
   /** The first few of some names, and how many more there are. */
   public static String few(List<String> names) {

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the tags and click ids in a landing page's address. */
 public final class Utm {
-  private static final char REPLACEMENT = 0xFFFD;
 
   private Utm() {}
 
@@ -40,7 +39,7 @@ public final class Utm {
   private static String decode(String value) {
     try {
       String decoded = URLDecoder.decode(value, UTF_8);
-      return decoded.indexOf(REPLACEMENT) < 0 ? decoded : value;
+      return decoded.indexOf(Text.REPLACEMENT) < 0 ? decoded : value;
     } catch (IllegalArgumentException brokenEscape) {
       return value;
     }

@@ -1,6 +1,6 @@
 package dev.footfall.spend.internal;
 
-import dev.footfall.tabular.internal.WantedColumn;
+import dev.footfall.source.internal.Spelling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ enum AdNetwork {
   }
 
   static AdNetwork of(List<String> header) {
-    List<String> names = header.stream().map(WantedColumn::essence).toList();
+    List<String> names = header.stream().map(Spelling::essence).toList();
     if (names.stream().anyMatch(name -> name.startsWith("amountspent"))) {
       return META;
     } else if (names.contains("spend")

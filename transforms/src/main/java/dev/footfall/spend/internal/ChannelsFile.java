@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.tabular.internal.SideTable;
 import dev.footfall.tabular.internal.WantedColumn;
@@ -47,7 +48,7 @@ public final class ChannelsFile {
   /** The file's rules, as the text that a folder keeps. */
   public static String read(String path, Charset charset) throws IOException {
     List<Line> lines = new ArrayList<>();
-    new SideTable("--channels", path, charset, COLUMNS)
+    new SideTable("--channels", path, Encoding.strict(charset), null, COLUMNS)
         .forEachRow(
             "",
             warning -> {},

@@ -5,7 +5,10 @@ import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import dev.footfall.currency.internal.Rates;
+import dev.footfall.currency.internal.Signs;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.DecimalMark;
+import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.tabular.internal.SideTable;
@@ -31,6 +34,7 @@ public record SpendFile(
     String path,
     @Nullable String account,
     String encoding,
+    @Nullable DecimalMark decimalMark,
     @Nullable Rates rates,
     boolean keepsCase)
     implements Serializable {
@@ -52,7 +56,7 @@ public record SpendFile(
     public void checkCurrency(String account, @Nullable String own) {
       Set<String> all = new TreeSet<>(currenciesOf(account));
       Optional.ofNullable(own).ifPresent(all::add);
-      if (all.size() > 1) {
+      if (Signs.distinct(all).size() > 1) {
         throw new UnusableInputException(
             "With --spend, the account %s has amounts in %s, which cannot be added. Pass --currency and --rates to convert them."
                 .formatted(account, String.join(" and ", all)));
@@ -71,7 +75,12 @@ public record SpendFile(
     List<String> files = files();
     for (String file : files.isEmpty() ? List.of(path) : files) {
       SpendRows rows = new SpendRows(this);
-      new SideTable("--spend", file, Charset.forName(encoding), SpendRows.COLUMNS)
+      new SideTable(
+              "--spend",
+              file,
+              Encoding.strict(Charset.forName(encoding)),
+              decimalMark,
+              SpendRows.COLUMNS)
           .forEachRow("cost", warn, rows::add);
       if (rows.totals > 0) {
         warn.accept(

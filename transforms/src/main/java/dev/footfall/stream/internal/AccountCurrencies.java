@@ -2,6 +2,7 @@ package dev.footfall.stream.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.footfall.currency.internal.Signs;
 import dev.footfall.event.Event;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.source.internal.BadRowException;
@@ -33,7 +34,11 @@ final class AccountCurrencies {
     String currency = event.currency();
     if (currency != null && (event.revenue() != null || event.cost() != null)) {
       String own = known.computeIfAbsent(event.account(), account -> claim(account, currency));
-      if (!own.equalsIgnoreCase(currency)) {
+      if (Signs.isSign(own) && !Signs.isSign(currency) && Signs.agree(own, currency)) {
+        // Of the currencies that share the sign, only the first may follow it.
+        own = known.computeIfAbsent(event.account() + '\0', key -> claim(key, currency));
+      }
+      if (!Signs.agree(own, currency)) {
         throw new BadRowException(
             RejectReason.CURRENCY,
             "the amount is in "

@@ -3,6 +3,7 @@ package dev.footfall.stream.internal;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.codec.Encoder;
 import dev.footfall.currency.internal.Rates;
+import dev.footfall.currency.internal.Signs;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventCodec;
 import dev.footfall.event.Rejection;
@@ -114,9 +115,9 @@ final class BatchSplitter implements RowSink {
       reject(row, bad.reason(), bad.detail());
       return;
     }
-    tally.accepted++;
+    tally.accept(event);
     body.clear();
-    EventCodec.encodeBody(widening.apply(event), body);
+    EventCodec.encodeBody(widening.apply(Signs.takenOff(event)), body);
     block(visitor.bucket(job.buckets())).add(event.timeMicros(), visitor, body.toByteArray());
   }
 
@@ -137,6 +138,11 @@ final class BatchSplitter implements RowSink {
   @Override
   public void warn(String message) {
     tally.warn(message);
+  }
+
+  @Override
+  public void placeholder(String field) {
+    tally.placeholder(field);
   }
 
   @CanIgnoreReturnValue

@@ -109,6 +109,7 @@ final class RunProgress {
         tally.excluded,
         tally.rejected,
         tally.rejectExamples,
+        tally.placeholders,
         watermark == Micros.EARLIEST ? null : Micros.toInstant(watermark).toString(),
         state,
         List.of(),

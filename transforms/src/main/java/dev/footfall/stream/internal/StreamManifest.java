@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param finished null until the run has reached its end offsets
  * @param commit how many times the run has published
  * @param rejectExamples for each reason, where its first row is and what is wrong with it
+ * @param placeholders for each id of the event, how many were read as no id
  * @param watermark before which every event is in the tables
  * @param files those of the run, listed once it has finished
  * @param totals whatever else the command counts
@@ -36,6 +37,8 @@ public record StreamManifest(
     Map<String, Long> excludedByReason,
     Map<String, Long> rejectedByReason,
     Map<String, String> rejectExamples,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, Long> placeholders,
     @Nullable String watermark,
     State state,
     List<Output> files,
@@ -90,6 +93,7 @@ public record StreamManifest(
         excludedByReason,
         rejectedByReason,
         rejectExamples,
+        placeholders,
         watermark,
         state,
         all,

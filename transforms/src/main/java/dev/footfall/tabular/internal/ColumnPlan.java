@@ -165,7 +165,7 @@ final class ColumnPlan {
 
   private static Field fieldNamed(String name) {
     for (Field field : Field.values()) {
-      if (WantedColumn.essence(field.label()).equals(WantedColumn.essence(name))) {
+      if (Spelling.essence(field.label()).equals(Spelling.essence(name))) {
         return field;
       }
     }
@@ -191,9 +191,7 @@ final class ColumnPlan {
     String label = field.label();
     // With visitor_id:SessionId, that column must not pass for session_id as well.
     boolean taken =
-        mapped.values().stream()
-            .map(WantedColumn::essence)
-            .anyMatch(WantedColumn.essence(label)::equals);
+        mapped.values().stream().map(Spelling::essence).anyMatch(Spelling.essence(label)::equals);
     String remedy = "Name the column that holds it with --columns=" + label + ":NAME.";
     return new WantedColumn(label, field.isRequired() ? remedy : null, !taken);
   }

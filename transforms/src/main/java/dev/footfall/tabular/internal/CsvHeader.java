@@ -67,6 +67,9 @@ record CsvHeader(CsvSplitter splitter, List<String> names) {
           file + " is empty. A table needs a row of column names; leave the file out.");
     }
     List<String> names = likeliest.names;
+    if (lines.check().faultOf(String.join("", names), 1) != null) {
+      lines.check().finish();
+    }
     WantedColumn missing =
         required.stream().filter(column -> !column.isAmong(names)).findFirst().orElseThrow();
     throw new UnusableInputException(missing.missingFrom(names, file));

@@ -3,6 +3,7 @@ package dev.footfall.tabular.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
@@ -23,12 +24,16 @@ public final class CsvRecords {
   /** Refuses a header that lacks a required column. */
   public CsvRecords(String header, SourceSettings settings, RowSink sink) {
     this.sink = sink;
-    this.mapper = new EventMapper(settings, sink::warn);
+    this.mapper = new EventMapper(settings, null, sink);
     TextLines lines =
         new TextLines(
-            "--header", new ByteArrayInputStream(header.getBytes(UTF_8)), UTF_8, sink::warn);
+            "--header",
+            new ByteArrayInputStream(header.getBytes(UTF_8)),
+            Encoding.strict(UTF_8),
+            sink::warn);
     CsvHeader found = CsvHeader.find("--header", lines, mapper.plan().wanted(), sink::warn);
     this.splitter = found.splitter();
+    mapper.separatedBy(splitter.separator());
     this.names = found.names();
     this.positions = mapper.plan().positionsIn(names, "--header");
   }
@@ -37,7 +42,7 @@ public final class CsvRecords {
   public static String headerOf(String path, SourceSettings settings) throws IOException {
     try (InputStream in = Storage.of(path).open(path)) {
       return requireNonNullElse(
-          new TextLines(path, in, settings.charset(), warning -> {}).next(), "");
+          new TextLines(path, in, settings.textEncoding(), warning -> {}).next(), "");
     }
   }
 

@@ -1,8 +1,10 @@
 package dev.footfall.tabular.internal;
 
 import com.google.common.base.CharMatcher;
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Encoding;
+import dev.footfall.source.internal.Text;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -18,26 +20,24 @@ public final class CsvTable {
   private static final int MOST_LINES_IN_A_ROW = 1_000;
   private static final int ROWS_PREVIEWED = 1_000;
 
-  private final String file;
   private final TextLines lines;
   private final CsvSplitter splitter;
   private final List<String> names;
-  private final Consumer<String> warnings;
+
   private final Deque<CsvRow> previewed = new ArrayDeque<>();
   private final List<String> runOn = new ArrayList<>();
   private long runOnLength;
-  private boolean warnedOfQuotes;
 
   /** Reads up to the header, which is known by the columns. The stream stays the caller's. */
   public CsvTable(
       String file,
       InputStream stored,
-      Charset charset,
+      Encoding encoding,
       List<WantedColumn> wanted,
       Consumer<String> warnings) {
-    this.file = file;
-    this.lines = new TextLines(file, stored, charset, warnings);
-    this.warnings = warnings;
+
+    this.lines = new TextLines(file, stored, encoding, warnings);
+
     CsvHeader header = CsvHeader.find(file, lines, wanted, warnings);
     this.splitter = header.splitter();
     this.names = header.names();
@@ -76,16 +76,25 @@ public final class CsvTable {
       runOn.clear();
       runOnLength = line.length();
       List<String> fields = splitter.split(line, this::nextOfRow);
-      if (fields == null || (!runOn.isEmpty() && !CsvRow.fits(fields, names.size()))) {
+      if (fields == null
+          || (!runOn.isEmpty() && (!CsvRow.fits(fields, names.size()) || joinsRows(line)))) {
         lines.takeBack(runOn);
-        return CsvRow.unclosed(number, line);
+        return withTextChecked(CsvRow.unclosed(number, line));
       }
       if (CsvSplitter.filledWidth(fields) > 0 && !repeatsHeader(fields)) {
-        return new CsvRow(number, wholeText(line, number), fields, null)
-            .checkedAgainst(names.size());
+        return withTextChecked(
+            new CsvRow(number, wholeText(line), fields, null).checkedAgainst(names.size()));
       }
     }
+    lines.check().finish();
     return null;
+  }
+
+  private CsvRow withTextChecked(CsvRow row) {
+    BadRowException fault = lines.check().faultOf(row.text(), row.line());
+    return fault == null
+        ? row
+        : new CsvRow(row.line(), Text.shown(row.text()), row.fields(), fault);
   }
 
   private @Nullable String nextOfRow() {
@@ -101,22 +110,17 @@ public final class CsvTable {
     return runOnLength > TextLines.LONGEST ? null : line;
   }
 
-  private String wholeText(String first, long number) {
-    if (runOn.isEmpty()) {
-      return first;
-    }
-    // Two stray quotes in one column make valid CSV of the rows between them.
-    if (!warnedOfQuotes && looksLikeARow(first) && runOn.stream().allMatch(this::looksLikeARow)) {
-      warnedOfQuotes = true;
-      warnings.accept(
-          "Lines %d to %d of %s look like rows, but quotes make them one. Check for a stray quote."
-              .formatted(number, lines.number(), file));
-    }
-    return first + "\n" + String.join("\n", runOn);
+  private String wholeText(String first) {
+    return runOn.isEmpty() ? first : first + "\n" + String.join("\n", runOn);
+  }
+
+  /** Two stray quotes in one column make valid CSV of the rows between them. */
+  private boolean joinsRows(String first) {
+    return names.size() > 2 && looksLikeARow(first) && runOn.stream().allMatch(this::looksLikeARow);
   }
 
   private boolean looksLikeARow(String line) {
-    return CharMatcher.is(separator()).countIn(line) >= names.size() - 1;
+    return CharMatcher.is(separator()).countIn(line) == names.size() - 1;
   }
 
   private boolean repeatsHeader(List<String> fields) {

@@ -1,5 +1,6 @@
 package dev.footfall.tabular.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -8,51 +9,60 @@ import dev.footfall.event.EventKind;
 import dev.footfall.event.internal.Decimals;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Bots;
+import dev.footfall.source.internal.EventNames;
+import dev.footfall.source.internal.EventNames.Meaning;
+import dev.footfall.source.internal.Ids;
+import dev.footfall.source.internal.Notes;
 import dev.footfall.source.internal.RawRow;
-import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.source.internal.Words;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one table, of any format, into events. It is for one thread. */
 final class EventMapper {
-  private static final Set<String> UNREACHED = Set.of("false", "no", "f", "n", "null", "na");
+  private static final Words UNREACHED = new Words("false,no,f,n,na");
   private static final Pattern ZERO = Pattern.compile("-?0+([.,]0+)?");
-  private static final Set<String> NULL_WORDS = Set.of("NULL", "null", "NA", "NaN", "nan", "None");
+
+  /** A float holds no more digits than these for sure. */
+  private static final int DIGITS_OF_A_DOUBLE = 15;
 
   private final SourceSettings settings;
+  private final @Nullable String file;
   private final ColumnPlan plan;
   private final TimeParser times;
-  private final NumberParser numbers = new NumberParser();
+  private final Amounts amounts;
+  private final Kinds kinds;
+  private final Ids ids;
+  private final Bots bots;
   private final @Nullable EventKind goalKind;
-  private final Consumer<String> warnings;
-  private final Set<Field> warnedOf = EnumSet.noneOf(Field.class);
-  private @Nullable String unitOfRow;
-  private @Nullable String unitOfFile;
 
-  EventMapper(SourceSettings settings, Consumer<String> warnings) {
+  /** For the rows of a file; or with none, for records that each stand alone. */
+  EventMapper(SourceSettings settings, @Nullable String file, Notes notes) {
     this.settings = settings;
+    this.file = file;
     this.plan = new ColumnPlan(settings);
     this.times = new TimeParser(settings.timeFormat(), settings.writtenZone());
+    this.amounts = new Amounts(plan, NumberParser.ofEvents(settings.decimalMark(), ','));
+    this.kinds = new Kinds(settings.kinds());
+    this.ids = new Ids(notes);
+    this.bots = new Bots(settings);
     this.goalKind = settings.goal() == null ? null : Kinds.named(settings.goal());
-    this.warnings = warnings;
   }
 
   ColumnPlan plan() {
     return plan;
   }
 
-  NumberParser numbers() {
-    return numbers;
+  /** Says what stands between a CSV file's fields, which bears on its decimal mark. */
+  void separatedBy(char separator) {
+    amounts.readWith(NumberParser.ofEvents(settings.decimalMark(), separator));
   }
 
   /** Refuses a constant that every row would be rejected for. */
@@ -66,6 +76,11 @@ final class EventMapper {
     } catch (BadRowException e) {
       throw new UnusableInputException("In --columns, " + e.detail() + ".", e);
     }
+    String kind = word(row, Field.KIND);
+    if (kind != null && !kinds.knows(kind)) {
+      throw new UnusableInputException(
+          "In --columns, the kind " + kind + " is not one of " + Meaning.labels() + ".");
+    }
   }
 
   /** Notes how a row spells its dates and numbers, before any row is mapped. */
@@ -75,105 +90,96 @@ final class EventMapper {
         if (slot == Field.EVENT_TIME.ordinal()) {
           times.learn(text);
         } else if (plan.holdsNumber(slot)) {
-          numbers.learn(text);
+          amounts.numbers().learn(text);
         }
       }
     }
   }
 
-  /** Gives the sink the row's event, or its rejection. */
+  /** Gives the sink the row's event, its exclusion or its rejection. */
   void emit(@Nullable Object[] row, RawRow raw, RowSink sink) {
     Event event;
     try {
+      amounts.numbers().atLine(raw.line());
       event = toEvent(row);
-    } catch (BadRowException e) {
-      sink.reject(raw, e.reason(), e.detail());
+    } catch (BadRowException bad) {
+      bad.report(raw, file, sink);
       return;
     }
-    sink.event(event, raw);
+    bots.pass(event, text(row, Field.USER_AGENT), raw, sink);
+  }
+
+  /** At the end of a file, refuses it if it has left a decimal mark in doubt. */
+  void finishFile() {
+    amounts.numbers().checkSettled(requireNonNull(file));
   }
 
   /** The event of a row of {@link ColumnPlan}'s slots, or a {@link BadRowException}. */
   @CanIgnoreReturnValue
   Event toEvent(@Nullable Object[] row) {
+    if (file == null) {
+      amounts.numbers().forget();
+    }
     int timeSlot = Field.EVENT_TIME.ordinal();
-    long time = times.parse(plan.name(timeSlot), row[timeSlot]);
-    String visitorId = Values.text(row[Field.VISITOR_ID.ordinal()]);
-    String orderId = text(row, Field.ORDER_ID);
-    warnOfNullWord(Field.VISITOR_ID, visitorId);
-    warnOfNullWord(Field.ORDER_ID, orderId);
-    EventKind kind = kind(row, orderId);
+    String url = text(row, Field.PAGE_URL);
     Event.Builder event =
         settings
-            .eventAt(time)
-            .kind(kind)
+            .eventAt(times.parse(plan.name(timeSlot), row[timeSlot]))
             .account(requireNonNullElse(text(row, Field.ACCOUNT), Event.DEFAULT_ACCOUNT))
-            .visitorId(visitorId == null || visitorId.isBlank() ? null : visitorId)
-            .eventId(text(row, Field.EVENT_ID))
-            .userId(text(row, Field.USER_ID))
-            .sourceSessionId(text(row, Field.SESSION_ID))
+            .visitorId(visitorId(row))
+            .eventId(id(row, Field.EVENT_ID))
+            .userId(ids.user(idText(row, Field.USER_ID)))
+            .sourceSessionId(id(row, Field.SESSION_ID))
             .pageName(Values.composed(text(row, Field.PAGE_NAME)))
+            .pageUrl(url)
             .referrer(text(row, Field.REFERRER))
-            .orderId(orderId)
-            .productId(text(row, Field.PRODUCT_ID));
-    String url = text(row, Field.PAGE_URL);
-    TagColumns.read(row, settings).setOn(event.pageUrl(url), url, settings);
-    setAmounts(row, kind, event);
+            .productId(id(row, Field.PRODUCT_ID));
+    TagColumns.read(row, settings).setOn(event, url, settings);
+    EventKind kind = setKindAndAmounts(row, event);
     setExtras(row, event);
     if (kind == goalKind || isReached(row[plan.goal()])) {
       event.goal(settings.goal());
     }
+    if (file == null) {
+      amounts.numbers().checkSettled();
+    }
     return event.build();
   }
 
-  private EventKind kind(@Nullable Object[] row, @Nullable String orderId) {
-    String written = text(row, Field.KIND);
-    if (written != null) {
-      return Kinds.parse(plan.name(Field.KIND.ordinal()), written);
-    }
-    return orderId != null ? EventKind.CONVERSION : EventKind.PAGE_VIEW;
-  }
-
-  private void setAmounts(@Nullable Object[] row, EventKind kind, Event.Builder event) {
-    unitOfRow = null;
-    BigDecimal quantity = number(row, Field.QUANTITY.ordinal());
-    BigDecimal unitPrice = number(row, Field.UNIT_PRICE.ordinal());
-    BigDecimal revenue = number(row, Field.REVENUE.ordinal());
+  private EventKind setKindAndAmounts(@Nullable Object[] row, Event.Builder event) {
+    amounts.startRow();
+    BigDecimal quantity = amounts.number(row, Field.QUANTITY.ordinal());
+    BigDecimal unitPrice = amounts.money(row, Field.UNIT_PRICE);
+    BigDecimal revenue = amounts.money(row, Field.REVENUE);
+    boolean isOneUnit = revenue == null && unitPrice != null && quantity == null;
     if (revenue == null && unitPrice != null) {
-      if (quantity != null) {
-        revenue = checked("unit_price times quantity", unitPrice.multiply(quantity));
-      } else if (kind == EventKind.CONVERSION && warnedOf.add(Field.QUANTITY)) {
-        warnings.accept(
-            "Some conversions have a unit price but no quantity, and so no revenue. If each row"
-                + " is one unit, add quantity:=1 to --columns.");
-      }
+      revenue =
+          quantity == null
+              ? unitPrice
+              : Amounts.checked("unit_price times quantity", unitPrice.multiply(quantity));
     }
-    event.quantity(quantity).unitPrice(unitPrice).revenue(revenue);
-    event.cost(number(row, Field.COST.ordinal()));
-    String currency = text(row, Field.CURRENCY);
-    event.currency(currency != null ? currency.toUpperCase(Locale.ROOT) : currencyOfSign());
-  }
-
-  /** For a row that names no currency, the one that is written beside its amounts. */
-  private @Nullable String currencyOfSign() {
-    if (unitOfRow == null) {
-      return null;
+    String orderId = id(row, Field.ORDER_ID);
+    boolean mayBeOrder =
+        orderId != null || (EventNames.isAmount(revenue) && text(row, Field.ORDER_ID) != null);
+    String written = word(row, Field.KIND);
+    String name = word(row, Field.EVENT_NAME);
+    Meaning meaning = kinds.meaningOf(written, name, mayBeOrder, revenue);
+    EventKind kind = meaning.kind(revenue);
+    if (isOneUnit && kind == EventKind.CONVERSION) {
+      quantity = BigDecimal.ONE;
+    } else if (isOneUnit) {
+      revenue = null;
     }
-    unitOfFile = requireNonNullElse(unitOfFile, unitOfRow);
-    if (!unitOfRow.equals(unitOfFile)) {
-      throw new BadRowException(
-          RejectReason.CURRENCY,
-          "an amount is in %s and earlier ones are in %s; add a currency column"
-              .formatted(unitOfRow, unitOfFile));
-    }
-    String currency = NumberParser.currencyOf(unitOfRow);
-    if (currency == null && warnedOf.add(Field.CURRENCY)) {
-      warnings.accept(
-          "Amounts are marked "
-              + unitOfRow
-              + ", which several currencies use. They are added to the account's other amounts as they are. If that is wrong, name theirs in --columns, such as currency:=USD.");
-    }
-    return currency;
+    event
+        .kind(kind)
+        .name(kinds.nameOf(written, name))
+        .orderId(orderId)
+        .quantity(meaning.signed(quantity))
+        .unitPrice(unitPrice)
+        .revenue(meaning.signed(revenue))
+        .cost(amounts.money(row, Field.COST))
+        .currency(amounts.currency(word(row, Field.CURRENCY)));
+    return kind;
   }
 
   private void setExtras(@Nullable Object[] row, Event.Builder event) {
@@ -187,51 +193,37 @@ final class EventMapper {
     if (!settings.metrics().isEmpty()) {
       List<@Nullable BigDecimal> metrics = new ArrayList<>();
       for (int slot = plan.firstMetric(); slot < plan.goal(); slot++) {
-        metrics.add(Decimals.roundNullable(number(row, slot)));
+        metrics.add(Decimals.roundNullable(amounts.number(row, slot)));
       }
       event.metrics(metrics);
     }
   }
 
-  private @Nullable BigDecimal number(@Nullable Object[] row, int slot) {
-    Object value = row[slot];
-    if (value == null) {
-      return null;
-    }
-    if (value instanceof BigDecimal typed) {
-      return checked(plan.name(slot), typed);
-    }
-    BigDecimal parsed = numbers.parse(plan.name(slot), value.toString());
-    if (numbers.unit() != null) {
-      unitOfRow = numbers.unit();
-    }
-    return parsed == null ? null : checked(plan.name(slot), parsed);
-  }
-
-  private static BigDecimal checked(String column, BigDecimal value) {
-    if (!Decimals.fits(value)) {
-      throw BadRowException.of(
-          RejectReason.BAD_NUMBER,
-          column,
-          value.toString(),
-          "a number of at most 12 digits before the point");
-    }
-    return value;
-  }
-
   private static boolean isReached(@Nullable Object value) {
-    String text = Values.stripped(value);
-    return text != null
-        && !UNREACHED.contains(text.toLowerCase(Locale.ROOT))
-        && !ZERO.matcher(text).matches();
+    String text = Values.word(value);
+    return text != null && !UNREACHED.has(text) && !ZERO.matcher(text).matches();
   }
 
-  private void warnOfNullWord(Field field, @Nullable String id) {
-    if (id != null && id.length() <= 4 && NULL_WORDS.contains(id) && warnedOf.add(field)) {
-      warnings.accept(
-          "Some rows have %s \"%s\", which is read as an id. If it means none, leave it empty."
-              .formatted(plan.name(field.ordinal()), id));
-    }
+  /** It stays as written, with any space around it. */
+  private @Nullable String visitorId(@Nullable Object[] row) {
+    return id(row, Field.VISITOR_ID) == null ? null : Values.text(row[Field.VISITOR_ID.ordinal()]);
+  }
+
+  private @Nullable String id(@Nullable Object[] row, Field field) {
+    return ids.read(field.label(), idText(row, field));
+  }
+
+  /** A float too large to hold every digit is shown with its exponent, as a rounded id is. */
+  private static @Nullable String idText(@Nullable Object[] row, Field field) {
+    return row[field.ordinal()] instanceof BigDecimal number
+            && number.scale() < 0
+            && number.precision() - number.scale() > DIGITS_OF_A_DOUBLE
+        ? number.toString()
+        : text(row, field);
+  }
+
+  private static @Nullable String word(@Nullable Object[] row, Field field) {
+    return Values.word(row[field.ordinal()]);
   }
 
   private static @Nullable String text(@Nullable Object[] row, Field field) {

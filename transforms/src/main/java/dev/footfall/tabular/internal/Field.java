@@ -24,6 +24,8 @@ enum Field {
   COST,
   CURRENCY,
   SOURCE,
+  EVENT_NAME,
+  USER_AGENT,
   UTM_CAMPAIGN,
   UTM_MEDIUM,
   MEDIUM,
@@ -51,7 +53,7 @@ enum Field {
 
   /** Whether JSON often has an object of this name, which is then about something else. */
   boolean mayNameAnObject() {
-    return this == SOURCE || this == MEDIUM;
+    return this == SOURCE || this == MEDIUM || this == USER_AGENT;
   }
 
   boolean isNumber() {

@@ -11,11 +11,13 @@ import com.google.common.collect.Maps;
 import dev.footfall.event.Event;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.JsonTrees;
+import dev.footfall.source.internal.Notes;
+import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -24,7 +26,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one JSON object into an event. It is for one thread. */
@@ -41,31 +42,44 @@ public final class JsonLineParser {
 
   private final EventMapper mapper;
   private final ColumnPlan plan;
-  private final Charset charset;
+
   private final Map<String, Key> keys = new HashMap<>();
   private final @Nullable Object[] constants;
   private final int[] closeness;
   private final boolean[] everSeen;
 
-  /** Checks the settings at once. */
-  public JsonLineParser(SourceSettings settings, Consumer<String> warnings) {
-    this.mapper = new EventMapper(settings, warnings);
+  /** For records that each stand alone. It checks the settings at once. */
+  public JsonLineParser(SourceSettings settings, Notes notes) {
+    this(new EventMapper(settings, null, notes));
+  }
+
+  JsonLineParser(EventMapper mapper) {
+    this.mapper = mapper;
     this.plan = mapper.plan();
-    this.charset = settings.charset();
+
     this.constants = plan.newRow();
     this.closeness = new int[plan.size()];
     this.everSeen = new boolean[plan.size()];
   }
 
-  /** The event of a message in the settings' encoding, or a {@link BadRowException}. */
-  public Event parse(byte[] line) {
-    if (line.length > TextLines.LONGEST) {
-      throw new BadRowException(RejectReason.LONG_ROW, "the record is past the limit of 8 MiB");
-    }
-    return parse(new String(line, charset));
+  /** The event of a message, even a robot's, or a {@link BadRowException}. */
+  public Event parse(String line) {
+    return mapper.toEvent(slotsOf(line));
   }
 
-  Event parse(String line) {
+  /** Gives the sink a line's event, its exclusion or its rejection. */
+  public void emit(RawRow line, RowSink sink) {
+    @Nullable Object[] row;
+    try {
+      row = slotsOf(line.text());
+    } catch (BadRowException bad) {
+      sink.reject(line, bad.reason(), bad.detail());
+      return;
+    }
+    mapper.emit(row, line, sink);
+  }
+
+  private @Nullable Object[] slotsOf(String line) {
     @Nullable Object[] row = constants.clone();
     Arrays.fill(closeness, 0);
     try (JsonParser json = JSON.createParser(line)) {
@@ -83,7 +97,7 @@ public final class JsonLineParser {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return mapper.toEvent(row);
+    return row;
   }
 
   ColumnPlan plan() {
@@ -121,7 +135,11 @@ public final class JsonLineParser {
         json.skipChildren();
         storeNested(key, path, line.substring(start, endOfToken(json)), row);
       } else {
-        store(key, path, token == JsonToken.VALUE_NULL ? null : json.getText(), row);
+        String text = token == JsonToken.VALUE_NULL ? null : json.getText();
+        for (Match match : key.matches()) {
+          boolean isNumber = token.isNumeric() && plan.holdsNumber(match.slot());
+          store(match, path, isNumber ? new Amounts.JsonNumber(json.getText()) : text, row);
+        }
       }
     }
   }
@@ -149,13 +167,7 @@ public final class JsonLineParser {
     }
   }
 
-  private void store(Key key, String path, @Nullable String value, @Nullable Object[] row) {
-    for (Match match : key.matches()) {
-      store(match, path, value, row);
-    }
-  }
-
-  private void store(Match match, String path, @Nullable String value, @Nullable Object[] row) {
+  private void store(Match match, String path, @Nullable Object value, @Nullable Object[] row) {
     int slot = match.slot();
     everSeen[slot] = true;
     if (match.closeness() == closeness[slot] && !Objects.equals(value, row[slot])) {

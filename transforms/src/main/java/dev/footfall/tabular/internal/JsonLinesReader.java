@@ -1,8 +1,6 @@
 package dev.footfall.tabular.internal;
 
-import dev.footfall.event.Event;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RowReader;
@@ -18,18 +16,17 @@ record JsonLinesReader(SourceSettings settings) implements RowReader {
   @Override
   public void read(FileBytes file, RowSink sink) {
     String path = file.file().path();
-    JsonLineParser parser = new JsonLineParser(settings, sink::warn);
-    TextLines lines = new TextLines(path, TextLines.unpack(file), settings.charset(), sink::warn);
+    EventMapper mapper = new EventMapper(settings, path, sink);
+    JsonLineParser parser = new JsonLineParser(mapper);
+    TextLines lines =
+        new TextLines(path, TextLines.unpack(file), settings.textEncoding(), sink::warn);
     long rows = 0;
-    for (String text = lines.next(); text != null; text = lines.next()) {
-      if (text.isBlank()) {
-        continue;
-      }
-      if (rows == 0 && text.strip().matches("\\[\\s*(\\{.*)?")) {
+    for (RawRow line = lines.nextRow(sink); line != null; line = lines.nextRow(sink)) {
+      if (rows == 0 && line.text().strip().matches("\\[\\s*(\\{.*)?")) {
         throw new UnusableInputException(
             path + " is one JSON array. Write one object a line, as jq -c '.[]' does.");
       }
-      emit(parser, new TextLines.Line(lines.number(), text), sink);
+      parser.emit(line, sink);
       if (++rows == LINES_TO_FIND_THE_TIME) {
         checkSeen(parser, Field.EVENT_TIME.ordinal(), path, sink);
       }
@@ -37,17 +34,7 @@ record JsonLinesReader(SourceSettings settings) implements RowReader {
     for (int slot = 0; slot < parser.plan().size(); slot++) {
       checkSeen(parser, slot, path, sink);
     }
-  }
-
-  private static void emit(JsonLineParser parser, RawRow line, RowSink sink) {
-    Event event;
-    try {
-      event = parser.parse(line.text());
-    } catch (BadRowException e) {
-      sink.reject(line, e.reason(), e.detail());
-      return;
-    }
-    sink.event(event, line);
+    mapper.finishFile();
   }
 
   /** Writers leave out nulls, so a key that no line has is an error only if it looks mistyped. */

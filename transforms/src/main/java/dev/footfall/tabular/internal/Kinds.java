@@ -1,42 +1,80 @@
 package dev.footfall.tabular.internal;
 
 import dev.footfall.event.EventKind;
-import dev.footfall.source.internal.BadRowException;
-import dev.footfall.source.internal.RejectReason;
-import java.text.Normalizer;
+import dev.footfall.source.internal.EventNames;
+import dev.footfall.source.internal.EventNames.Meaning;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the kind of an event in any case and spelling: {@code Page View}, {@code pageView}. */
+/** Decides what a table's row is, by its {@code kind} and {@code event_name}. For one thread. */
 final class Kinds {
-  private static final Map<String, EventKind> BY_NAME = new HashMap<>();
+  private static final int MOST_REMEMBERED = 1_000;
 
-  static {
-    for (EventKind kind : EventKind.values()) {
-      BY_NAME.put(kind.label(), kind);
-      BY_NAME.put(WantedColumn.essence(kind.label()), kind);
-    }
+  private final EventNames names;
+  private final Map<String, Optional<Meaning>> remembered = new HashMap<>();
+
+  Kinds(@Nullable String chosen) {
+    this.names = new EventNames(chosen);
   }
 
-  private Kinds() {}
-
+  /**
+   * Footfall's kind of this name, in any case and spelling: {@code Page View}, {@code pageView}.
+   */
   static @Nullable EventKind named(String name) {
-    EventKind exact = BY_NAME.get(name);
-    return exact != null
-        ? exact
-        : BY_NAME.get(WantedColumn.essence(Normalizer.normalize(name, Normalizer.Form.NFKC)));
+    Meaning meaning = Meaning.labelled(name);
+    return meaning == null || meaning == Meaning.REFUND ? null : meaning.kind(null);
   }
 
-  static EventKind parse(String column, String name) {
-    EventKind kind = named(name);
-    if (kind == null) {
-      String labels =
-          Stream.of(EventKind.values()).map(EventKind::label).collect(Collectors.joining(", "));
-      throw BadRowException.of(RejectReason.BAD_VALUE, column, name, "one of " + labels);
+  /** The event's name: a {@code kind} that is none of Footfall's stands in for it. */
+  @Nullable String nameOf(@Nullable String kind, @Nullable String name) {
+    return name == null && own(kind) == null ? kind : name;
+  }
+
+  boolean knows(String kind) {
+    return own(kind) != null || names.chosen(kind) != null || names.usual(kind) != null;
+  }
+
+  /** What a row is. With neither a kind nor a name, only an order id makes it more than a view. */
+  Meaning meaningOf(
+      @Nullable String kind,
+      @Nullable String name,
+      boolean hasOrderId,
+      @Nullable BigDecimal revenue) {
+    if (kind == null && name == null) {
+      return hasOrderId ? Meaning.CONVERSION : Meaning.PAGE_VIEW;
     }
-    return kind;
+    Meaning meaning = names.chosen(name);
+    meaning = meaning != null ? meaning : names.chosen(kind);
+    if (meaning != null) {
+      return meaning;
+    }
+    Meaning usual = names.usual(name);
+    meaning = own(kind);
+    if (meaning != null) {
+      return meaning == Meaning.CONVERSION && usual == Meaning.REFUND ? usual : meaning;
+    }
+    meaning = usual != null ? usual : names.usual(kind);
+    if (meaning == null) {
+      EventNames.checkNoOrder(String.valueOf(nameOf(kind, name)), hasOrderId, revenue);
+      return Meaning.OTHER;
+    }
+    return meaning;
+  }
+
+  private @Nullable Meaning own(@Nullable String kind) {
+    if (kind == null) {
+      return null;
+    } else if (remembered.size() == MOST_REMEMBERED) {
+      remembered.clear();
+    }
+    return remembered
+        .computeIfAbsent(
+            kind,
+            word ->
+                Optional.ofNullable(Meaning.labelled(word)).filter(own -> own != Meaning.REFUND))
+        .orElse(null);
   }
 }

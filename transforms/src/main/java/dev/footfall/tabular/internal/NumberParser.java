@@ -1,14 +1,18 @@
 package dev.footfall.tabular.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Strings;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.DecimalMark;
+import dev.footfall.source.internal.Extras;
 import dev.footfall.source.internal.RejectReason;
 import java.math.BigDecimal;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Currency;
-import java.util.Map;
+import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads one file's numbers as programs and spreadsheets write them. Only a lone mark before three
  * digits, as in {@code 1,234}, has two readings, and the file's other numbers decide between them.
+ * If they do not, {@link #checkSettled} says so.
  */
 public final class NumberParser {
   private static final int LONGEST_TEXT = 64;
   private static final int LONGEST_PLAIN = 18;
-  private static final Set<String> NO_VALUE = Set.of("", "NULL", "null", "NA", "\\N");
-  private static final Map<String, String> SURE_SIGNS = Map.of("€", "EUR", "£", "GBP", "₹", "INR");
+
   private static final String UNIT = "([A-Z]{0,2}\\p{Sc}|[A-Z]{3})";
   private static final Pattern DRESSED =
       Pattern.compile(
@@ -37,33 +41,65 @@ public final class NumberParser {
   private static final Pattern WITH_POINT = digits("\\.", ",");
   private static final Pattern WITH_COMMA = digits(",", "\\.");
 
-  private int pointVotes;
-  private int commaVotes;
-  private boolean sawPoint;
-  private boolean sawComma;
-  private @Nullable String assumed;
+  private final @Nullable DecimalMark chosen;
+  private final boolean choiceComesFirst;
+  private final boolean followsLocale;
+  private final List<Doubt> doubts = new ArrayList<>();
+  private long pointVotes;
+  private long commaVotes;
+  private long line;
   private @Nullable String unit;
+
+  /** The first number with two readings that had some mark and was read in some way. */
+  private record Doubt(
+      long line, String column, String text, boolean hasComma, DecimalMark readAs) {
+    BadRowException fault() {
+      return BadRowException.needingFlag(
+          RejectReason.BAD_NUMBER,
+          "%s is \"%s\", which may be thousands or have a fraction: pass --decimalMark=point or --decimalMark=comma"
+              .formatted(column, text));
+    }
+  }
+
+  /** For numbers as programs write them. */
+  public NumberParser() {
+    this(null, /* choiceComesFirst= */ false, ',');
+  }
+
+  private NumberParser(@Nullable DecimalMark chosen, boolean choiceComesFirst, char separator) {
+    this.chosen = chosen;
+    this.choiceComesFirst = choiceComesFirst;
+    // A spreadsheet writes these separators in any country, but commas only beside decimal points.
+    this.followsLocale = separator == ';' || separator == '\t';
+  }
+
+  /** For a table of events, where {@code --decimalMark} decides if it is given. */
+  static NumberParser ofEvents(@Nullable DecimalMark chosen, char separator) {
+    return new NumberParser(chosen, /* choiceComesFirst= */ true, separator);
+  }
+
+  /** For another file, which may differ from the events: the flag settles only what it does not. */
+  public static NumberParser ofSideFile(@Nullable DecimalMark chosen, CsvTable table) {
+    return new NumberParser(chosen, /* choiceComesFirst= */ false, table.separator());
+  }
 
   /** Notes which decimal mark a value shows, before any is parsed. */
   public void learn(String text) {
     Matcher parts = DRESSED.matcher(tidy(text));
-    if (parts.matches()) {
-      boolean point = WITH_POINT.matcher(parts.group(4)).matches();
-      boolean comma = WITH_COMMA.matcher(parts.group(4)).matches();
-      pointVotes += point && !comma ? 1 : 0;
-      commaVotes += comma && !point ? 1 : 0;
+    if (parts.matches() && parts.group(5) == null) {
+      vote(parts.group(4));
     }
   }
 
   /** The number, unrounded; null if the text says that there is none. */
   public @Nullable BigDecimal parse(String column, String text) {
     unit = null;
-    BigDecimal plain = plain(text);
+    BigDecimal plain = plain(column, text);
     if (plain != null) {
       return plain;
     }
     String tidy = tidy(text);
-    if (NO_VALUE.contains(tidy)) {
+    if (Extras.isNoAmount(tidy)) {
       return null;
     }
     Matcher parts = DRESSED.matcher(tidy);
@@ -96,45 +132,83 @@ public final class NumberParser {
     return unit;
   }
 
-  /** The code of a unit; null if several currencies share its sign. */
-  static @Nullable String currencyOf(@Nullable String unit) {
-    return unit == null || unit.matches("[A-Z]{3}") ? unit : SURE_SIGNS.get(unit);
+  /** Says on which line the next numbers are, for a message. */
+  public void atLine(long number) {
+    line = number;
   }
 
-  /** A value like 1.234 that was read with a decimal point, though nothing in the file had one. */
-  @Nullable String unconfirmed() {
-    return sawPoint || pointVotes > 0 ? null : assumed;
+  /** At the end of a file, refuses it unless it bore out how each doubtful number was read. */
+  public void checkSettled(String file) {
+    Doubt doubt = unsettled();
+    if (doubt != null) {
+      throw doubt.fault().refusal(file, doubt.line());
+    }
   }
 
-  /** Whether any value had a comma that could only be a decimal mark. */
-  boolean sawDecimalComma() {
-    return sawComma;
+  /** The same at the end of a stream's record, which only its own numbers can settle. */
+  void checkSettled() {
+    Doubt doubt = unsettled();
+    if (doubt != null) {
+      throw doubt.fault();
+    }
+  }
+
+  /** Starts on a record that has nothing to do with those before it. */
+  void forget() {
+    pointVotes = 0;
+    commaVotes = 0;
+    doubts.clear();
+  }
+
+  private @Nullable Doubt unsettled() {
+    for (Doubt doubt : doubts) {
+      if (doubt.readAs() != markOf(doubt.hasComma())) {
+        return doubt;
+      }
+    }
+    return null;
+  }
+
+  /** The mark in a number with two readings, as far as is known; null if nothing tells. */
+  private @Nullable DecimalMark markOf(boolean hasComma) {
+    if (chosen != null && choiceComesFirst) {
+      return chosen;
+    } else if (pointVotes != commaVotes) {
+      return pointVotes > commaVotes ? DecimalMark.POINT : DecimalMark.COMMA;
+    }
+    return !hasComma && !followsLocale ? DecimalMark.POINT : chosen;
   }
 
   private boolean hasDecimalComma(String column, String text, String digits) {
-    if (!TWO_READINGS.matcher(digits).matches()) {
-      boolean comma = !WITH_POINT.matcher(digits).matches();
-      sawComma |= comma && WITH_COMMA.matcher(digits).matches();
-      sawPoint |= !comma && digits.contains(".");
-      return comma;
+    if (TWO_READINGS.matcher(digits).matches()) {
+      return readDoubtful(column, text, digits.contains(",")) == DecimalMark.COMMA;
     }
-    if (pointVotes != commaVotes) {
-      return commaVotes > pointVotes;
-    }
-    if (digits.contains(",")) {
-      throw BadRowException.of(
-          RejectReason.BAD_NUMBER,
-          column,
-          text,
-          "a number with one reading: write %s or %s"
-              .formatted(digits.replace(",", ""), digits.replace(',', '.')));
-    }
-    assumed = text;
-    return false;
+    vote(digits);
+    return !WITH_POINT.matcher(digits).matches();
   }
 
-  /** The usual case, without a regular expression: digits, a minus and a sure decimal point. */
-  private @Nullable BigDecimal plain(String text) {
+  /** Rows are read once, so this goes by what is known so far, and notes it to be checked. */
+  private DecimalMark readDoubtful(String column, String text, boolean hasComma) {
+    DecimalMark likeliest = hasComma && followsLocale ? DecimalMark.COMMA : DecimalMark.POINT;
+    DecimalMark mark = requireNonNullElse(markOf(hasComma), likeliest);
+    for (Doubt earlier : doubts) {
+      if (earlier.hasComma() == hasComma && earlier.readAs() == mark) {
+        return mark;
+      }
+    }
+    doubts.add(new Doubt(line, column, text, hasComma, mark));
+    return mark;
+  }
+
+  private void vote(String digits) {
+    boolean point = WITH_POINT.matcher(digits).matches();
+    boolean comma = WITH_COMMA.matcher(digits).matches();
+    pointVotes += point && !comma ? 1 : 0;
+    commaVotes += comma && !point ? 1 : 0;
+  }
+
+  /** The usual case, without a regular expression: digits, a minus and a point. */
+  private @Nullable BigDecimal plain(String column, String text) {
     int length = text.length();
     int start = text.startsWith("-") ? 1 : 0;
     if (length == start || length > LONGEST_PLAIN) {
@@ -152,10 +226,12 @@ public final class NumberParser {
         return null;
       }
     }
-    if (scale == 3 && pointVotes <= commaVotes) {
-      return null;
+    int wholeDigits = length - start - 1 - scale;
+    if (scale != 3 || wholeDigits == 0 || wholeDigits > 3 || text.charAt(start) == '0') {
+      pointVotes += scale > 0 ? 1 : 0;
+    } else if (readDoubtful(column, text, /* hasComma= */ false) == DecimalMark.COMMA) {
+      scale = 0;
     }
-    sawPoint |= scale > 0;
     return BigDecimal.valueOf(start == 0 ? unscaled : -unscaled, scale);
   }
 

@@ -1,23 +1,32 @@
 package dev.footfall.tabular.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.footfall.parquet.internal.ParquetSource;
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RowReader;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.source.internal.Text;
+import dev.footfall.source.internal.TextCheck;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads events from Parquet. */
 record ParquetEventReader(SourceSettings settings) implements RowReader {
   @Override
   public void read(FileBytes file, RowSink sink) throws IOException {
     String path = file.file().path();
-    EventMapper mapper = new EventMapper(settings, sink::warn);
+    EventMapper mapper = new EventMapper(settings, path, sink);
+    // Parquet's text is UTF-8 by definition, so there is no other encoding to refuse the file for.
+    TextCheck text = new TextCheck(path, new Encoding(UTF_8, settings.allowDamaged()), sink::warn);
     try (ParquetSource source = new ParquetSource(path)) {
       int[] positions = mapper.plan().positionsIn(source.names(), path);
       int[] used = Arrays.stream(positions).filter(at -> at != WantedColumn.ABSENT).toArray();
@@ -25,9 +34,30 @@ record ParquetEventReader(SourceSettings settings) implements RowReader {
 
       RawRow raw = new CurrentRow(source, Arrays.stream(used).sorted().distinct().boxed().toList());
       while (source.next()) {
-        mapper.emit(mapper.plan().rowOf(positions, source::value), raw, sink);
+        @Nullable Object[] row = mapper.plan().rowOf(positions, source::value);
+        BadRowException fault = decodingFault(row, raw.line(), text);
+        if (fault == null) {
+          mapper.emit(row, raw, sink);
+        } else {
+          fault.report(raw, path, sink);
+        }
       }
     }
+    mapper.finishFile();
+  }
+
+  private static @Nullable BadRowException decodingFault(
+      @Nullable Object[] row, long number, TextCheck check) {
+    for (int slot = 0; slot < row.length; slot++) {
+      if (row[slot] instanceof String value && Text.isDamaged(value)) {
+        BadRowException fault = check.faultOf(value, number);
+        if (fault != null) {
+          return fault;
+        }
+        row[slot] = check.asAllowed(value);
+      }
+    }
+    return null;
   }
 
   /** Shows the columns that were read as a JSON object. */
@@ -43,7 +73,7 @@ record ParquetEventReader(SourceSettings settings) implements RowReader {
       for (int position : positions) {
         object.put(source.names().get(position), Values.text(source.value(position)));
       }
-      return object.toString();
+      return Text.shown(object.toString());
     }
   }
 }

@@ -3,15 +3,17 @@ package dev.footfall.tabular.internal;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
+import dev.footfall.currency.internal.Signs;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.DecimalMark;
+import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.InputFile;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.charset.Charset;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -26,17 +28,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns among which any named {@code date} holds days
  */
-public record SideTable(String flag, String path, Charset charset, List<WantedColumn> columns) {
+public record SideTable(
+    String flag,
+    String path,
+    Encoding encoding,
+    @Nullable DecimalMark decimalMark,
+    List<WantedColumn> columns) {
   /** A row, by the names of the wanted columns. Its methods throw {@link BadRowException}. */
   public static final class Row {
     private final Map<String, Integer> positions = new HashMap<>();
     private final TimeParser dates = new TimeParser(null, ZoneOffset.UTC);
-    private final NumberParser numbers = new NumberParser();
+    private final NumberParser numbers;
     private @Nullable CsvRow current;
 
     private final List<String> header;
 
-    private Row(List<String> header) {
+    private Row(List<String> header, NumberParser numbers) {
+      this.numbers = numbers;
       this.header = header;
     }
 
@@ -72,9 +80,9 @@ public record SideTable(String flag, String path, Charset charset, List<WantedCo
       return numbers.parse(column, Strings.nullToEmpty(text(column)));
     }
 
-    /** The currency that was written beside the last number, if its sign names only one. */
+    /** The currency, or the sign that several share, that was written beside the last number. */
     public @Nullable String currencyOfNumber() {
-      return NumberParser.currencyOf(numbers.unit());
+      return Signs.codeIfSure(numbers.unit());
     }
   }
 
@@ -90,8 +98,8 @@ public record SideTable(String flag, String path, Charset charset, List<WantedCo
                     new UnusableInputException(
                         "There is no file " + path + ". Check " + flag + "."));
     try (FileBytes bytes = new FileBytes(file, count -> {})) {
-      CsvTable table = new CsvTable(full, bytes.stored(), charset, columns, warn);
-      Row row = new Row(table.names());
+      CsvTable table = new CsvTable(full, bytes.stored(), encoding, columns, warn);
+      Row row = new Row(table.names(), NumberParser.ofSideFile(decimalMark, table));
       columns.forEach(
           column -> row.positions.put(column.name(), column.positionIn(table.names(), full)));
       for (CsvRow early : table.preview()) {
@@ -101,6 +109,7 @@ public record SideTable(String flag, String path, Charset charset, List<WantedCo
       }
       for (CsvRow next = table.next(); next != null; next = table.next()) {
         row.current = next;
+        row.numbers.atLine(next.line());
         if (next.text().startsWith("©") || next.text().startsWith("\"©")) {
           continue; // Microsoft ends its reports with a copyright line.
         }
@@ -117,6 +126,7 @@ public record SideTable(String flag, String path, Charset charset, List<WantedCo
               "On line %d of %s, %s. %s".formatted(next.line(), full, detail, remedy), e);
         }
       }
+      row.numbers.checkSettled(full);
     }
   }
 }

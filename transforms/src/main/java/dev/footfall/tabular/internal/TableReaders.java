@@ -16,7 +16,7 @@ public final class TableReaders {
   public static RowReader of(Format format, SourceSettings settings) {
     // A folder's bad value is no fault of the flags, and costs only its own rows.
     if (settings.partition().isEmpty()) {
-      new EventMapper(settings, warning -> {}).checkConstants();
+      new EventMapper(settings, null, warning -> {}).checkConstants();
     }
     return switch (format) {
       case CSV -> new CsvEventReader(settings);

@@ -2,14 +2,17 @@ package dev.footfall.tabular.internal;
 
 import com.google.common.collect.Lists;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.RawRow;
+import dev.footfall.source.internal.RowSink;
+import dev.footfall.source.internal.Text;
+import dev.footfall.source.internal.TextCheck;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -27,27 +30,28 @@ public final class TextLines {
   static final int LONGEST = 8 << 20;
 
   private static final char BYTE_ORDER_MARK = 0xFEFF;
-  private static final char REPLACEMENT = 0xFFFD;
 
   private final String file;
-  private final Charset charset;
+
   private final Reader reader;
-  private final Consumer<String> warnings;
+  private final TextCheck check;
   private final Deque<String> returned = new ArrayDeque<>();
   private char[] buffer = new char[1 << 16];
   private int start;
   private int end;
   private boolean afterCarriageReturn;
-  private boolean warned;
+
   private long number;
 
   /** The stream stays the caller's to close. */
-  public TextLines(String file, InputStream stored, Charset charset, Consumer<String> warnings) {
+  public TextLines(String file, InputStream stored, Encoding encoding, Consumer<String> warnings) {
     this.file = file;
-    this.charset = charset;
-    this.warnings = warnings;
+
     try {
-      this.reader = new InputStreamReader(FileBytes.decompress(stored), charset);
+      Text.Source source = Text.Source.of(FileBytes.decompress(stored), encoding.charset());
+      this.reader = source.reader();
+      this.check =
+          new TextCheck(file, new Encoding(source.charset(), encoding.allowDamaged()), warnings);
     } catch (IOException e) {
       throw damaged(file, e);
     }
@@ -74,16 +78,29 @@ public final class TextLines {
     }
   }
 
-  /** Shows a consumer each line that is not blank. */
-  public void forEachFilled(Consumer<RawRow> consumer) {
+  /**
+   * The next line that is not blank; null after the last. The sink gets those that do not decode.
+   */
+  public @Nullable RawRow nextRow(RowSink sink) {
     for (String text = next(); text != null; text = next()) {
-      if (!text.isBlank()) {
-        consumer.accept(new Line(number, text));
+      BadRowException fault = check.faultOf(text, number);
+      if (fault != null) {
+        sink.reject(new Line(number, Text.shown(text)), fault.reason(), fault.detail());
+      } else if (!text.isBlank()) {
+        return new Line(number, text);
       }
     }
+    check.finish();
+    return null;
   }
 
-  record Line(long line, String text) implements RawRow {}
+  /** For a caller that makes rows of the lines itself. */
+  TextCheck check() {
+    return check;
+  }
+
+  /** A line, or a record, as a row. */
+  public record Line(long line, String text) implements RawRow {}
 
   /** The next line, without its end; null after the last. */
   @Nullable String next() {
@@ -129,13 +146,7 @@ public final class TextLines {
     int from = start < stop && buffer[start] == BYTE_ORDER_MARK ? start + 1 : start;
     String line = new String(buffer, from, stop - from);
     start = stop + ending;
-    if (!warned && line.indexOf(REPLACEMENT) >= 0) {
-      warned = true;
-      warnings.accept(
-          "%s has bytes that are not %s, first on line %d. Name its encoding, as in --encoding=windows-1252."
-              .formatted(file, charset.name(), number + 1));
-    }
-    return line;
+    return check.asAllowed(line);
   }
 
   private boolean fill() {

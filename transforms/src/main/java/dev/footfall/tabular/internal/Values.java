@@ -1,6 +1,7 @@
 package dev.footfall.tabular.internal;
 
 import com.google.common.base.Strings;
+import dev.footfall.source.internal.Words;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** The text of a cell, which Parquet may give as a number, a flag or a time. */
 public final class Values {
   private static final char FIRST_COMBINING_MARK = 0x300;
+
+  /** What databases and scripts write for no value. */
+  private static final Words NO_VALUE = new Words("null,undefined,nan,n/a");
 
   private Values() {}
 
@@ -23,6 +27,12 @@ public final class Values {
   static @Nullable String stripped(@Nullable Object value) {
     String text = text(value);
     return text == null ? null : Strings.emptyToNull(text.strip());
+  }
+
+  /** As {@link #stripped}, for a column whose values are never the likes of {@code NULL}. */
+  static @Nullable String word(@Nullable Object value) {
+    String text = stripped(value);
+    return NO_VALUE.has(text) ? null : text;
   }
 
   /** Joins accents to their letters, so that names that look alike are grouped together. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param name as the user or the contract spells it
  * @param remedy what to tell the user if the file lacks it; null if it may be absent
  * @param anySpelling whether {@code Visitor ID} and {@code visitorId} pass for {@code visitor_id}
- * @param otherNames patterns of the {@link #essence} of other names for it, the best first
+ * @param otherNames patterns of the {@link Spelling#essence} of other names for it, the best first
  */
 public record WantedColumn(
     String name, @Nullable String remedy, boolean anySpelling, List<String> otherNames) {
@@ -41,15 +41,6 @@ public record WantedColumn(
     return new WantedColumn(name, remedy, true);
   }
 
-  /** A name's letters and digits in lower case, which its spellings share. */
-  public static String essence(String name) {
-    StringBuilder kept = new StringBuilder(name.length());
-    name.codePoints()
-        .filter(Character::isLetterOrDigit)
-        .forEach(letter -> kept.appendCodePoint(Character.toLowerCase(letter)));
-    return kept.toString();
-  }
-
   /** Zero if a file's name is not this column's; otherwise higher the closer it is. */
   int closeness(String written) {
     String stripped = written.strip();
@@ -59,11 +50,12 @@ public record WantedColumn(
     if (stripped.equalsIgnoreCase(name)) {
       return otherNames.size() + 2;
     }
-    String essence = essence(name);
-    if (anySpelling && !essence.isEmpty() && essence(written).equals(essence)) {
+    String essence = Spelling.essence(name);
+    if (anySpelling && !essence.isEmpty() && Spelling.essence(written).equals(essence)) {
       return otherNames.size() + 1;
     }
-    int other = Iterables.indexOf(otherNames, pattern -> essence(written).matches(pattern));
+    int other =
+        Iterables.indexOf(otherNames, pattern -> Spelling.essence(written).matches(pattern));
     return other < 0 ? 0 : otherNames.size() - other;
   }
 

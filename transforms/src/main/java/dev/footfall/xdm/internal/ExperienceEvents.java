@@ -8,7 +8,10 @@ import dev.footfall.event.EventKind;
 import dev.footfall.event.LineItem;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.Bots;
+import dev.footfall.source.internal.EventNames;
+import dev.footfall.source.internal.EventNames.Meaning;
 import dev.footfall.source.internal.Extras;
+import dev.footfall.source.internal.Ids;
 import dev.footfall.source.internal.LineSums;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
@@ -34,8 +37,17 @@ public final class ExperienceEvents {
   private final RowSink sink;
   private final TimeParser times;
   private final Extras extras;
+  private final @Nullable String file;
+  private final Ids ids;
+  private final Bots bots;
+  private final EventNames names;
 
-  public ExperienceEvents(SourceSettings settings, RowSink sink) {
+  /** For the values of a file; or with none, for a stream's records. */
+  public ExperienceEvents(SourceSettings settings, @Nullable String file, RowSink sink) {
+    this.file = file;
+    this.ids = new Ids(sink);
+    this.bots = new Bots(settings);
+    this.names = new EventNames(settings.kinds());
     this.settings = settings;
     this.sink = sink;
     this.times = new TimeParser(settings.timeFormat(), settings.writtenZone());
@@ -45,23 +57,21 @@ public final class ExperienceEvents {
   /** Gives the sink a record, bare or in the streaming API's envelope. */
   public void parse(Supplier<JsonNode> record, RawRow raw) {
     Event event;
+    String userAgent;
     try {
       XdmNode message = new XdmNode(record.get());
       XdmNode inner = message.at("body.xdmEntity");
       XdmNode entity = inner.json().isMissingNode() ? message : inner;
       if (!entity.json().isObject()) {
         throw new BadRowException(RejectReason.MALFORMED, "the record is not a JSON object");
-      } else if (settings.excludeBots()
-          && Bots.isBot(entity.text("environment.browserDetails.userAgent"))) {
-        sink.exclude(Bots.REASON);
-        return;
       }
+      userAgent = entity.text("environment.browserDetails.userAgent");
       event = toEvent(entity, message.text("header.imsOrgId"));
     } catch (BadRowException bad) {
-      sink.reject(raw, bad.reason(), bad.detail());
+      bad.report(raw, file, sink);
       return;
     }
-    sink.event(event, raw);
+    bots.pass(event, userAgent, raw, sink);
   }
 
   void finishFile() {
@@ -70,15 +80,17 @@ public final class ExperienceEvents {
 
   private Event toEvent(XdmNode entity, @Nullable String tenant) {
     String timestamp = entity.text("timestamp");
-    Identities identities = new Identities(entity);
+    Identities identities = new Identities(entity, ids);
     boolean isPageView = counts(entity, "web.webPageDetails.pageViews");
-    EventKind kind = kindOf(entity, isPageView);
+    Meaning meaning = meaningOf(entity, isPageView);
+    EventKind kind = meaning.kind(meaning == Meaning.REFUND ? revenueOf(entity) : null);
     Event.Builder event =
         extras
             .start(times.parse("timestamp", timestamp), tenant)
             .kind(kind)
             .alsoPageView(isPageView)
-            .eventId(entity.text("_id"))
+            .name(entity.text("eventType"))
+            .eventId(ids.read("event_id", entity.text("_id")))
             .sourceFingerprint(entity.content().replace(requireNonNull(timestamp), ""))
             .visitorId(identities.visitor(settings.namespaces()))
             .userId(identities.user())
@@ -98,24 +110,40 @@ public final class ExperienceEvents {
     extras.setTouch(
         entity::text, new Tags(campaign, null, null), entity.text("web.webPageDetails.URL"), event);
     extras.setKept(entity::text, event);
-    setProducts(entity, kind, event);
+    setProducts(entity, kind, meaning, event);
     if (settings.goal() != null && counts(entity, settings.goal())) {
       event.goal(settings.goal());
     }
     return event.build();
   }
 
-  private static EventKind kindOf(XdmNode entity, boolean isPageView) {
-    if (counts(entity, "commerce.purchases") || counts(entity, "advertising.conversions")) {
-      return EventKind.CONVERSION;
+  private Meaning meaningOf(XdmNode entity, boolean isPageView) {
+    String name = entity.text("eventType");
+    Meaning chosen = names.chosen(name);
+    Meaning usual = names.usual(name);
+    if (chosen != null) {
+      return chosen;
+    } else if (usual == Meaning.REFUND) {
+      return usual;
+    } else if (counts(entity, "commerce.purchases") || counts(entity, "advertising.conversions")) {
+      return Meaning.CONVERSION;
     } else if (counts(entity, "advertising.clicks")) {
-      return EventKind.CLICK;
+      return Meaning.CLICK;
     } else if (counts(entity, "advertising.impressions")) {
-      return EventKind.IMPRESSION;
+      return Meaning.IMPRESSION;
     } else if (counts(entity, "commerce.productViews")) {
-      return EventKind.PRODUCT_VIEW;
+      return Meaning.PRODUCT_VIEW;
+    } else if (usual != null && usual != Meaning.OTHER) {
+      return usual;
     }
-    return isPageView ? EventKind.PAGE_VIEW : EventKind.OTHER;
+    // XDM's own types have a dot, and those that are orders are above.
+    if (usual == null
+        && name != null
+        && name.indexOf('.') < 0
+        && entity.text("commerce.order.purchaseID") != null) {
+      EventNames.checkNoOrder(name, /* hasOrderId= */ true, revenueOf(entity));
+    }
+    return isPageView ? Meaning.PAGE_VIEW : Meaning.OTHER;
   }
 
   /** An event type is its measure's path, in another letter case. */
@@ -124,7 +152,19 @@ public final class ExperienceEvents {
         || entity.at(measure + ".value").json().asDouble() > 0;
   }
 
-  private static void setProducts(XdmNode entity, EventKind kind, Event.Builder event) {
+  private static @Nullable BigDecimal revenueOf(XdmNode entity) {
+    BigDecimal total = entity.number("commerce.order.priceTotal");
+    if (total != null) {
+      return total;
+    }
+    List<LineItem> lines = new ArrayList<>();
+    for (XdmNode item : entity.at("productListItems").items()) {
+      lines.add(new LineItem(null, null, item.number("priceTotal")));
+    }
+    return LineSums.of(lines, LineItem::revenue);
+  }
+
+  private void setProducts(XdmNode entity, EventKind kind, Meaning meaning, Event.Builder event) {
     boolean isOrder = kind == EventKind.CONVERSION;
     List<LineItem> lines = new ArrayList<>();
     Set<String> currencies = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -132,9 +172,9 @@ public final class ExperienceEvents {
     for (XdmNode item : entity.at("productListItems").items()) {
       lines.add(
           new LineItem(
-              item.text("SKU"),
-              isOrder ? item.number("quantity") : null,
-              isOrder ? item.number("priceTotal") : null));
+              ids.read("product_id", item.text("SKU")),
+              isOrder ? meaning.signed(item.number("quantity")) : null,
+              isOrder ? meaning.signed(item.number("priceTotal")) : null));
       Optional.ofNullable(item.text("currencyCode")).ifPresent(currencies::add);
     }
     event.items(lines).productId(lines.size() == 1 ? lines.get(0).productId() : null);
@@ -144,12 +184,11 @@ public final class ExperienceEvents {
       throw new BadRowException(
           RejectReason.CURRENCY, "the order has amounts in " + String.join(" and ", currencies));
     }
-    BigDecimal total = entity.number("commerce.order.priceTotal");
     event
-        .orderTotal(true)
-        .orderId(entity.text("commerce.order.purchaseID"))
+        .orderTotal(meaning != Meaning.REFUND)
+        .orderId(ids.read("order_id", entity.text("commerce.order.purchaseID")))
         .quantity(LineSums.of(lines, LineItem::quantity))
-        .revenue(total != null ? total : LineSums.of(lines, LineItem::revenue));
+        .revenue(meaning.signed(revenueOf(entity)));
     currencies.forEach(currency -> event.currency(currency.toUpperCase(Locale.ROOT)));
   }
 }

@@ -2,6 +2,7 @@ package dev.footfall.xdm.internal;
 
 import com.google.common.collect.Iterables;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Ids;
 import dev.footfall.source.internal.RejectReason;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ final class Identities {
   private static final String ECID = "ECID";
   private static final String ECID_BY_NUMBER = "https://data.adobe.io/entities/namespace/4";
 
+  private final Ids ids;
   private final List<Identity> all = new ArrayList<>();
 
   private record Identity(String namespace, String id, boolean primary, boolean authenticated) {
@@ -22,7 +24,8 @@ final class Identities {
     }
   }
 
-  Identities(XdmNode event) {
+  Identities(XdmNode event, Ids ids) {
+    this.ids = ids;
     event
         .at("identityMap")
         .json()
@@ -38,14 +41,12 @@ final class Identities {
   }
 
   private void add(String namespace, XdmNode item, boolean primary) {
-    String id = item.text("id");
+    boolean authenticated = "authenticated".equals(item.text("authenticatedState"));
+    String id = authenticated ? ids.user(item.text("id")) : ids.read("visitor_id", item.text("id"));
     if (id != null) {
       all.add(
           new Identity(
-              namespace.equals(ECID_BY_NUMBER) ? ECID : namespace,
-              id,
-              primary,
-              "authenticated".equals(item.text("authenticatedState"))));
+              namespace.equals(ECID_BY_NUMBER) ? ECID : namespace, id, primary, authenticated));
     }
   }
 

@@ -8,6 +8,7 @@ import static org.hamcrest.Matchers.is;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
+import dev.footfall.source.internal.Encoding;
 import dev.footfall.testing.internal.SharedData;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -24,7 +25,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HitScannerTest {
   private static List<List<String>> scan(InputStream in, int width, BitSet wanted)
       throws IOException {
-    HitScanner scanner = new HitScanner(width, wanted, new HitText(UTF_8, false, warning -> {}));
+    HitScanner scanner =
+        new HitScanner(
+            width, wanted, new HitText("hits", Encoding.strict(UTF_8), false, warning -> {}));
     scanner.start(in, "hits", 1);
     List<List<String>> rows = new ArrayList<>();
     for (HitRow row = scanner.next(); row != null; row = scanner.next()) {

@@ -64,7 +64,7 @@ class RatesTest {
 
   @Test
   void needsNoRateForTheReportingCurrencyOrForNoAmounts() throws IOException {
-    Rates rates = Rates.load("usd", null);
+    Rates rates = Rates.load("usd", null, null);
     Event inDollars = sale(Instant.EPOCH, "USD").build();
     assertThat(rates.convert(inDollars), is(inDollars));
     assertThat(rates.convert(sale(Instant.EPOCH, null).build()), is(inDollars));
@@ -116,6 +116,6 @@ class RatesTest {
 
   private Rates load(String text) throws IOException {
     Path file = Files.writeString(folder.resolve("rates.csv"), text);
-    return SerializableUtils.clone(Rates.load("USD", file.toString()));
+    return SerializableUtils.clone(Rates.load("USD", file.toString(), null));
   }
 }

@@ -1,6 +1,5 @@
 package dev.footfall.stream.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.hasItems;
 import static org.hamcrest.Matchers.is;
@@ -53,8 +52,7 @@ class StateBytesTest {
           .parse(
               """
               {"account": "shop", "visitor_id": "ann", "event_time": "2026-03-01T12:00:00Z", "event_id": "e",
-               "campaign": "spring", "order_id": "o", "revenue": 5}"""
-                  .getBytes(UTF_8));
+               "campaign": "spring", "order_id": "o", "revenue": 5}""");
 
   private static final String HEAD = "01020406080a0c020e10";
   private static final String BLOCK =

@@ -12,12 +12,14 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.startsWith;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.footfall.currency.internal.Signs;
 import dev.footfall.event.Event;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.Format;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -67,7 +69,7 @@ class CsvEventReaderTest {
     ReadTable found = read(text);
     assertThat(clean, hasSize(2));
     assertThat(found.rejects, empty());
-    assertThat(found.events, is(clean));
+    assertThat(found.each(Signs::takenOff), is(clean));
   }
 
   @Test
@@ -101,9 +103,10 @@ class CsvEventReaderTest {
   }
 
   @Test
-  void warnsWhenTwoStrayQuotesJoinRows() throws IOException {
+  void twoStrayQuotesDoNotJoinRows() throws IOException {
     ReadTable found = read(CLEAN.replace("Home", "\"Home").replace("Cart", "Cart\""));
-    assertThat(found.warnings, contains(containsString("Lines 2 to 3")));
+    assertThat(found.rejects, contains(startsWith("2 malformed")));
+    assertThat(found.each(Event::visitorId), contains("b"));
   }
 
   @Test
@@ -128,13 +131,61 @@ class CsvEventReaderTest {
   }
 
   @Test
-  void decodesByTheSettingAndWarnsOnceOfOtherBytes() throws IOException {
+  void refusesAFileInAnotherEncodingUntilItIsNamed() throws IOException {
     byte[] latin = CLEAN.replaceAll("Home|Cart", "Café").getBytes(ISO_8859_1);
     Path file = Files.write(folder.resolve("latin.csv"), latin);
-    assertThat(ReadTable.of(Format.CSV, file).warnings, contains(containsString("--encoding")));
+    assertThat(
+        refusal(() -> ReadTable.of(Format.CSV, file)),
+        allOf(containsString("line 2"), containsString("--encoding=windows-1252")));
+    assertThat(
+        ReadTable.of(Format.CSV, file, "allowDamaged", "true").each(Event::pageName),
+        contains("Caf\uFFFD", "Caf\uFFFD"));
     assertThat(
         ReadTable.of(Format.CSV, file, "encoding", "windows-1252").each(Event::pageName),
         contains("Café", "Café"));
+  }
+
+  @Test
+  void rejectsARowThatDoesNotDecodeAmongGoodText() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    bytes.writeBytes((HEADER + "a,0,Caf\u00e9 \uFFFD \uDBFF\uDC00,1\n").getBytes(UTF_8));
+    bytes.writeBytes("b,0,Caf\u00e9,1\n".getBytes(ISO_8859_1));
+    ReadTable found =
+        ReadTable.of(Format.CSV, Files.write(folder.resolve("mixed.csv"), bytes.toByteArray()));
+    assertThat(found.each(Event::pageName), contains("Caf\u00e9 \uFFFD \uDBFF\uDC00"));
+    assertThat(found.rejects, contains(startsWith("3 bad_text")));
+    assertThat(found.rawRejects, contains("b,0,Caf?,1"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void aByteOrderMarkOutranksTheFlag(String charset) throws IOException {
+    String text = CLEAN.replace("Home", "Caf\u00e9");
+    Path file = Files.write(folder.resolve("marked.csv"), ((char) 0xFEFF + text).getBytes(charset));
+    assertThat(
+        ReadTable.of(Format.CSV, file, "encoding", "windows-1252").events, is(read(text).events));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {";1.200", ";1,200", "\t1.200", ",\"1,200\""})
+  void neverGuessesADecimalMark(String cell) throws IOException {
+    String text = "visitor_id,event_time,revenue\na,0".replace(',', cell.charAt(0)) + cell + "\n";
+    assertThat(
+        refusal(() -> read(text)),
+        allOf(startsWith("On line 2 "), containsString("--decimalMark")));
+    boolean hasComma = cell.contains("1,");
+    assertThat(
+        read(text, "decimalMark", hasComma ? "comma" : "point").each(Event::revenue),
+        contains(new BigDecimal("1.200000")));
+    assertThat(
+        read(text, "decimalMark", hasComma ? "point" : "comma").each(Event::revenue),
+        contains(new BigDecimal("1200.000000")));
+  }
+
+  @Test
+  void aNumberFarBelowSettlesTheMark() throws IOException {
+    String text = HEADER + "a,0,,\"1,200\"\n" + "a,0,,\n".repeat(1_001) + "a,0,,2.5\n";
+    assertThat(read(text).events.get(0).revenue(), is(new BigDecimal("1200.000000")));
   }
 
   @Test
@@ -157,7 +208,7 @@ class CsvEventReaderTest {
   @Test
   void refusesThousandsPointsThatShowThemselvesTooLate() {
     String text = HEADER.replace(',', ';') + "a;1772355600;;1.234\n".repeat(1_001);
-    assertThat(refusal(() -> read(text + "a;1772355600;;2,5\n")), containsString("decimal commas"));
+    assertThat(refusal(() -> read(text + "a;1772355600;;2,5\n")), containsString("--decimalMark"));
   }
 
   private ReadTable read(String text, String... flags) throws IOException {

@@ -1,12 +1,17 @@
 package dev.footfall.tabular.internal;
 
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.comparesEqualTo;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.nullValue;
 import static org.hamcrest.Matchers.startsWith;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.google.common.base.Strings;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.source.UnusableInputException;
@@ -32,7 +37,7 @@ class EventMapperTest {
   void fillsEveryFieldFromItsColumn() throws IOException {
     String names = Stream.of(Field.values()).map(Field::label).collect(Collectors.joining(","));
     String row =
-        "007,2026-03-01 09:00:00,e,Product View,shop,u,s,n,url,ref,c,ch,o,p,2,3,5,0.1,eur,so,,,,";
+        "007,2026-03-01 09:00:00,e,Product View,shop,u,s,n,url,ref,c,ch,o,p,2,3,5,0.1,eur,so,Seen,,,,,";
     Event expected =
         Event.at(Instant.parse("2026-03-01T14:00:00Z"))
             .localOffsetSeconds(-5 * 3_600)
@@ -48,6 +53,7 @@ class EventMapperTest {
             .campaign("c")
             .channel("ch")
             .source("so")
+            .name("Seen")
             .orderId("o")
             .productId("p")
             .quantity(new BigDecimal(2))
@@ -134,13 +140,113 @@ class EventMapperTest {
   void rejectsWhatItCannotHoldOrAddUp() throws IOException {
     ReadTable found =
         read(
-            "visitor_id,event_time,kind,revenue\n"
-                + "a,0,,€5\na,0,,$5\na,0,visit,\na,0,,1e12\nNULL,0,,\n");
-    assertThat(found.each(Event::currency), contains("EUR", null));
+            "visitor_id,event_time,currency,revenue\na,0,,€5\na,0,,$5\na,0,CAD,$5\na,0,EUR,$5\na,0,,1e12\n");
+    assertThat(found.each(Event::currency), contains("EUR", "$", "CAD"));
+    assertThat(found.rejects, contains(startsWith("5 currency"), startsWith("6 bad_number")));
+  }
+
+  @Test
+  void placeholdersAreNoIdsAndAreCounted() throws IOException {
+    ReadTable found =
+        read(
+            """
+            visitor_id,event_time,user_id,order_id,revenue
+            Undefined,0,Guest,NULL,5
+            0,0,u,(not set),0
+            """);
+    assertThat(found.each(Event::visitorId), contains(null, "0"));
+    assertThat(found.each(Event::userId), contains(null, "u"));
+    assertThat(found.each(Event::orderId), contains(nullValue(), nullValue()));
+    assertThat(found.each(Event::kind), contains(EventKind.CONVERSION, EventKind.PAGE_VIEW));
+    assertThat(found.placeholders, contains("visitor_id", "user_id", "order_id", "order_id"));
+  }
+
+  @Test
+  void rejectsIdsThatASpreadsheetRounded() throws IOException {
+    ReadTable found =
+        read(
+            "visitor_id;event_time;order_id\n1.23457E+18;0;\na;0;5,12346E+12\na;0;1E+15\n1e100;0;1.2e3\n");
+    assertThat(found.each(Event::visitorId), contains("1e100"));
     assertThat(
         found.rejects,
-        contains(startsWith("3 currency"), startsWith("4 bad_value"), startsWith("5 bad_number")));
-    assertThat(found.warnings, contains(containsString("visitor_id \"NULL\"")));
+        contains(
+            startsWith("2 bad_number: visitor_id"),
+            startsWith("3 bad_number: order_id"),
+            containsString("rounded")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      textBlock =
+          """
+          Order Completed,                 , conversion,   Order Completed, 5
+                         , order_refunded  , conversion,   order_refunded,  -5
+          conversion     , Refund          , conversion,   Refund,          -5
+          track          , viewItem        , product_view, viewItem,        5
+          page           , Home            , page_view,    Home,            5
+          Page View      ,                 , page_view,    ,                5
+          add_to_cart    ,                 , other,        add_to_cart,     5
+                         , Checkout Started, other,        Checkout Started, 5
+                         , Money Back      , conversion,   Money Back,      -5
+          conversion     , purchase_test   , other,        purchase_test,   5
+          """)
+  void aNameGivesTheKind(
+      String kind, String name, String expected, String shown, BigDecimal revenue)
+      throws IOException {
+    String row = Strings.nullToEmpty(kind) + "," + Strings.nullToEmpty(name);
+    Event event =
+        read(
+                "visitor_id,event_time,order_id,revenue,kind,event_name\na,0,o,5," + row,
+                "kinds",
+                "money_back:refund,purchase_test:other")
+            .events
+            .get(0);
+    assertThat(event.kind().label(), is(expected));
+    assertThat(event.name(), is(shown));
+    assertThat(event.revenue(), comparesEqualTo(revenue));
+  }
+
+  @Test
+  void anUnknownNameIsOtherUnlessItMayBeAnOrder() throws IOException {
+    String text =
+        "visitor_id,event_time,event_name,order_id,revenue\na,0,click,o,\na,0,refund,o,\n";
+    assertThat(read(text).each(Event::kind), contains(EventKind.OTHER, EventKind.OTHER));
+    assertThat(
+        assertThrows(
+                UnusableInputException.class, () -> read(text + "a,0,checkout_completed,o,5\n"))
+            .getMessage(),
+        allOf(
+            startsWith("On line 4 "), containsString("--kinds=\"checkout_completed:conversion\"")));
+  }
+
+  @Test
+  void aPriceWithNoQuantityIsOneUnitOfAnOrder() throws IOException {
+    ReadTable found = read("visitor_id,event_time,order_id,unit_price\na,0,o,3\na,0,,3\n");
+    assertThat(found.each(Event::revenue), contains(new BigDecimal("3.000000"), null));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1 | Mozilla/5.0 (compatible; bingbot/2.0; +http://www.bing.com/bingbot.htm)
+          1 | Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 HeadlessChrome/121.0 Safari/537.36
+          1 | facebookexternalhit/1.1
+          1 | Screaming Frog SEO/19.0
+          0 | Mozilla/5.0 (Linux; Android 12; CUBOT_P60) AppleWebKit/537.36 Chrome/121.0 Mobile Safari/537.36
+          0 | Mozilla/5.0 (iPhone; CPU iPhone OS 17_2 like Mac OS X) Mobile/15E148 [FBAN/FBIOS;FBAV/445.0]
+          0 | okhttp/4.12.0
+          0 | Java/17.0.2
+          0 | Shop/3.1 CFNetwork/1490.0.4 Darwin/23.2.0
+          """)
+  void leavesOutRobotsButNoOrder(int excluded, String agent) throws IOException {
+    String text =
+        "visitor_id|event_time|order_id|user_agent\na|0||%1$s\na|0|o|%1$s\n".formatted(agent);
+    ReadTable found = read(text);
+    assertThat(found.excluded, hasSize(excluded));
+    assertThat(found.events, hasSize(2 - excluded));
+    assertThat(read(text, "excludeBots", "false").events, hasSize(2));
   }
 
   @ParameterizedTest
@@ -153,6 +259,7 @@ class EventMapperTest {
           columns    | visitor_id=id        | not FIELD:COLUMN
           columns    | cost:a,cost:=1       | names cost twice
           columns    | kind:=view           | one of page_view
+          kinds      | paid:order           | not NAME:KIND
           columns    | quantity:=one        | not a number
           timeFormat | %Y-%m-%d             | Write it like
           timeFormat | YYYY-MM-dd           | Write it like

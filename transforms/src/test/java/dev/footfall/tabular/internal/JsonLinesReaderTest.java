@@ -1,6 +1,5 @@
 package dev.footfall.tabular.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
@@ -91,8 +90,8 @@ class JsonLinesReaderTest {
   @Test
   void parsesOneMessageAsItDoesALine() throws IOException {
     JsonLineParser parser = new JsonLineParser(ReadTable.settings(), warning -> {});
-    assertThat(read(LINE).events, contains(parser.parse(LINE.getBytes(UTF_8))));
-    assertThrows(BadRowException.class, () -> parser.parse(new byte[0]));
+    assertThat(read(LINE).events, contains(parser.parse(LINE)));
+    assertThrows(BadRowException.class, () -> parser.parse(""));
   }
 
   private String refusal(String text, String... flags) {

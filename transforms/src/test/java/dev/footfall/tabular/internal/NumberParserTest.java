@@ -3,12 +3,15 @@ package dev.footfall.tabular.internal;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.comparesEqualTo;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.notNullValue;
+import static org.hamcrest.Matchers.nullValue;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.google.common.base.Strings;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.RejectReason;
 import java.math.BigDecimal;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -52,7 +55,6 @@ class NumberParserTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "1,234",
         "1,2,3",
         "1.2.3",
         "1 2",
@@ -62,7 +64,6 @@ class NumberParserTest {
         "5%",
         "3 PCS",
         "about 3",
-        "NaN",
         "#DIV/0!",
         "1e999999999",
         ".",
@@ -72,5 +73,20 @@ class NumberParserTest {
     BadRowException e =
         assertThrows(BadRowException.class, () -> new NumberParser().parse("n", text));
     assertThat(e.reason(), is(RejectReason.BAD_NUMBER));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "NULL", "n/a", "N/A", "NaN"})
+  void someWordsAreNoValue(String text) {
+    assertThat(new NumberParser().parse("n", text), nullValue());
+  }
+
+  @Test
+  void aLoneCommaBeforeThreeDigitsStaysInDoubt() {
+    NumberParser numbers = new NumberParser();
+    assertThat(numbers.parse("n", "1,234"), notNullValue());
+    assertThat(
+        assertThrows(BadRowException.class, numbers::checkSettled).reason(),
+        is(RejectReason.BAD_NUMBER));
   }
 }

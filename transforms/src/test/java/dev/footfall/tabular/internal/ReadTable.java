@@ -23,6 +23,8 @@ final class ReadTable implements RowSink {
   final List<Event> events = new ArrayList<>();
   final List<String> rejects = new ArrayList<>();
   final List<String> rawRejects = new ArrayList<>();
+  final List<String> excluded = new ArrayList<>();
+  final List<String> placeholders = new ArrayList<>();
   final List<String> warnings = new ArrayList<>();
 
   /** Reads a file with flags given as name, value, name, value. */
@@ -54,7 +56,12 @@ final class ReadTable implements RowSink {
 
   @Override
   public void exclude(String reason) {
-    throw new AssertionError("a table excludes no rows");
+    excluded.add(reason);
+  }
+
+  @Override
+  public void placeholder(String field) {
+    placeholders.add(field);
   }
 
   @Override

@@ -1,0 +1,31 @@
+package dev.footfall.source.internal;
+
+import com.google.common.base.Splitter;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A few words, in any letter case. Most other text is told from them by its length alone. */
+public final class Words {
+  private final String[][] byLength;
+
+  /** From the words, with commas between. */
+  public Words(String list) {
+    String[] words = Splitter.on(',').splitToStream(list).toArray(String[]::new);
+    byLength = new String[Arrays.stream(words).mapToInt(String::length).max().orElse(0) + 1][];
+    Arrays.setAll(
+        byLength,
+        length ->
+            Arrays.stream(words).filter(word -> word.length() == length).toArray(String[]::new));
+  }
+
+  public boolean has(@Nullable String text) {
+    if (text != null && text.length() < byLength.length) {
+      for (String word : byLength[text.length()]) {
+        if (word.equalsIgnoreCase(text)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -58,6 +58,12 @@
       <artifactId>rhino</artifactId>
       <version>1.8.1</version>
     </dependency>
+    <!-- LZO under the Apache licence. Later lines need Java 22. -->
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
     <dependency>
       <groupId>dev.failsafe</groupId>
       <artifactId>failsafe</artifactId>

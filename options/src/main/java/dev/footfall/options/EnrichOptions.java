@@ -24,7 +24,7 @@ public interface EnrichOptions extends InputOptions, StreamOptions {
   void setPiiOutput(String value);
 
   @Description(
-      "thrift (in a file, one base64 record a line), cloudfront, or enriched for events that only need --shred. Default: thrift.")
+      "thrift (in files, the S3 loader's archives or one base64 record a line), cloudfront, or enriched for events that only need --shred. Default: thrift.")
   @Nullable String getFormat();
 
   void setFormat(String value);

@@ -20,6 +20,7 @@ import dev.footfall.source.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.testing.internal.SharedData;
 import dev.footfall.testing.internal.traffic.CollectorRecord;
+import dev.footfall.testing.internal.traffic.PackedRecord;
 import dev.footfall.testing.internal.traffic.SnowplowSetup;
 import dev.footfall.testing.internal.traffic.SnowplowTraffic;
 import java.io.IOException;
@@ -274,11 +275,13 @@ class EnrichTest {
 
   @Test
   void aFileOfAnotherKindIsRefusedAndNotNotedAsRead() throws IOException {
-    Path binary = Files.write(folder.resolve("binary"), TRAFFIC.record(0).bytes());
+    Path binary =
+        Files.write(
+            folder.resolve("binary"), PackedRecord.GZIP.of(List.of(TRAFFIC.record(0).bytes())));
 
     assertThat(
         EnrichRun.of(flags, "--input=" + binary).refusal(),
-        containsString("Write each record in base64"));
+        containsString("Write each such record in base64"));
     assertThat(
         EnrichRun.of(flags, file("log", "#Version: 1.0")).refusal(),
         containsString("Pass --format=cloudfront"));

@@ -12,7 +12,8 @@ import org.apache.beam.sdk.values.PCollection;
 
 /**
  * Reads a collector's records. Takes bounded or unbounded input and adds no shuffle. Each record
- * comes out once, as a request or a bad row; a log's header lines give nothing.
+ * comes out once, as a request or a bad row, as does each item of a compressed batch; a log's
+ * header lines give nothing.
  */
 public final class LoadPayloads
     extends PTransform<

@@ -17,11 +17,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,15 +35,16 @@ class SharedCasesTest {
 
   @TestFactory
   Stream<DynamicTest> payloadsAndLogLines() throws IOException {
-    return Stream.concat(
-            Run.cases("enrich/payloads.jsonl").stream(),
-            Run.cases("enrich/cloudfront.jsonl").stream())
+    List<JsonNode> cases = new ArrayList<>();
+    for (String file :
+        List.of("enrich/payloads", "enrich/cloudfront", "more/payloads", "more/cloudfront")) {
+      cases.addAll(Run.cases(file + ".jsonl"));
+    }
+    return cases.stream()
         .map(one -> DynamicTest.dynamicTest(one.get("id").asText(), () -> check(one)));
   }
 
   private void check(JsonNode one) throws Exception {
-    Assumptions.assumeFalse(
-        one.path("needs").toString().contains("adapter:"), "Footfall has no such adapter");
     JsonNode mock = one.path("mock");
     Run run;
     try (WebServer api =
@@ -112,6 +113,7 @@ class SharedCasesTest {
         one.get("enrichments")
             .toString()
             .replace("\"maxmind\"", "\"" + SharedData.find("snowplow/maxmind").toUri() + "\"")
+            .replace("http://snowplow-hosted-assets", api.url() + "/snowplow-hosted-assets")
             .replace("http://localhost:8000", api.url());
     assertThat(list.replace(api.url(), ""), not(matchesPattern(".*(https?|s3|gs)://.*")));
     String key = list + one.get("etl_tstamp");

@@ -1,6 +1,9 @@
 package dev.footfall.snowplow.internal.adapter;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Strings;
 import dev.footfall.snowplow.CollectorPayload;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.text.Jsons;
@@ -14,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one kind of request into events of the tracker protocol. {@link Adapters} lists them. */
 interface Adapter {
+  String JSON = "application/json";
+  String FORM = "application/x-www-form-urlencoded";
+
   /** Reports the request's events; throws, before any is reported, if the whole of it is wrong. */
   void adapt(CollectorPayload request, Events events) throws Refusal;
 
@@ -27,34 +33,56 @@ interface Adapter {
     void add(Map<String, String> parameters);
 
     /** Refuses one of several, with the body that would have brought it alone. */
-    void refuse(JsonNode body, Refusal refusal);
+    void refuse(String body, Refusal refusal);
   }
 
   /** A request's query, as a map that may be changed. */
   static Map<String, String> query(CollectorPayload request) throws Refusal {
-    return form("querystring", request.query(), request.encoding());
+    return Queries.values(queryPairs(request));
   }
 
-  /** The values of a query or a form, which must be text. */
-  static Map<String, String> form(String field, @Nullable String form, Charset charset)
+  static List<Queries.Pair> queryPairs(CollectorPayload request) throws Refusal {
+    return pairs("querystring", request.query(), request.encoding());
+  }
+
+  /** The pairs of a query or a form, which must be text. */
+  static List<Queries.Pair> pairs(String field, @Nullable String form, Charset charset)
       throws Refusal {
     List<String> undecodable = new ArrayList<>();
     List<Queries.Pair> pairs = Queries.pairs(form, charset, undecodable::add);
     if (!undecodable.isEmpty()) {
       throw Refusal.expected(field, undecodable.get(0), "must be " + charset + " text");
     }
-    return Queries.values(pairs);
+    return pairs;
   }
 
   /** A request's body, which must be JSON and say so. */
   static JsonNode jsonBody(CollectorPayload request) throws Refusal {
-    String type = request.contentType();
-    if (type == null || !type.toLowerCase(Locale.ROOT).contains("application/json")) {
-      throw Refusal.expected("contentType", type, "must be application/json");
-    } else if (request.body() == null) {
+    return json("body", body(request, JSON));
+  }
+
+  /** A request's body, which must be a form and say so. */
+  static List<Queries.Pair> formBody(CollectorPayload request) throws Refusal {
+    return pairs("body", body(request, FORM), UTF_8);
+  }
+
+  static String body(CollectorPayload request) throws Refusal {
+    String body = request.body();
+    if (body == null || body.isBlank()) {
       throw Refusal.expected("body", null, "must not be empty");
     }
-    return json("body", request.body());
+    return body;
+  }
+
+  private static String body(CollectorPayload request, String type) throws Refusal {
+    if (!isOfType(request, type)) {
+      throw Refusal.expected("contentType", request.contentType(), "must be " + type);
+    }
+    return body(request);
+  }
+
+  static boolean isOfType(CollectorPayload request, String type) {
+    return Strings.nullToEmpty(request.contentType()).toLowerCase(Locale.ROOT).contains(type);
   }
 
   static JsonNode json(String field, String text) throws Refusal {

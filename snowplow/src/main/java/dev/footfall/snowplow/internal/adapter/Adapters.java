@@ -1,8 +1,8 @@
 package dev.footfall.snowplow.internal.adapter;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.snowplow.BadRow;
 import dev.footfall.snowplow.CollectorPayload;
@@ -13,7 +13,6 @@ import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.config.Setting;
 import dev.footfall.snowplow.internal.http.CallLimit;
 import dev.footfall.snowplow.internal.iglu.SchemaKey;
-import dev.footfall.snowplow.internal.text.Jsons;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,15 +22,14 @@ import java.util.function.Consumer;
 /** Picks a request's adapter, and turns the request into events and bad rows. Safe to share. */
 public final class Adapters {
   private static final Map<String, Adapter> BUILT_IN =
-      Map.of(
-          SchemaKey.SNOWPLOW + "/tp1",
-          new PixelAdapter(),
-          SchemaKey.SNOWPLOW + "/tp2",
-          new PostAdapter(),
-          "r/tp2",
-          new RedirectAdapter(),
-          "com.sendgrid/v3",
-          new SendGridAdapter());
+      ImmutableMap.<String, Adapter>builder()
+          .put(SchemaKey.SNOWPLOW + "/tp1", new PixelAdapter())
+          .put(SchemaKey.SNOWPLOW + "/tp2", new PostAdapter())
+          .put("r/tp2", new RedirectAdapter())
+          .put("com.snowplowanalytics.iglu/v1", new IgluAdapter())
+          .put("com.google.analytics/v1", new GoogleAnalyticsAdapter())
+          .putAll(Webhooks.BY_PATH)
+          .buildOrThrow();
 
   /** Each event repeats its request's query and headers, so a small record could make gigabytes. */
   private static final int MOST_REPEATED = 64 << 20;
@@ -127,9 +125,9 @@ public final class Adapters {
     }
 
     @Override
-    public void refuse(JsonNode body, Refusal refusal) {
+    public void refuse(String body, Refusal refusal) {
       count();
-      bad.add(BadRows.refused(badRowType, context.withBody(Jsons.write(body)), refusal));
+      bad.add(BadRows.refused(badRowType, context.withBody(body), refusal));
     }
 
     @CanIgnoreReturnValue

@@ -25,7 +25,7 @@ final class PostAdapter implements Adapter {
         events.add(parameters);
       } catch (Refusal refusal) {
         events.refuse(
-            new Entity(batch.schema(), Jsons.array().add(batch.data().get(index))).tree(), refusal);
+            new Entity(batch.schema(), Jsons.array().add(batch.data().get(index))).json(), refusal);
       }
     }
   }

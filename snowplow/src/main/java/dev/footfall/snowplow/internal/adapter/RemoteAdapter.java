@@ -2,7 +2,6 @@ package dev.footfall.snowplow.internal.adapter;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.base.Strings;
 import dev.footfall.snowplow.CollectorPayload;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.config.Setting;
@@ -69,13 +68,11 @@ final class RemoteAdapter implements Adapter {
 
   @Override
   public void adapt(CollectorPayload request, Events events) throws Refusal {
-    if (Strings.isNullOrEmpty(request.body())) {
-      throw Refusal.expected("body", null, "must not be empty");
-    }
+    String body = Adapter.body(request);
     ObjectNode question = Jsons.object().put("contentType", request.contentType());
     Adapter.query(request).forEach(question.putObject("queryString")::put);
     request.headers().forEach(question.putArray("headers")::add);
-    question.put("body", request.body());
+    question.put("body", body);
     JsonNode answer;
     try {
       answer = service.call("POST", url, Jsons.write(question));

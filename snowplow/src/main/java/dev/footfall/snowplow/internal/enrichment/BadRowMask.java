@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.footfall.enriched.internal.CellType;
 import dev.footfall.enriched.internal.EventColumn;
+import dev.footfall.enriched.internal.PackedRecords;
 import dev.footfall.snowplow.BadRow;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.event.EventCells;
@@ -73,8 +74,13 @@ final class BadRowMask {
     for (String name : List.of("userId", "networkUserId")) {
       change(request, name, id -> cell(EventColumn.NETWORK_USERID, id));
     }
-    request.path("parameters").forEach(this::parameter);
     boolean isTrackers = List.of(SchemaKey.SNOWPLOW, "r").contains(request.path("vendor").asText());
+    for (JsonNode pair : request.path("parameters")) {
+      if (!isTrackers && anonymizer != null && pair.path("name").asText().equals("co")) {
+        change(pair, "value", anonymizer::maskAll);
+      }
+      parameter(pair);
+    }
     for (JsonNode pair : request.path("querystring")) {
       if (isTrackers) {
         parameter(pair);
@@ -153,10 +159,11 @@ final class BadRowMask {
 
   /** A record, a body or a value whose parts are not known. It may be in base64, even if broken. */
   private String unread(String text) {
-    if (pseudonymizer != null || anonymizer == null) {
+    byte[] decoded = Base64.decodeBase64(text);
+    if (pseudonymizer != null || anonymizer == null || PackedRecords.isPacked(decoded)) {
       return withheld;
     }
-    String bytes = new String(Base64.decodeBase64(text), ISO_8859_1);
+    String bytes = new String(decoded, ISO_8859_1);
     String masked = anonymizer.maskAll(bytes);
     return masked.equals(bytes)
         ? anonymizer.maskAll(text)

@@ -26,8 +26,10 @@ import dev.footfall.source.UnusableInputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,7 @@ public final class Enricher {
   private final List<String> notes = new ArrayList<>();
   private final Masks masks;
   private int stepsThroughScripts;
+  private boolean findsAsn;
   private boolean callsOut;
 
   /** An enrichment, with its configuration's schema unless it is always on. */
@@ -83,11 +86,17 @@ public final class Enricher {
             SchemaColumns::fill)
         .forEach(always -> steps.add(new Step(null, always)));
     List<EnrichmentFiles.Enabled> enabled = EnrichmentFiles.of(config);
-    enabled.forEach(one -> add(one, config, calls));
+    Set<EnrichmentKind> kinds =
+        enabled.stream().map(EnrichmentFiles.Enabled::kind).collect(Collectors.toSet());
+    enabled.forEach(one -> add(one, kinds, config, calls));
     this.masks = new Masks(enabled, config);
   }
 
-  private void add(EnrichmentFiles.Enabled enabled, EnrichConfig config, CallLimit calls) {
+  private void add(
+      EnrichmentFiles.Enabled enabled,
+      Set<EnrichmentKind> all,
+      EnrichConfig config,
+      CallLimit calls) {
     Setting parameters = enabled.data().get("parameters");
     Consumer<Enrichment> add = enrichment -> steps.add(new Step(enabled.key(), enrichment));
     switch (enabled.kind()) {
@@ -95,11 +104,29 @@ public final class Enricher {
       case UA_PARSER_CONFIG -> add.accept(new UaParser(parameters, notes::add));
       case REFERER_PARSER -> add.accept(new RefererParser(parameters, notes::add));
       case CAMPAIGN_ATTRIBUTION -> add.accept(new CampaignAttribution(parameters));
+      case CROSS_NAVIGATION_CONFIG -> add.accept(new CrossNavigation(parameters));
       case EVENT_FINGERPRINT_CONFIG -> add.accept(new Fingerprint(parameters));
       case COOKIE_EXTRACTOR_CONFIG -> add.accept(HeaderExtractors.cookies(parameters));
       case HTTP_HEADER_EXTRACTOR_CONFIG -> add.accept(HeaderExtractors.headers(parameters));
       case YAUAA_ENRICHMENT_CONFIG -> add.accept(new Yauaa(parameters));
-      case IP_LOOKUPS -> add.accept(new IpLookups(parameters, notes::add));
+      case IP_LOOKUPS -> {
+        // A file of version 2-0-0 is from before the entity, and its users' tables do not expect
+        // one.
+        boolean addsAsn =
+            all.contains(EnrichmentKind.ASN_LOOKUPS) || !enabled.key().version().equals("2-0-0");
+        IpLookups lookups = new IpLookups(parameters, addsAsn, notes::add);
+        findsAsn = lookups.findsAsn();
+        add.accept(lookups);
+      }
+      case ASN_LOOKUPS -> {
+        if (!findsAsn) {
+          throw parameters.wrong(
+              "has no ASN to look up. Enable ip_lookups with an asn or isp database");
+        }
+        add.accept(new AsnLookups(parameters));
+      }
+      case BOT_DETECTION_ENRICHMENT_CONFIG ->
+          add.accept(new BotDetection(parameters, all, notes::add));
       case JAVASCRIPT_SCRIPT_CONFIG -> {
         add.accept(new JavaScript(parameters, config.scriptTimeout()));
         stepsThroughScripts = steps.size();

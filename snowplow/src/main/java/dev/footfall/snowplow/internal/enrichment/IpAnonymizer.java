@@ -1,10 +1,13 @@
 package dev.footfall.snowplow.internal.enrichment;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import com.google.common.net.InetAddresses;
 import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.config.Setting;
 import dev.footfall.snowplow.internal.event.EventDraft;
+import dev.footfall.snowplow.internal.iglu.Entity;
+import dev.footfall.snowplow.internal.iglu.SchemaKey;
 import dev.footfall.snowplow.internal.text.Addresses;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -16,6 +19,8 @@ record IpAnonymizer(int octets, int segments) {
   private static final String MAPPED = "::FFFF:";
   private static final int OCTETS = 4;
   private static final int SEGMENTS = 8;
+  private static final SchemaKey ANALYTICS_SESSION =
+      SchemaKey.of("com.google.analytics.measurement-protocol", "session", "1-0-0");
 
   /** Either kind of address. In a query, its colons are escaped. */
   private static final Pattern LIKE_AN_ADDRESS =
@@ -33,7 +38,19 @@ record IpAnonymizer(int octets, int segments) {
     String address = event.get(EventColumn.USER_IPADDRESS);
     if (address != null) {
       event.set(EventColumn.USER_IPADDRESS, mask(address));
+      event.entities(EventColumn.CONTEXTS).replaceAll(this::maskOverride);
     }
+  }
+
+  /** Google Analytics' adapter puts the address in an entity too. */
+  private Entity maskOverride(Entity entity) {
+    if (!entity.schema().equals(ANALYTICS_SESSION)
+        || !entity.data().path("ipOverride").isTextual()) {
+      return entity;
+    }
+    ObjectNode data = entity.data().deepCopy();
+    return new Entity(
+        entity.schema(), data.put("ipOverride", mask(data.get("ipOverride").asText())));
   }
 
   /** Masks whatever in a text may be an address. */

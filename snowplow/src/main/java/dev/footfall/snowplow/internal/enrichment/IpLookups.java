@@ -25,12 +25,26 @@ final class IpLookups implements Enrichment {
 
   private record Lookup(Reader database, Class<? extends MaxMindRecords.Found> type) {}
 
-  IpLookups(Setting parameters, Consumer<String> notes) {
-    parameters.allowing("geo", "isp", "domain", "connectionType");
+  /**
+   * With {@code addsAsn}, an ISP database gives the {@code asn} entity, as an ASN database does.
+   */
+  IpLookups(Setting parameters, boolean addsAsn, Consumer<String> notes) {
+    parameters.allowing("geo", "isp", "domain", "connectionType", "asn");
     open(parameters.get("geo"), MaxMindRecords.City.class, "City|Country|Location", notes);
     open(parameters.get("isp"), MaxMindRecords.Isp.class, "ISP", notes);
     open(parameters.get("domain"), MaxMindRecords.Domain.class, "Domain", notes);
     open(parameters.get("connectionType"), MaxMindRecords.Connection.class, "Connection", notes);
+    // The ISP database knows more networks, so it is asked first.
+    if (addsAsn || parameters.get("asn").isPresent()) {
+      List.copyOf(lookups).stream()
+          .filter(lookup -> lookup.type() == MaxMindRecords.Isp.class)
+          .forEach(isp -> lookups.add(new Lookup(isp.database(), MaxMindRecords.Asn.class)));
+    }
+    open(parameters.get("asn"), MaxMindRecords.Asn.class, "ASN|ISP", notes);
+  }
+
+  boolean findsAsn() {
+    return lookups.stream().anyMatch(lookup -> lookup.type() == MaxMindRecords.Asn.class);
   }
 
   @Override

@@ -1,8 +1,12 @@
 package dev.footfall.snowplow.internal.enrichment;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.maxmind.db.MaxMindDbParameter;
 import dev.footfall.enriched.internal.EventColumn;
 import dev.footfall.snowplow.internal.event.EventDraft;
+import dev.footfall.snowplow.internal.iglu.Entity;
+import dev.footfall.snowplow.internal.iglu.SchemaKey;
+import dev.footfall.snowplow.internal.text.Jsons;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +76,27 @@ public final class MaxMindRecords {
     public void fill(EventDraft event) {
       event.set(EventColumn.IP_ISP, isp);
       event.set(EventColumn.IP_ORGANIZATION, organization);
+    }
+  }
+
+  /** Of GeoLite2-ASN and GeoIP2-ISP. The first that is found stands. */
+  public record Asn(
+      @MaxMindDbParameter(name = "autonomous_system_number") @Nullable Long number,
+      @MaxMindDbParameter(name = "autonomous_system_organization") @Nullable String organization)
+      implements Found {
+    static final SchemaKey SCHEMA = SchemaKey.of(SchemaKey.SNOWPLOW, "asn", "1-0-1");
+
+    @Override
+    public void fill(EventDraft event) {
+      // Numbers past the schema's limit are for private networks.
+      if (number != null
+          && number <= Integer.MAX_VALUE
+          && event.find(EventColumn.DERIVED_CONTEXTS, SCHEMA) == null) {
+        ObjectNode data = Jsons.object().put("number", number.intValue());
+        event.addOwn(
+            new Entity(
+                SCHEMA, organization == null ? data : data.put("organization", organization)));
+      }
     }
   }
 

@@ -18,7 +18,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Adds {@code yauaa_context}, from the user agent and the client hints. */
 final class Yauaa implements Enrichment {
-  private static final SchemaKey CONTEXT = SchemaKey.of("nl.basjes", "yauaa_context", "1-0-4");
+  static final SchemaKey CONTEXT = SchemaKey.of("nl.basjes", "yauaa_context", "1-0-4");
   private static final int USUAL_CACHE = 10_000;
 
   /** The library's fields that the schema has. */

@@ -6,9 +6,11 @@ import com.google.common.base.CharMatcher;
 import dev.footfall.enriched.internal.CellType;
 import dev.footfall.enriched.internal.EnrichedColumns;
 import dev.footfall.enriched.internal.EventColumn;
+import dev.footfall.enriched.internal.PackedRecords;
 import dev.footfall.snowplow.BadRow;
 import dev.footfall.snowplow.internal.bad.BadRows;
 import dev.footfall.snowplow.internal.bad.Refusal;
+import dev.footfall.snowplow.internal.payload.Payloads;
 import dev.footfall.snowplow.internal.text.Jsons;
 import dev.footfall.snowplow.internal.text.Texts;
 import dev.footfall.snowplow.internal.text.Uuids;
@@ -28,14 +30,34 @@ public final class EnrichedLines {
 
   private EnrichedLines() {}
 
-  /** Gives a line that another program wrote, or its bad row. */
+  /**
+   * Gives a line that another program wrote, or its bad row; for each line, if it is a compressed
+   * batch.
+   */
   public static void load(byte[] record, Consumer<String> good, Consumer<BadRow> bad) {
+    if (!PackedRecords.isPacked(record)) {
+      loadLine(record, good, bad);
+      return;
+    }
+    try {
+      Payloads.unpack(record, line -> loadLine(line, good, bad), bad);
+    } catch (Refusal refusal) {
+      bad.accept(
+          BadRows.parsingError(
+              Texts.orBase64(record), undecodable(refusal.detail().path("error").asText())));
+    }
+  }
+
+  private static void loadLine(byte[] record, Consumer<String> good, Consumer<BadRow> bad) {
     String text = Texts.utf8(record);
     String line = text == null ? Texts.orBase64(record) : LINE_ENDS.removeFrom(text);
     Optional.ofNullable(oversized(line))
         .or(
             () ->
-                Optional.ofNullable(text == null ? notText() : faultOf(line))
+                Optional.ofNullable(
+                        text == null
+                            ? undecodable("the line is not UTF-8 text, and is kept in base64")
+                            : faultOf(line))
                     .map(fault -> BadRows.parsingError(line, fault)))
         .ifPresentOrElse(bad, () -> good.accept(line));
   }
@@ -48,13 +70,13 @@ public final class EnrichedLines {
             line, line.length(), LONGEST, "an enriched event may have at most 8 MiB");
   }
 
-  private static ObjectNode notText() {
+  private static ObjectNode undecodable(String why) {
     ObjectNode fault = Jsons.object().put("type", "RowDecodingError");
     fault
         .putArray("errors")
         .addObject()
         .put("type", "UnhandledRowDecodingError")
-        .put("message", "the line is not UTF-8 text, and is kept in base64");
+        .put("message", why);
     return fault;
   }
 

@@ -15,6 +15,7 @@ import dev.footfall.snowplow.RawEvent;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.iglu.Entity;
 import dev.footfall.snowplow.internal.iglu.Envelopes;
+import dev.footfall.snowplow.internal.iglu.SchemaKey;
 import dev.footfall.snowplow.internal.text.Jsons;
 import dev.footfall.snowplow.internal.text.Queries;
 import dev.footfall.snowplow.internal.text.Uuids;
@@ -91,6 +92,19 @@ public final class EventDraft {
       case DERIVED_CONTEXTS -> derived;
       default -> throw new IllegalArgumentException(column.label());
     };
+  }
+
+  /** A column's first entity of a schema, in any version of its model; null if there is none. */
+  public @Nullable Entity find(EventColumn column, SchemaKey schema) {
+    for (Entity entity : entities(column)) {
+      SchemaKey key = entity.schema();
+      if (key.name().equals(schema.name())
+          && key.vendor().equals(schema.vendor())
+          && key.model().equals(schema.model())) {
+        return entity;
+      }
+    }
+    return null;
   }
 
   /** Adds an entity that Footfall made to fit its schema, and so needs no repository. */

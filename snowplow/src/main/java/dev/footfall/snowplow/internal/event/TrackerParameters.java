@@ -42,7 +42,7 @@ public final class TrackerParameters {
           "transaction",
           "ti",
           "transaction_item");
-  private static final List<String> PLATFORMS =
+  public static final List<String> PLATFORMS =
       List.of("web", "mob", "pc", "srv", "app", "tv", "cnsl", "iot", "headset");
   private static final CharMatcher ADDRESS_END = CharMatcher.anyOf(",| ");
 

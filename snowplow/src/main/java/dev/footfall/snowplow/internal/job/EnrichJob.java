@@ -72,7 +72,7 @@ public final class EnrichJob implements Closeable {
     this.folder = ResultFolder.open(output, EnrichPlan.COMMAND);
     this.staging = folder.begin();
     this.inputs =
-        NewInputs.among(withoutOwn(InputListing.list(given)), folder.ledger().inputs(), warnings);
+        NewInputs.among(withRecords(InputListing.list(given)), folder.ledger().inputs(), warnings);
     if (plan.shreds()) {
       findEarlierWork();
     }
@@ -188,13 +188,16 @@ public final class EnrichJob implements Closeable {
     buckets.close();
   }
 
-  /** An output folder may lie inside the input's. */
-  private List<InputFile> withoutOwn(List<InputFile> files) {
+  /** An output folder may lie inside the input's, and an archive's index holds no records. */
+  private List<InputFile> withRecords(List<InputFile> files) {
     List<String> own =
         Stream.of(EnrichPlan.GOOD, EnrichPlan.BAD, EnrichPlan.PII, "shredded")
             .map(table -> folder.resolve(table + "/"))
             .toList();
-    return files.stream().filter(file -> own.stream().noneMatch(file.path()::startsWith)).toList();
+    return files.stream()
+        .filter(file -> !file.name().endsWith(LzoArchive.INDEX))
+        .filter(file -> own.stream().noneMatch(file.path()::startsWith))
+        .toList();
   }
 
   private void findEarlierWork() throws IOException {

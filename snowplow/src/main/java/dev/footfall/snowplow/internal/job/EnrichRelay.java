@@ -39,6 +39,8 @@ public final class EnrichRelay implements Relay.Splitter, Relay.Stager {
   /** Fixed, as a shard remembers the event ids that hash to it. */
   private static final int SHARDS = 8;
 
+  private static final int LARGEST_BLOCK = 4 << 20;
+
   private final EnrichPlan plan;
   private transient @Nullable Producers producers;
 
@@ -79,6 +81,10 @@ public final class EnrichRelay implements Relay.Splitter, Relay.Stager {
               Encoder block = blocks.computeIfAbsent(shard, unused -> newBlock());
               block.writeString(table);
               block.writeString(line);
+              // A poll of compressed records can unpack to far more than it weighs.
+              if (block.size() > LARGEST_BLOCK) {
+                out.send(shard, requireNonNull(blocks.remove(shard)).toByteArray());
+              }
             });
     String source = batch.partition().toString();
     for (RecordBatch.Entry entry : batch.entries()) {

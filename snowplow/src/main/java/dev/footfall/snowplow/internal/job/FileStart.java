@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class FileStart {
   private static final String PACKED = "is packed with %s. Unpack it; gzip is read as it is";
   private static final String WIDE = "is UTF-16 text. Save it as UTF-8";
-  private static final String BINARY =
-      "holds Thrift's own bytes. Write each record in base64, on a line of its own";
+  private static final String BATCH =
+      "is one compressed record of a topic. Write each such record in base64, on a line of its own";
 
-  /** By how a file starts, in hex. Collectors write the schema or the address first. */
+  /** By how a file starts, in hex. */
   private static final ImmutableMap<String, String> FAULTS =
       ImmutableMap.of(
           "fffe",
@@ -33,27 +33,23 @@ final class FileStart {
           WIDE,
           "504b0304",
           PACKED.formatted("zip"),
-          "894c5a4f",
-          PACKED.formatted("LZO"),
           "28b52ffd",
           PACKED.formatted("Zstandard"),
           "fd377a58",
           PACKED.formatted("xz"),
-          "0b7a6900",
-          BINARY,
-          "0b006400",
-          BINARY);
+          "010100",
+          BATCH);
 
   private FileStart() {}
 
-  /** Looks at the current line, if it is among the first. */
-  static void check(String file, RecordLines lines, InputFormat expected) {
-    if (lines.number() == 1) {
-      checkKind(file, lines.bytes(), expected);
+  /** Looks at the current record, if it is among the first. */
+  static void check(String file, FileRecords records, InputFormat expected) {
+    if (records.number() == 1) {
+      checkKind(file, records.bytes(), expected);
     }
-    if (lines.number() <= 2
+    if (records.number() <= 2
         && expected == InputFormat.CLOUDFRONT
-        && CloudFrontLines.namesOtherFields(new String(lines.bytes(), UTF_8))) {
+        && CloudFrontLines.namesOtherFields(new String(records.bytes(), UTF_8))) {
       throw new UnusableInputException(
           file
               + " is a CloudFront log with fields of its own choosing. Have CloudFront write the standard ones, in their order.");

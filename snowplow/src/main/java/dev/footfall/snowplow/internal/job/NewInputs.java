@@ -110,8 +110,8 @@ record NewInputs(
 
   /** A last line that was cut is not among them, and so is read again. */
   private static long equalLines(InputStream text, InputStream start) throws IOException {
-    RecordLines lines = new RecordLines(text);
-    RecordLines earlier = new RecordLines(start);
+    FileRecords lines = FileRecords.of(text);
+    FileRecords earlier = FileRecords.of(start);
     long count = 0;
     while (earlier.next() && lines.next() && earlier.size() == lines.size()) {
       count++;

@@ -33,7 +33,7 @@ record ReadShare(
     int stripe,
     int stripes)
     implements Buckets.Task {
-  private static final int LINES_IN_A_BAND = 256;
+  private static final int RECORDS_IN_A_BAND = 256;
   private static final long SMALLEST_SHARE = 4 << 20;
   private static final long LARGEST_SHARE = 256 << 20;
   private static final int MOST_STRIPES = 8;
@@ -74,7 +74,9 @@ record ReadShare(
 
   /** About how many bytes of text a file has. */
   static long weight(InputFile file) {
-    return file.name().endsWith(".gz") ? 6 * file.size() : file.size();
+    return file.name().endsWith(".gz") || file.name().endsWith(".lzo")
+        ? 6 * file.size()
+        : file.size();
   }
 
   /** Enriches the share, shows each good event to a consumer, and gives the report. */
@@ -121,10 +123,11 @@ record ReadShare(
   private void read(FileBytes bytes, Outlets outlets) {
     long skipped = linesRead.getOrDefault(bytes.file().path(), 0L);
     try {
-      for (RecordLines lines = new RecordLines(bytes.decompressed()); lines.next(); ) {
-        FileStart.check(bytes.file().path(), lines, plan.format());
-        if (lines.number() > skipped && lines.number() / LINES_IN_A_BAND % stripes == stripe) {
-          take(lines, bytes.file().path(), outlets);
+      for (FileRecords records = FileRecords.of(bytes.decompressed()); records.next(); ) {
+        FileStart.check(bytes.file().path(), records, plan.format());
+        if (records.number() > skipped
+            && records.number() / RECORDS_IN_A_BAND % stripes == stripe) {
+          take(records, bytes.file().path(), outlets);
         }
       }
     } catch (IOException e) {
@@ -134,13 +137,13 @@ record ReadShare(
     }
   }
 
-  private void take(RecordLines lines, String file, Outlets outlets) {
-    byte[] line = lines.bytes();
-    if (lines.size() > Payloads.LARGEST) {
-      outlets.refuse(Payloads.tooLarge(line, lines.size()), file, lines.number());
+  private void take(FileRecords records, String file, Outlets outlets) {
+    byte[] line = records.bytes();
+    if (records.size() > Payloads.LARGEST) {
+      outlets.refuse(Payloads.tooLarge(line, records.size()), file, records.number());
     } else if (plan.format() == InputFormat.CLOUDFRONT || !isBlank(line)) {
       // To Snowplow, a log's empty line is a bad row.
-      outlets.add(line, file, lines.number());
+      outlets.add(line, file, records.number());
     }
   }
 

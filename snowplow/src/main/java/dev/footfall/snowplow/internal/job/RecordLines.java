@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 
-/** A file's lines as bytes. One past the limit is measured and cut, so that it can be a bad row. */
-final class RecordLines {
+/** A file's lines, as bytes. */
+final class RecordLines implements FileRecords {
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
   private final InputStream in;
@@ -23,8 +23,8 @@ final class RecordLines {
     this.in = in;
   }
 
-  /** Moves to the next line, and says whether there is one. */
-  boolean next() throws IOException {
+  @Override
+  public boolean next() throws IOException {
     line.clear();
     size = 0;
     number++;
@@ -49,20 +49,21 @@ final class RecordLines {
   }
 
   /** The line, without its ending or a byte order mark. */
-  byte[] bytes() {
+  @Override
+  public byte[] bytes() {
     int mark = BYTE_ORDER_MARK.length;
     boolean isMarked =
         line.size() >= mark && Arrays.equals(line.array(), 0, mark, BYTE_ORDER_MARK, 0, mark);
     return Arrays.copyOfRange(line.array(), isMarked ? mark : 0, line.size());
   }
 
-  /** The whole line's length. */
-  long size() {
+  @Override
+  public long size() {
     return size;
   }
 
-  /** From 1. */
-  long number() {
+  @Override
+  public long number() {
     return number;
   }
 

@@ -3,6 +3,7 @@ package dev.footfall.snowplow.internal.payload;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.footfall.codec.internal.Hashes;
+import dev.footfall.enriched.internal.PackedRecords;
 import dev.footfall.snowplow.BadRow;
 import dev.footfall.snowplow.CollectorPayload;
 import dev.footfall.snowplow.PayloadFormat;
@@ -10,9 +11,12 @@ import dev.footfall.snowplow.internal.bad.BadRows;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.snowplow.internal.text.Base64s;
 import dev.footfall.snowplow.internal.text.Texts;
+import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.RejectReason;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** Turns a collector's record into a request. */
@@ -23,7 +27,8 @@ public final class Payloads {
   private Payloads() {}
 
   /**
-   * Gives one request or one bad row; or, for a log's header, nothing.
+   * Gives one request or one bad row: for each item, if the record is a compressed batch. A log's
+   * header gives nothing.
    *
    * @param position the record's line or offset, which tells equal records apart
    */
@@ -37,19 +42,21 @@ public final class Payloads {
       bad.accept(tooLarge(record, record.length));
       return;
     }
-    CollectorPayload request;
     try {
-      if (format == PayloadFormat.THRIFT) {
-        byte[] thrift = isText(record) ? fromBase64(record) : record;
-        request = ThriftPayloads.read(thrift, id(thrift, position));
-      } else {
+      if (format == PayloadFormat.CLOUDFRONT) {
         String line = Texts.utf8(record);
         if (line == null) {
           throw Refusal.error("the line is not UTF-8 text, and is kept in base64");
-        } else if (CloudFrontLines.isHeader(line)) {
-          return;
+        } else if (!CloudFrontLines.isHeader(line)) {
+          good.accept(CloudFrontLines.read(line, id(record, position)));
         }
-        request = CloudFrontLines.read(line, id(record, position));
+        return;
+      }
+      byte[] thrift = isText(record) ? fromBase64(record) : record;
+      if (PackedRecords.isPacked(thrift)) {
+        loadBatch(thrift, position, good, bad);
+      } else {
+        good.accept(ThriftPayloads.read(thrift, id(thrift, position)));
       }
     } catch (Refusal refusal) {
       bad.accept(
@@ -57,9 +64,55 @@ public final class Payloads {
               format,
               format == PayloadFormat.THRIFT ? kept(record) : Texts.orBase64(record),
               refusal));
-      return;
     }
-    good.accept(request);
+  }
+
+  /**
+   * Gives the items of a compressed batch, and the bad rows of what is past a limit.
+   *
+   * @throws Refusal if it is damaged
+   */
+  public static void unpack(byte[] batch, Consumer<byte[]> items, Consumer<BadRow> bad)
+      throws Refusal {
+    try {
+      PackedRecords.unpack(
+          batch,
+          LARGEST,
+          (item, size) -> {
+            if (size > LARGEST) {
+              bad.accept(tooLarge(item, size));
+            } else {
+              items.accept(item);
+            }
+          });
+    } catch (BadRowException e) {
+      if (e.reason() != RejectReason.LONG_ROW) {
+        throw Refusal.error(e.detail());
+      }
+      bad.accept(
+          BadRows.sizeViolation(
+              Base64.getEncoder().encodeToString(batch),
+              PackedRecords.LARGEST + 1L,
+              PackedRecords.LARGEST,
+              e.detail()));
+    }
+  }
+
+  private static void loadBatch(
+      byte[] batch, long position, Consumer<CollectorPayload> good, Consumer<BadRow> bad)
+      throws Refusal {
+    AtomicInteger index = new AtomicInteger();
+    unpack(
+        batch,
+        item -> {
+          try {
+            good.accept(
+                ThriftPayloads.read(item, id(item, position) + "." + index.getAndIncrement()));
+          } catch (Refusal refusal) {
+            bad.accept(BadRows.formatViolation(PayloadFormat.THRIFT, kept(item), refusal));
+          }
+        },
+        bad);
   }
 
   /** The bad row of a record that is past the limit, from its first bytes. */
@@ -77,7 +130,7 @@ public final class Payloads {
 
   /** A struct starts with a field's type, which is a control character. */
   private static boolean isText(byte[] record) {
-    return record.length > 0 && record[0] >= ' ';
+    return record.length > 0 && record[0] >= ' ' && !PackedRecords.isPacked(record);
   }
 
   private static byte[] fromBase64(byte[] line) throws Refusal {

@@ -32,18 +32,29 @@ public final class ThriftStruct {
   private final Map<Integer, Long> numbers = new HashMap<>();
   private final Map<Integer, List<String>> lists = new HashMap<>();
 
-  private ThriftStruct(byte[] bytes) {
-    this.in = ByteBuffer.wrap(bytes);
+  private ThriftStruct(ByteBuffer in) {
+    this.in = in;
   }
 
   public static ThriftStruct read(byte[] bytes) throws Refusal {
-    ThriftStruct struct = new ThriftStruct(bytes);
+    ThriftStruct struct = new ThriftStruct(ByteBuffer.wrap(bytes));
     try {
       struct.readFields();
     } catch (BufferUnderflowException e) {
       throw broken("it is cut short");
     }
     return struct;
+  }
+
+  /** The length of the struct that some bytes start with; -1 if they hold no whole one. */
+  public static int lengthAt(byte[] bytes, int start, int end) {
+    ThriftStruct struct = new ThriftStruct(ByteBuffer.wrap(bytes, start, end - start));
+    try {
+      struct.skip(STRUCT, -1);
+      return struct.in.position() - start;
+    } catch (BufferUnderflowException | Refusal e) {
+      return -1;
+    }
   }
 
   public @Nullable String string(int id) {

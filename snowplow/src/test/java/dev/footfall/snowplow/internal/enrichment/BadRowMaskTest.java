@@ -17,6 +17,7 @@ import dev.footfall.snowplow.PayloadFormat;
 import dev.footfall.snowplow.Run;
 import dev.footfall.snowplow.internal.bad.Refusal;
 import dev.footfall.testing.internal.traffic.CollectorRecord;
+import dev.footfall.testing.internal.traffic.PackedRecord;
 import dev.footfall.testing.internal.traffic.SnowplowSetup;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -84,6 +85,21 @@ class BadRowMaskTest {
         shown(pseudonymized(), record),
         allOf(not(containsString(ADDRESS)), not(containsString("ann"))));
     BadRowSchemas.check(row(pseudonymized(), record));
+  }
+
+  @Test
+  void anAnalyticsHitsAddressIsMaskedInItsEntityToo() throws IOException {
+    byte[] hit =
+        CollectorRecord.post("/com.google.analytics/v1", "t=pageview&uip=" + ADDRESS).bytes();
+    assertThat(
+        shown(Run.config(setup), hit),
+        allOf(containsString("ipOverride"), not(containsString(ADDRESS))));
+  }
+
+  @Test
+  void aDamagedCompressedRecordIsWithheld() throws IOException {
+    byte[] record = PackedRecord.GZIP.around(ADDRESS.getBytes(UTF_8));
+    assertThat(row(Run.config(setup), record).json(), containsString("withheld"));
   }
 
   @Test

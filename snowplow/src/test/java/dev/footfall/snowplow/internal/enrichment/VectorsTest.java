@@ -123,6 +123,7 @@ class VectorsTest {
                 setting(
                     "{'geo':{'database':'GeoIP2-City.mmdb','uri':'%1$s'},'isp':{'database':'GeoIP2-ISP.mmdb','uri':'%1$s'}}"
                         .formatted(SharedData.find("snowplow/maxmind"))),
+                /* addsAsn= */ false,
                 note -> fail(note))
             .apply(event);
       }

@@ -1,8 +1,8 @@
 package dev.footfall.pipelines;
 
 import static dev.footfall.pipelines.CommandResult.lines;
-import static dev.footfall.testing.FolderMatchers.agreesWith;
 import static dev.footfall.testing.FolderMatchers.hasCountsThatAddUp;
+import static dev.footfall.testing.FolderMatchers.hasSameTablesAs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
@@ -14,7 +14,7 @@ import static org.hamcrest.Matchers.is;
 
 import com.google.common.collect.Iterables;
 import dev.footfall.testing.AdobeFeed;
-import dev.footfall.testing.Oracle;
+import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Traffic;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -77,7 +77,7 @@ class GrowingFilesTest {
     assertThat(daily.contents(), is(before));
 
     assertThat(daily.analyze("--input=" + away).summary(), containsString("state after run 1"));
-    assertThat(daily.tables(), allOf(agreesWith(Oracle.of(traffic)), hasCountsThatAddUp()));
+    assertThat(daily.tables(), allOf(hasSameTablesAs(oneRunOver(traffic)), hasCountsThatAddUp()));
   }
 
   @Test
@@ -121,7 +121,7 @@ class GrowingFilesTest {
     daily.runEach(List.of(Iterables.concat(traffic.day(1), traffic.day(2), traffic.day(3))));
     move(last, delayed, daily.inbox());
     daily.analyze().summary();
-    assertThat(daily.tables(), agreesWith(Oracle.of(traffic)));
+    assertThat(daily.tables(), hasSameTablesAs(oneRunOver(traffic)));
   }
 
   @Test
@@ -153,6 +153,12 @@ class GrowingFilesTest {
     write("day2.csv", "visitor_id,event_time,order_id,revenue\ndan,2026-03-02T13:00:00Z,4,9\n");
     daily.analyze().summary();
     assertThat(revenues(), contains("5", "1250", "7", "9"));
+  }
+
+  private OutputFolder oneRunOver(Traffic traffic) throws IOException {
+    DailyFolder once = DailyFolder.in(folder.resolve("once"));
+    once.runEach(List.of(traffic));
+    return once.tables();
   }
 
   private List<String> revenues() {

@@ -80,6 +80,32 @@ class S3IT extends FaultScenarios {
   }
 
   @Test
+  void aLakesFoldersAreColumnsAndItsFilesMayGrow() throws Exception {
+    String cut = "visitor_id,event_time,order_id,revenue\nann,1772366400,1,12";
+    String lake = home + "/lake";
+    put(lake + "/account=a%2Fb/0.csv", cut);
+    put(lake + "/account=c/0.csv", cut);
+    succeed(analyze(lake));
+    put(lake + "/account=c/0.csv", cut + "50\n");
+    succeed(analyze(lake));
+    assertThat(
+        tables()
+            .value(
+                "SELECT string_agg(account || ' ' || revenue::INT, ', ' ORDER BY account) FROM events"),
+        is("a/b 12, c 1250"));
+
+    put(lake + "/_delta_log/00000000000000000000.json", "{}");
+    assertThat(
+        LoadedJar.run(analyze(lake + "/account=c")).stderr(), containsString("is a Delta table"));
+  }
+
+  private static void put(String url, String text) {
+    server
+        .client()
+        .putObject(put -> put.bucket(BUCKET).key(keyOf(url)), RequestBody.fromString(text));
+  }
+
+  @Test
   void everyRunnerAndCommandWorksOnABucketThatGathersDeliveries() throws Exception {
     String feed = server.upload(deliver(0, 2), home + "/feed");
     // The listing's first page ends among these, between the first days and the rest.

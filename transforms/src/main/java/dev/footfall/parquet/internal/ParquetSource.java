@@ -21,6 +21,7 @@ import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
@@ -182,7 +183,10 @@ public final class ParquetSource implements Closeable {
             .withPageChecksumVerification(true)
             .build();
     try {
-      return ParquetFileReader.open(new StoredInput(channel), options);
+      StoredInput input = new StoredInput(channel);
+      SeekableInputStream stream = input.newStream();
+      return ParquetFileReader.open(
+          input, Footers.read(stream, input.getLength(), options), options, stream);
     } catch (IOException | RuntimeException e) {
       throw failure(path, e);
     }

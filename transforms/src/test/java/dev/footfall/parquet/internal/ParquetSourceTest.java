@@ -71,8 +71,8 @@ class ParquetSourceTest {
 
   @Test
   void refusesANewerVersion() throws IOException {
-    Path file = writeAsHiveDoes(Map.of(ParquetSink.VERSION_KEY, "2"));
-    assertThat(refusal(file), containsString("hive.parquet has table version 2"));
+    Path file = writeAsHiveDoes(Map.of(ParquetSink.VERSION_KEY, "99"));
+    assertThat(refusal(file), containsString("hive.parquet has table version 99"));
   }
 
   @Test

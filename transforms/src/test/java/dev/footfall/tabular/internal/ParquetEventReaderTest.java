@@ -126,6 +126,7 @@ class ParquetEventReaderTest {
           non_hadoop_lz4_compressed | c1         | abc def abc def
           float16_nonzeros_and_nans | x          | null 1.0 -2.0 null 0.0 -1.0 0.0 2.0
           fixed_length_byte_array   | flba_field | 000003e8 null
+          unknown-logical-type      | column with known type | known string 1
           """)
   void readsOtherWritersFiles(String name, String column, String start) throws Exception {
     ReadTable found =

@@ -3,12 +3,19 @@ package dev.footfall.pipelines;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.footfall.options.AnalyzeOptions;
+import dev.footfall.options.internal.StreamSettings;
+import dev.footfall.source.UnusableInputException;
 import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.Traffic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,6 +78,24 @@ class UnusedFlagsTest {
         analyze(sources.formatted(""), "--columns=visitor_id:other").refusal(),
         containsString("--columns is for"));
     analyze(sources.formatted(""), "--timeFormat=epoch_seconds").summary();
+  }
+
+  @Test
+  void aTopicMustHaveAUseForAFlagToo() throws IOException {
+    AnalyzeOptions options = PipelineOptionsFactory.as(AnalyzeOptions.class);
+    options.setInput(List.of("kafka://127.0.0.1:9092/events"));
+    options.setHeader(table.toString());
+    options.setColumns("visitor_id:who");
+    options.setFormat("csv");
+    // Making a request calls no broker.
+    StreamSettings.request(options, Map.of(), false);
+    options.setFormat("jsonl");
+    assertThat(
+        assertThrows(
+                UnusableInputException.class,
+                () -> StreamSettings.request(options, Map.of(), false))
+            .getMessage(),
+        containsString("--header is for Adobe's hits and topics of CSV"));
   }
 
   @Test

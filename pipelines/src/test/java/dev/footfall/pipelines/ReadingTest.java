@@ -84,6 +84,16 @@ class ReadingTest {
   }
 
   @Test
+  void aPurchaseWhoseEventsASpreadsheetLostIsRejected() throws IOException {
+    String hits =
+        HITS
+            + "1\t1\t1772359200\tHome\t1.20E+11\t\t\n1\t1\t1772359201\tThanks\t1.20E+11\t;mug;1;5\t\n";
+    analyze("hit_data.tsv", hits.getBytes(UTF_8)).summary();
+    assertThat(query("SELECT page_name FROM events"), contains("Home"));
+    assertThat(query("SELECT line, reason FROM rejects"), contains("3 bad_number"));
+  }
+
+  @Test
   void adobeHitsMayBeSavedAsUtf16() throws IOException {
     analyze("export.tsv", (HITS + "1\t1\t1772359200\tCafé\t\t\t\n").getBytes(UTF_16)).summary();
     assertThat(query("SELECT page_name FROM events"), contains("Café"));

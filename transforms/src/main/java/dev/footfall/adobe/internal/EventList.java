@@ -28,6 +28,8 @@ final class EventList {
   /** Beside the ids; empty when no event has a value. */
   private final List<@Nullable BigDecimal> values = new ArrayList<>();
 
+  private boolean isLost;
+
   EventList(int column, Consumer<String> warn) {
     this.column = column;
     this.warn = warn;
@@ -40,10 +42,16 @@ final class EventList {
   void read(HitRow row) {
     ids.clear();
     values.clear();
+    isLost = false;
     if (!row.isEmpty(column) && !readPlainIds(row)) {
       ids.clear();
       readAnyForm(requireNonNullElse(row.text(column), ""));
     }
+  }
+
+  /** Whether a spreadsheet has made one number of the list. */
+  boolean isLost() {
+    return isLost;
   }
 
   boolean has(int id) {
@@ -86,6 +94,7 @@ final class EventList {
 
   private void readAnyForm(String list) {
     if (ONE_LONG_NUMBER.matcher(list).matches()) {
+      isLost = true;
       warn.accept(
           "Some event lists are one long number, as a spreadsheet leaves them. Those hits count,"
               + " without their events; use the feed as Adobe delivered it to have them.");

@@ -4,8 +4,10 @@ import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.event.LineItem;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.Ids;
 import dev.footfall.source.internal.LineSums;
+import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.SourceSettings;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -53,7 +55,11 @@ final class HitCommerce {
 
   void read(HitRow row, EventList events, Event.Builder event) {
     event.currency(row.text(currency));
-    if (events.has(EventIds.PURCHASE) && duplicatePurchase.read(row) != 1) {
+    if (events.isLost() && mayBePurchase(row)) {
+      throw new BadRowException(
+          RejectReason.BAD_NUMBER,
+          "the hit may be a purchase, but a spreadsheet has made one number of its event list");
+    } else if (events.has(EventIds.PURCHASE) && duplicatePurchase.read(row) != 1) {
       readPurchase(row, event);
     } else if (events.has(EventIds.PRODUCT_VIEW)) {
       String list = row.text(productList);
@@ -73,6 +79,11 @@ final class HitCommerce {
       }
       event.metrics(metrics);
     }
+  }
+
+  private boolean mayBePurchase(HitRow row) {
+    return !row.isEmpty(purchaseId)
+        || LineSums.of(products(row).items(ids), LineItem::revenue) != null;
   }
 
   private void readPurchase(HitRow row, Event.Builder event) {

@@ -76,13 +76,18 @@ final class HitIdentity {
         account != null ? account : requireNonNullElse(row.text(suiteName), Event.DEFAULT_ACCOUNT));
     event.visitorId(
         pair(half(row, visitorHigh, "visitor_id"), half(row, visitorLow, "visitor_id")));
-    String hitId =
-        hitHigh == Header.ABSENT || hitLow == Header.ABSENT
-            ? null
-            : pair(half(row, hitHigh, "event_id"), half(row, hitLow, "event_id"));
+
     long visit = visitNumber.read(row);
     long start = Math.max(visitStart.read(row), 0);
     long hit = hitNumber.read(row);
+    String hitId = null;
+    if (hitHigh != Header.ABSENT && hitLow != Header.ABSENT) {
+      // A rounded hit id merges no hits that have their places in a visit.
+      hitId =
+          visit != HitRow.EMPTY && hit != HitRow.EMPTY
+              ? pair(row.text(hitHigh), row.text(hitLow))
+              : pair(half(row, hitHigh, "event_id"), half(row, hitLow, "event_id"));
+    }
     if (visit != HitRow.EMPTY) {
       String visitId = visit + ":" + start;
       event

@@ -1,5 +1,6 @@
 package dev.footfall.source.internal;
 
+import com.google.common.base.CharMatcher;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import java.util.HashMap;
@@ -19,15 +20,17 @@ public final class Bots {
   /** The libraries with which apps and shops' servers send events. Crawler lists have them too. */
   private static final Pattern HTTP_CLIENT =
       Pattern.compile(
-          "(?i)^(?!mozilla)(?!.*(bot\\b|spider|crawl)).*(okhttp|cfnetwork|dalvik|alamofire|darwin|dart"
-              + "|java|python|ruby|php|node|axios|got \\(|curl|http-?client|winhttp|appengine"
-              + "|wordpress|snowplow|analytics)");
+          "(?i)(?!mozilla)(.*(okhttp|cfnetwork|dalvik|alamofire)|(?!.*(bot\\b|spider|crawl))"
+              + ".*(android|\\bios\\b|darwin|dart|java|python|ruby|php|node|axios|got \\(|curl"
+              + "|http-?client|winhttp|appengine|wordpress|snowplow|analytics))");
 
-  /** How robots name themselves behind a browser's text, where the list stops looking. */
+  /** Automated browsers, and how robots name themselves further on than the list looks. */
   private static final Pattern SELF_DECLARED =
       Pattern.compile(
-          "(?i)headless|phantomjs|lighthouse|synthetic|https?://|(?<!cu)bot[/;)-]|spider|crawler"
-              + "|googleother|compatible; google|-google\\b");
+          "(?i)headless|phantomjs|selenium|playwright|puppeteer|lighthouse|pingdom|synthetic"
+              + "|https?://|(?<!cu)bot[/;)-]|spider|crawler|googleother|\\bgoogle-|-google\\b");
+
+  private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
 
   private enum Agent {
     PERSON,
@@ -42,6 +45,7 @@ public final class Bots {
 
   private final boolean excludes;
   private final Map<String, Agent> remembered = new HashMap<>();
+  private final Map<String, Agent> byShape = new HashMap<>();
 
   public Bots(SourceSettings settings) {
     this.excludes = settings.excludeBots();
@@ -66,10 +70,20 @@ public final class Bots {
   }
 
   private Agent agentOf(String userAgent) {
-    if (remembered.size() == MOST_REMEMBERED) {
-      remembered.clear();
+    String start = StringUtils.left(userAgent, LONGEST_READ);
+    Agent agent = remembered.get(start);
+    if (agent == null) {
+      if (remembered.size() >= MOST_REMEMBERED) {
+        remembered.clear();
+      }
+      if (byShape.size() >= MOST_REMEMBERED) {
+        byShape.clear();
+      }
+      // The list is slow to search, and most agents differ from another only in their versions.
+      agent = byShape.computeIfAbsent(DIGITS.collapseFrom(start, '0'), Bots::classify);
+      remembered.put(start, agent);
     }
-    return remembered.computeIfAbsent(StringUtils.left(userAgent, LONGEST_READ), Bots::classify);
+    return agent;
   }
 
   private static Agent classify(String userAgent) {

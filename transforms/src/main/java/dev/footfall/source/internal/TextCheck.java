@@ -56,7 +56,7 @@ public final class TextCheck {
               file,
               encoding.charset(),
               firstBadLine,
-              badRows > 1 ? ", nor that of " + (badRows - 1) + " more" : "",
+              badRows > 1 ? ", nor that of " + (badRows - 1) + " more of its rows" : "",
               encoding.charset().equals(UTF_8) ? "windows-1252" : UTF_8));
     }
   }

@@ -238,7 +238,7 @@ class EventMapperTest {
           0 | Mozilla/5.0 (iPhone; CPU iPhone OS 17_2 like Mac OS X) Mobile/15E148 [FBAN/FBIOS;FBAV/445.0]
           0 | okhttp/4.12.0
           0 | Java/17.0.2
-          0 | Shop/3.1 CFNetwork/1490.0.4 Darwin/23.2.0
+          0 | Shopbot/3.1 CFNetwork/1490.0.4 Darwin/23.2.0
           """)
   void leavesOutRobotsButNoOrder(int excluded, String agent) throws IOException {
     String text =

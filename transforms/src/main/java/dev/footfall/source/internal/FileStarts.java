@@ -101,7 +101,9 @@ public final class FileStarts {
     }
     try (FileBytes bytes = new FileBytes(file, count -> {})) {
       try {
-        String start = new String(bytes.decompressed().readNBytes(BUFFER_BYTES), ISO_8859_1);
+        // Without its zero bytes, UTF-16 has digits as ASCII does.
+        String start =
+            new String(bytes.decompressed().readNBytes(BUFFER_BYTES), ISO_8859_1).replace("\0", "");
         Matcher row = END_OF_FIRST_ROW.matcher(start);
         return row.find()
             ? DigestUtils.md5Hex(start.substring(0, row.end())).substring(0, KEY_DIGITS)

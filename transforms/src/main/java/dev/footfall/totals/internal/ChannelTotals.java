@@ -121,8 +121,9 @@ public final class ChannelTotals {
     if (cost.source() != null) {
       rows = only(rows, key -> Objects.equals(key.source(), cost.source()));
     }
-    List<Key> likeliest =
-        only(rows, cost.channel() != null ? key -> key.group().equals(own.group()) : Key::isPaid);
+    List<Key> ofItsGroup =
+        only(rows, key -> cost.channel() != null && key.group().equals(own.group()));
+    List<Key> likeliest = ofItsGroup.isEmpty() ? only(rows, Key::isPaid) : ofItsGroup;
     if (!likeliest.isEmpty()) {
       return likeliest;
     }

@@ -17,20 +17,21 @@ final class SameResults {
       Map.of(
           "sessions",
           "account, date, visitor_id, start_time, local_start_time, end_time, duration_seconds,"
-              + " events, page_views, is_bounce, entry_page, exit_page, campaign, channel, orders,"
-              + " revenue",
+              + " events, page_views, is_bounce, is_engaged, entry_page, exit_page, campaign, channel,"
+              + " source, channel_group, orders, revenue",
           "conversions",
-          "account, date, visitor_id, event_time, order_id, revenue, is_refund");
+          "account, date, visitor_id, event_time, order_id, revenue, is_refund, is_amendment,"
+              + " campaign, channel, source, channel_group");
   private static final String SHARES =
       """
       SELECT %d AS side, a.date, a.visitor_id, c.event_time, c.order_id, a.model, a.campaign,
-        a.channel, a.weight, a.revenue
+        a.channel, a.source, a.channel_group, a.weight, a.revenue
       FROM %s a LEFT JOIN %s c USING (conversion_id)""";
   private static final String UNEQUAL_SHARES =
       """
       SELECT count(*) FROM (
         SELECT 1 FROM (%s UNION ALL %s)
-        GROUP BY date, visitor_id, event_time, order_id, model, campaign, channel
+        GROUP BY date, visitor_id, event_time, order_id, model, campaign, channel, source, channel_group
         HAVING sum(side) <> 0
           OR abs(sum(side * weight)) > 1e-9 * sum(weight)
           OR abs(sum(side * revenue)) > 1e-9 * sum(abs(revenue)))""";

@@ -31,13 +31,14 @@ class DuckDbJobTest {
   @Test
   void theCheckOfResultsNoticesCreditThatMoved() throws Exception {
     Row landing = Traffic.adobe().rows().get(0).with("post_event_list", "20");
-    Row second = landing.with("hitid_low", 2).with("visit_page_num", 8);
+    Row second = landing.with("hitid_low", 2).with("visit_page_num", 7);
     Row purchase =
         landing.with("hitid_low", 3).with("visit_page_num", 9).with("post_event_list", 1);
     Row first = landing.with("post_campaign", "a");
-    Path ours = analyze(List.of(first, second.with("post_campaign", "b"), purchase));
-    Path same = analyze(List.of(purchase, second.with("post_campaign", "b"), first));
-    Path other = analyze(List.of(first, second.with("post_campaign", "c"), purchase));
+    Row last = landing.with("hitid_low", 4).with("visit_page_num", 8).with("post_campaign", "z");
+    Path ours = analyze(List.of(first, second.with("post_campaign", "b"), last, purchase));
+    Path same = analyze(List.of(purchase, last, second.with("post_campaign", "b"), first));
+    Path other = analyze(List.of(first, second.with("post_campaign", "c"), last, purchase));
     assertDoesNotThrow(() -> SameResults.check(ours, same));
     Exception failure = assertThrows(BenchmarkFailure.class, () -> SameResults.check(ours, other));
     assertThat(failure.getMessage(), containsString("rows of attribution"));

@@ -28,9 +28,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -198,7 +200,11 @@ class DailyRunsTest {
     Traffic traffic = Traffic.adobe().withDays(18).withHits(5_400);
     List<Long> sizes = new ArrayList<>();
     for (int day = 0; day < 18; day++) {
-      daily.deliver("", traffic.day(day));
+      // Ten hits each evening move the horizon, so that every run settles a day of its own.
+      Instant evening =
+          LocalDate.of(2026, 3, 1 + day).atTime(23, 0).atZone(Traffic.SUITE_ZONE).toInstant();
+      Row late = Row.hit("1:" + day, evening).inSuiteZone(Traffic.SUITE_ZONE);
+      daily.deliver("", Iterables.concat(traffic.day(day), Collections.nCopies(10, late)));
       daily
           .analyze("--lookback=2d", "--clickWindow=2d", "--viewWindow=2d", "--tables=daily")
           .summary();

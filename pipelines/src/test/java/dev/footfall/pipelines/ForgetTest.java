@@ -16,6 +16,7 @@ import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.startsWith;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.footfall.analysis.internal.Records;
 import dev.footfall.folder.internal.StateFiles;
 import dev.footfall.testing.Oracle;
@@ -129,7 +130,8 @@ class ForgetTest {
     }
     daily.runEach(List.of(rows));
     daily.forget(ids).summary();
-    daily.deliver("again", rows.subList(0, 5));
+    // In the same order they would be the start of the first file, and skipped.
+    daily.deliver("again", Lists.reverse(rows.subList(0, 5)));
 
     assertThat(daily.analyze().summary(), not(containsString("never")));
     assertThat(

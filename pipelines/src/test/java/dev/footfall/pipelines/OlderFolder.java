@@ -1,9 +1,14 @@
 package dev.footfall.pipelines;
 
+import static dev.footfall.testing.FolderMatchers.agreesWith;
+import static java.util.function.Predicate.not;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Iterables;
 import dev.footfall.testing.Oracle;
+import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Row;
 import dev.footfall.testing.Rows;
 import dev.footfall.testing.Traffic;
@@ -12,12 +17,15 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.file.PathUtils;
+import org.hamcrest.Matcher;
 
 /**
  * What went into a committed output folder. The rows are stored beside it, so that it does not
@@ -48,8 +56,26 @@ record OlderFolder(List<List<Row>> read, String forgotten, List<List<Row>> later
     Oracle oracle =
         Oracle.of(Iterables.filter(rows, row -> !forgotten.equals(DailyFolder.visitorOf(row))));
     return read.get(0).get(0).source() == Row.Source.ADOBE
-        ? oracle.withKeep("browser").withMetrics("event12").withGoal("event12")
+        ? oracle.withKeep("browser").withTouches().withMetrics("event12").withGoal("event12")
         : oracle.withKeep("device").withTouches("referrer", "impression");
+  }
+
+  /**
+   * Matches the fixture's folder once it has been continued. Version 1 keeps its defaults and
+   * tables.
+   */
+  Matcher<OutputFolder> agreesOnceContinued(Path fixture, Iterable<Row> rows) {
+    if (!fixture.getFileName().toString().startsWith("v1-")) {
+      return agreesWith(oracle(rows));
+    }
+    JsonNode run = Iterables.getLast(OutputFolder.of(fixture.resolve("output")).manifests());
+    JsonNode settled =
+        run.has("watermark") ? run.get("watermark") : Iterables.getOnlyElement(run.get("horizons"));
+    return agreesWith(
+        oracle(rows).withKeepCase().withBots().withUpgradeAt(Instant.parse(settled.asText())),
+        Oracle.TABLES.stream()
+            .filter(not(Set.of("touches", "channels")::contains))
+            .toArray(String[]::new));
   }
 
   /** Writes this version's folders, at the given path with {@code -adobe} and {@code -table}. */

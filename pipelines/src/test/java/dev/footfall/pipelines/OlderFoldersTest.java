@@ -1,7 +1,6 @@
 package dev.footfall.pipelines;
 
 import static dev.footfall.pipelines.CommandResult.lines;
-import static dev.footfall.testing.FolderMatchers.agreesWith;
 import static dev.footfall.testing.FolderMatchers.hasCountsThatAddUp;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
@@ -41,7 +40,8 @@ class OlderFoldersTest {
     older.later().forEach(rows::addAll);
 
     daily.runEach(older.later());
-    assertThat(daily.tables(), allOf(agreesWith(older.oracle(rows)), hasCountsThatAddUp()));
+    assertThat(
+        daily.tables(), allOf(older.agreesOnceContinued(fixture, rows), hasCountsThatAddUp()));
 
     List<String> buyers =
         lines(daily.tables(), "SELECT min(visitor_id) FROM conversions GROUP BY date");
@@ -51,6 +51,6 @@ class OlderFoldersTest {
     daily.deliver("0", corrected);
     assertThat(daily.analyze("--rebuild").summary(), containsString("state after run 4"));
     rows.removeIf(row -> buyers.contains(DailyFolder.visitorOf(row)));
-    assertThat(daily.tables(), agreesWith(older.oracle(rows)));
+    assertThat(daily.tables(), older.agreesOnceContinued(fixture, rows));
   }
 }

@@ -1,6 +1,5 @@
 package dev.footfall.pipelines;
 
-import static dev.footfall.testing.FolderMatchers.agreesWith;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
 
@@ -51,7 +50,7 @@ class OlderStreamsTest {
 
     stream(fixture, rows, output, List.of());
 
-    assertThat(OutputFolder.of(output), agreesWith(older.oracle(rows)));
+    assertThat(OutputFolder.of(output), older.agreesOnceContinued(fixture, rows));
     assertThat(OutputFolder.of(output).counts(), is(older.oracle(rows).counts()));
   }
 

@@ -35,13 +35,15 @@ class OracleAgreementTest {
   static Stream<Arguments> adobeSettings() {
     return seeded(
         oracle -> oracle,
+        oracle -> oracle,
         oracle -> oracle.withSessionsByGap().withSessionGap(Duration.ofMinutes(2)),
         oracle -> oracle.withSessionLookback().withModels("participation", "linear"),
         oracle ->
             oracle
                 .withLookback(Duration.ofDays(1))
                 .withHalfLife(Duration.ofHours(3))
-                .withTouches("referrer"),
+                .withTouches()
+                .withKeepCase(),
         oracle ->
             oracle
                 .withKeep("post_evar5")
@@ -65,7 +67,10 @@ class OracleAgreementTest {
             oracle
                 .withDedupWindow(Duration.ofSeconds(5))
                 .withSessionGap(Duration.ofSeconds(90))
-                .withLookback(Duration.ofHours(8)));
+                .withLookback(Duration.ofHours(8))
+                .withRefundWindow(Duration.ofHours(30)),
+        oracle -> oracle.withTouches().withKeepCase().withBots(),
+        oracle -> oracle.withIgnoredReferrers("news.example", "bing.com"));
   }
 
   @SafeVarargs
@@ -76,7 +81,8 @@ class OracleAgreementTest {
   @ParameterizedTest(name = "seed {0}")
   @MethodSource("adobeSettings")
   void adobeHits(int seed, UnaryOperator<Oracle> settings) throws IOException {
-    List<Row> rows = Traffic.adobe().withSeed(seed).withHits(3_000).withDays(4).rows();
+    Traffic suite = seed % 2 == 0 ? Traffic.adobe() : Traffic.adobe().withoutMarketingChannels();
+    List<Row> rows = suite.withSeed(seed).withHits(3_000).withDays(4).rows();
     int part = 0;
     for (List<Row> piece : Rows.cut(Rows.shuffle(rows, seed), seed, seed)) {
       AdobeFeed.create().writeHitsWithHeader(in.resolve(part++ + ".tsv.gz"), piece);

@@ -98,12 +98,13 @@ class StreamTest {
     }
     // Small polls and quick flushes, so that state is saved and restored many times.
     Path smallPolls = Files.writeString(folder.resolve("client"), "max.poll.records=60");
-    String[] reading = {"--format=" + format, "--header=" + header, "--lookback=2d"};
+    String[] headless = {"--format=" + format, "--lookback=2d"};
+    String[] headed = ObjectArrays.concat(headless, "--header=" + header);
 
     OutputFolder stream =
         output(
             ObjectArrays.concat(
-                reading,
+                format.equals("jsonl") ? headless : headed,
                 new String[] {
                   "--flushInterval=300ms", "--buckets=3", "--kafkaConfig=" + smallPolls
                 },
@@ -111,6 +112,7 @@ class StreamTest {
 
     Oracle oracle = Oracle.of(rows).withLookback(Duration.ofDays(2));
     assertThat(stream, agreesWith(oracle));
+    String[] reading = format.equals("adobe") ? headed : headless;
     assertThat(
         stream,
         hasSameTablesAs(CommandResult.output("analyze", file, folder.resolve("batch"), reading)));

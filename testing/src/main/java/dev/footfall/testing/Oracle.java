@@ -3,6 +3,7 @@ package dev.footfall.testing;
 import dev.footfall.testing.internal.oracle.Answer;
 import dev.footfall.testing.internal.oracle.Settings;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * them back for the run under test.
  *
  * <p>The rows must be well formed and on time: the oracle knows nothing of rejects, lateness,
- * sampling or currency conversion.
+ * sampling, currency conversion or spend files. Of referring sites and robots it knows only those
+ * of {@link Traffic} and a few more.
  */
 public final class Oracle {
   /** The tables that the oracle computes. */
@@ -24,12 +26,14 @@ public final class Oracle {
       List.of(
           "events",
           "sessions",
+          "touches",
           "conversions",
           "items",
           "attribution",
           "daily",
           "hourly",
           "campaigns",
+          "channels",
           "product_stats",
           "uniques");
 
@@ -46,7 +50,7 @@ public final class Oracle {
   public static Oracle of(Iterable<Row> rows) {
     List<Row> copy = new ArrayList<>();
     rows.forEach(copy::add);
-    return new Oracle(copy, new Settings(Map.of(), true));
+    return new Oracle(copy, new Settings(Map.of(), true, null));
   }
 
   public Oracle withSessionGap(Duration gap) {
@@ -58,12 +62,33 @@ public final class Oracle {
     return with("sessionsBy", "gap");
   }
 
-  /** Counts {@code referrer} or {@code impression} touches beside those of campaigns. */
+  /**
+   * Counts the touches of campaigns, and only those named of {@code referrer} and {@code
+   * impression}.
+   */
   public Oracle withTouches(String... touches) {
     List<String> all = new ArrayList<>(List.of(touches));
     all.remove("campaign");
     all.add(0, "campaign");
     return with("touches", String.join(",", all));
+  }
+
+  /** {@code --ignoreReferrers}. */
+  public Oracle withIgnoredReferrers(String... hosts) {
+    return with("ignoreReferrers", String.join(",", hosts));
+  }
+
+  public Oracle withKeepCase() {
+    return with("keepCase", true);
+  }
+
+  /** {@code --excludeBots=false}. */
+  public Oracle withBots() {
+    return with("excludeBots", false);
+  }
+
+  public Oracle withRefundWindow(Duration window) {
+    return with("refundWindow", window);
   }
 
   public Oracle withModels(String... models) {
@@ -125,7 +150,16 @@ public final class Oracle {
 
   /** For bare hit files, which come without lookups, so that a kept {@code browser} stays an id. */
   public Oracle withoutLookups() {
-    return new Oracle(rows, new Settings(settings.flags(), false));
+    return new Oracle(rows, new Settings(settings.flags(), false, settings.upgrade()));
+  }
+
+  /**
+   * For a folder that was begun in version 1 of the tables and had settled the rows before the
+   * given time. Those rows keep the touches that they had then, and the columns added since are
+   * left out. The defaults that such a folder keeps are set as any flags are.
+   */
+  public Oracle withUpgradeAt(Instant time) {
+    return new Oracle(rows, new Settings(settings.flags(), settings.lookups(), time));
   }
 
   private Oracle with(String flag, Object value) {
@@ -142,7 +176,7 @@ public final class Oracle {
   /**
    * One of {@link #TABLES}, with the types that {@link OutputFolder} gives. Ids join up, but are
    * not the ones Footfall writes. {@code uniques} has the exact number of {@code visitors} in place
-   * of a sketch; its {@code conversion} segment leaves refunds out.
+   * of a sketch; its {@code conversion} segment leaves refunds and amendments out.
    */
   public List<Map<String, Object>> table(String name) {
     List<Map<String, Object>> table = answer().tables().get(name);

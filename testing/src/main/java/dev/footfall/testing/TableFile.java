@@ -28,7 +28,7 @@ public final class TableFile {
       List.of(
           ("visitor_id event_time event_id kind account user_id session_id page_name page_url"
                   + " referrer campaign channel order_id product_id quantity unit_price revenue"
-                  + " cost currency device")
+                  + " cost currency device source event_name user_agent")
               .split(" ", -1));
   private static final Set<String> NUMERIC = Set.of("quantity", "unit_price", "revenue", "cost");
   private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?");
@@ -41,7 +41,10 @@ public final class TableFile {
     this.columns = columns;
   }
 
-  /** Comma-separated, with a header row of the event's columns and {@code device}. */
+  /**
+   * Comma-separated, with a header row of the event's columns, {@code device} and {@code
+   * user_agent}.
+   */
   public static TableFile csv() {
     return new TableFile(false, new LinkedHashSet<>(COLUMNS));
   }

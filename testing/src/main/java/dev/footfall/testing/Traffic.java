@@ -27,25 +27,28 @@ public final class Traffic implements Iterable<Row> {
   }
 
   /**
-   * Adobe hits: pages and links, tracking codes, marketing channels, utm tags, purchases (some
-   * flagged as duplicates), excluded and repeated hits, text that needs escapes, and {@code
-   * event12}, {@code evar5}, {@code browser}, {@code post_channel} and {@code mcvisid}.
+   * Adobe hits: pages and links, tracking codes, marketing channels, utm tags, click ids,
+   * referrers, purchases (some flagged as duplicates, some paid on another site), refunds, excluded
+   * and repeated hits, text that needs escapes, and {@code event12}, {@code evar5}, {@code
+   * browser}, {@code post_channel} and {@code mcvisid}.
    */
   public static Traffic adobe() {
     return of(Row.Source.ADOBE, SUITE_ZONE);
   }
 
   /**
-   * Table rows, on UTC days: every kind of event, orders of several lines, reloaded receipts,
-   * refunds, rows with no visitor or no id, copies, some source sessions, and a further column
-   * {@code device}.
+   * Table rows, on UTC days: every kind of event under several trackers' names, tags in mixed case,
+   * click ids, referrers, robots, returns from payment sites, orders of several lines, reloaded
+   * receipts, later lines and refunds, ids that are missing or placeholders, copies, some source
+   * sessions, and a further column {@code device}.
    */
   public static Traffic table() {
     return of(Row.Source.TABLE, ZoneOffset.UTC);
   }
 
   private static Traffic of(Row.Source source, ZoneId zone) {
-    return new Traffic(new TrafficPlan(source, zone, 1, 2_000, 3, LocalDate.of(2026, 3, 1), false));
+    return new Traffic(
+        new TrafficPlan(source, zone, 1, 2_000, 3, LocalDate.of(2026, 3, 1), false, true));
   }
 
   /** Other traffic of the same shape. */
@@ -79,9 +82,31 @@ public final class Traffic implements Iterable<Row> {
     return with(plan.seed(), plan.hits(), plan.days(), plan.firstDay(), true);
   }
 
+  /** Adobe hits of a suite that has no marketing channels: {@code va_closer_id} is always 0. */
+  public Traffic withoutMarketingChannels() {
+    return new Traffic(
+        new TrafficPlan(
+            plan.source(),
+            plan.zone(),
+            plan.seed(),
+            plan.hits(),
+            plan.days(),
+            plan.firstDay(),
+            plan.oneVisitor(),
+            false));
+  }
+
   private Traffic with(long seed, long hits, int days, LocalDate firstDay, boolean oneVisitor) {
     return new Traffic(
-        new TrafficPlan(plan.source(), plan.zone(), seed, hits, days, firstDay, oneVisitor));
+        new TrafficPlan(
+            plan.source(),
+            plan.zone(),
+            seed,
+            hits,
+            days,
+            firstDay,
+            oneVisitor,
+            plan.marketingChannels()));
   }
 
   /** The rows that fall on one day, counted from 0, at a cost that does not depend on the day. */

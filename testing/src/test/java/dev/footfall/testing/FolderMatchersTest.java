@@ -28,6 +28,7 @@ class FolderMatchersTest {
         write(
             "UPDATE events SET session_id = md5(session_id)",
             "UPDATE sessions SET session_id = md5(session_id)",
+            "UPDATE touches SET session_id = md5(session_id)",
             "UPDATE conversions SET session_id = md5(session_id)");
     assertThat(renamed, agreesWith(ORACLE));
     assertThat(mismatch(renamed, hasSameTablesAs(write())), containsString("has session_id"));

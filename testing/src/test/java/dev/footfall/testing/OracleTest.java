@@ -79,7 +79,8 @@ class OracleTest {
       Row row = event(Integer.parseInt(step.substring(1)) * DAY);
       rows.add(row.with("kind", kinds.get(step.charAt(0))).with("campaign", step));
     }
-    List<String> found = show(Oracle.of(rows), "conversions", "trigger", "trigger_campaign");
+    List<String> found =
+        show(Oracle.of(rows).withKeepCase(), "conversions", "trigger", "trigger_campaign");
     assertThat(String.join("; ", found), is(triggers));
   }
 
@@ -123,10 +124,10 @@ class OracleTest {
                 line(30, "o", "bag", 1),
                 line(31, "o", "coat", 1),
                 line(40, "r", "hat", -1)));
-    assertThat(show(oracle, "items", "product_id"), contains("hat", "hat", "bag", "hat"));
+    assertThat(show(oracle, "items", "product_id"), contains("hat", "hat", "bag", "coat", "hat"));
     assertThat(
         show(oracle, "daily", "events", "orders", "units", "revenue"),
-        contains("6 1 2.000000 20.000000"));
+        contains("6 1 3.000000 30.000000"));
   }
 
   @Test
@@ -139,15 +140,95 @@ class OracleTest {
                 event(50).with("campaign", "a"),
                 event(51).with("page_url", "https://shop.example/?utm_campaign=b+c"),
                 event(52).with("channel", "(direct)"),
-                event(53)
-                    .with("page_url", "https://shop.example/")
-                    .with("referrer", "https://news.example/x"),
+                arrival(53, "", "https://www.bing.com/x"),
                 line(54, "o", "hat", 3)));
     oracle = oracle.withModels("linear");
-    assertThat(revenueBy("campaign", oracle), is(Map.of("a", 15.0, "b c", 15.0)));
+    assertThat(revenueBy("campaign", oracle.withTouches()), is(Map.of("a", 15.0, "b c", 15.0)));
     assertThat(
-        revenueBy("campaign", oracle.withTouches("referrer")),
-        is(Map.of("a", 10.0, "b c", 10.0, "news.example", 10.0)));
+        show(oracle, "attribution", "campaign", "source", "revenue"),
+        contains("a null 10.0", "b c null 10.0", "null bing 10.0"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "?gclid=1,                             https://www.google.com/,   google cpc null Paid Search",
+    "?utm_campaign=Brand&msclkid=1,        ,                          bing cpc brand Paid Search",
+    "?utm_source=Awin,                     https://deals.example/,    awin referral null Referral",
+    "?utm_medium=Email&utm_campaign=shop,  ,                          null email shop Organic Shopping",
+    "?utm_source=flyer&utm_medium=print,   ,                          flyer print null Unassigned",
+    "?fbclid=1,                            https://l.facebook.com/,   facebook social null Organic Social",
+    "'',                                   https://mail.google.com/,  gmail email null Email",
+    "'',                                   https://www.News.example/, news.example referral null Referral",
+    "'',                                   https://pay.shop.example/, null null null Direct",
+    "'',                                   https://www.paypal.com/,   null null null Direct",
+    "?utm_source=(direct)&utm_medium=none, ,                          null null null Direct"
+  })
+  void namesAnArrival(String query, String referrer, String touch) {
+    Oracle oracle = Oracle.of(List.of(arrival(0, query, referrer)));
+    assertThat(
+        show(oracle, "sessions", "source", "channel", "campaign", "channel_group"),
+        contains(touch));
+  }
+
+  @Test
+  void anUnlistedSiteIsATouchOnlyAfterTheGap() {
+    String bank = "https://bank.example/";
+    Oracle oracle = Oracle.of(List.of(event(0), arrival(30, "", bank), arrival(61, "", bank)));
+    assertThat(show(oracle, "touches", "event_time"), contains("" + minute(61)));
+    assertThat(oracle.withIgnoredReferrers("bank.example").table("touches"), hasSize(0));
+  }
+
+  @Test
+  void equalRefundsCountUntilTheOrderIsSpentAndTakeBackItsCredit() {
+    Oracle oracle =
+        Oracle.of(
+                List.of(
+                    arrival(0, "?gclid=1", null),
+                    line(1, "o", "hat", 2),
+                    arrival(DAY, "", "https://www.bing.com/"),
+                    line(2 * DAY, "o", "hat", -1),
+                    line(3 * DAY, "o", "hat", 1).with("kind", "Order Refunded"),
+                    line(4 * DAY, "o", "hat", -1)))
+            .withModels("last_touch");
+    assertThat(
+        show(oracle, "attribution", "source", "weight", "revenue"),
+        contains("google 1.0 20.0", "google 0.0 -10.0", "google 0.0 -10.0"));
+    assertThat(show(oracle, "daily", "visitors"), everyItem(is("1")));
+    assertThat(show(oracle, "daily", "sessions"), contains("1", "1", "0", "0", "0"));
+    assertThat(
+        show(oracle.withRefundWindow(Duration.ofDays(2)), "conversions", "is_amendment", "source"),
+        contains("false google", "true google", "false null"));
+  }
+
+  @Test
+  void aCampaignsCostGoesToItsPaidRowsByTheirSessions() {
+    List<Row> rows = new ArrayList<>();
+    for (String tag : List.of("gclid=1", "gclid=2", "msclkid=3", "utm_medium=email")) {
+      rows.add(arrival(0, "?utm_campaign=a&" + tag, null).with("visitor_id", tag));
+    }
+    Row ad = event(0).with("kind", "impression").with("channel", "display").with("cost", 3);
+    rows.addAll(List.of(ad.with("campaign", "A"), ad.with("campaign", "b")));
+    assertThat(
+        show(Oracle.of(rows), "channels", "channel_group", "source", "campaign", "cost"),
+        containsInAnyOrder(
+            "Paid Search google a 2.000000",
+            "Paid Search bing a 1.000000",
+            "Email null a 0.000000",
+            "Display null b 3.000000"));
+  }
+
+  @Test
+  void placeholdersAreNoIdsAndARobotsOrderStays() {
+    String robot = "Googlebot/2.1";
+    Oracle oracle =
+        Oracle.of(
+            List.of(
+                event(0).with("visitor_id", "Undefined"),
+                event(1).with("user_agent", robot),
+                line(2, "null", "hat", 1).with("user_agent", robot),
+                line(3, "null", "hat", 1)));
+    assertThat(show(oracle, "daily", "events", "visitors", "orders"), contains("3 1 2"));
+    assertThat(show(oracle.withBots(), "daily", "events"), contains("4"));
   }
 
   @Test
@@ -198,6 +279,12 @@ class OracleTest {
 
   private static Row event(int minute) {
     return Row.event("ann", minute(minute));
+  }
+
+  private static Row arrival(int minute, String query, String referrer) {
+    return event(minute)
+        .with("page_url", "https://shop.example/" + query)
+        .with("referrer", referrer);
   }
 
   private static Row line(int minute, String order, String product, int quantity) {

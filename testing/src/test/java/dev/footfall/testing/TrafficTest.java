@@ -19,7 +19,10 @@ import static org.hamcrest.Matchers.not;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +34,7 @@ class TrafficTest {
         Traffic.adobe(),
         Traffic.adobe().withFirstDay(LocalDate.of(2026, 10, 31)),
         Traffic.adobe().withOneVisitor(),
+        Traffic.adobe().withoutMarketingChannels(),
         Traffic.table(),
         Traffic.table().withOneVisitor());
   }
@@ -91,12 +95,44 @@ class TrafficTest {
   void tableTrafficHasEveryKindAndGaps() {
     List<Row> rows = Traffic.table().rows();
     assertThat(
-        values(rows, "kind"),
+        Oracle.of(rows).table("events").stream().map(event -> event.get("kind")).collect(toSet()),
         containsInAnyOrder(
-            "", "page_view", "product_view", "ping", "impression", "click", "conversion", "other"));
-    assertThat(values(rows, "visitor_id"), hasItem(""));
+            "page_view", "product_view", "ping", "impression", "click", "conversion", "other"));
+    assertThat(values(rows, "kind"), hasItems("", "conversion", "purchase"));
+    assertThat(values(rows, "visitor_id"), hasItems("", "undefined"));
     assertThat(values(rows, "event_id"), hasItem(""));
     assertThat(values(rows, "quantity"), hasItem("-1"));
+  }
+
+  @Test
+  void aShopHasNamedChannelsPaymentSitesRobotsAndRefundsOnLaterDays() {
+    for (Traffic shop : List.of(Traffic.table(), Traffic.adobe().withoutMarketingChannels())) {
+      List<Row> rows = shop.withHits(14_000).withDays(14).rows();
+      Oracle oracle = Oracle.of(rows);
+      assertThat(
+          oracle.table("sessions").stream().map(row -> row.get("channel_group")).collect(toSet()),
+          hasItems("Direct", "Paid Search", "Organic Search", "Paid Social", "Email", "Referral"));
+      assertThat(
+          values(rows, rows.get(0).source() == Row.Source.ADOBE ? "post_referrer" : "referrer"),
+          hasItems("https://www.paypal.com/", "https://secure.bank.example/3ds"));
+      assertThat(oracle.counts().get("excluded"), greaterThan(100L));
+      Map<Object, Set<Object>> daysOfOrders = new HashMap<>();
+      for (Map<String, Object> row : oracle.table("conversions")) {
+        if (row.get("order_id") != null) {
+          daysOfOrders
+              .computeIfAbsent(row.get("order_id"), id -> new HashSet<>())
+              .add(row.get("date"));
+        }
+      }
+      assertThat(daysOfOrders.values(), hasItem(hasSize(3)));
+    }
+  }
+
+  @Test
+  void onlyASuiteWithMarketingChannelsHasTheirIds() {
+    assertThat(values(Traffic.adobe().rows(), "va_closer_id"), hasItems("1", "2", "3", "4", "5"));
+    assertThat(
+        values(Traffic.adobe().withoutMarketingChannels().rows(), "va_closer_id"), is(Set.of("0")));
   }
 
   @Test

@@ -40,12 +40,12 @@ public final class SampleFeed {
     return files;
   }
 
-  /** The rows of {@link #write}. */
+  /** The rows of {@link #write}. Marketing channels are left out, as a feed gives them no names. */
   public static Traffic traffic(String format, long hits, int days, LocalDate firstDay, long seed) {
     if (!List.of("adobe", "csv", "jsonl").contains(format)) {
       throw new IllegalArgumentException("format must be adobe, csv or jsonl, not " + format);
     }
-    return (format.equals("adobe") ? Traffic.adobe() : Traffic.table())
+    return (format.equals("adobe") ? Traffic.adobe().withoutMarketingChannels() : Traffic.table())
         .withHits(hits)
         .withDays(days)
         .withFirstDay(firstDay)

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 
 /** Lists how an output folder differs from the oracle or from another folder. */
 public final class FolderDiff {
@@ -37,34 +38,58 @@ public final class FolderDiff {
         (table, wanted) -> {
           List<Map<String, Object>> found = requireNonNull(actual.get(table));
           problems.addAll(
-              table.equals("uniques")
-                  ? compareUniques(wanted, found)
-                  : compare(table, expectedIds.describe(wanted), actualIds.describe(found)));
+              switch (table) {
+                case "uniques" -> compareUniques(wanted, found);
+                case "channels" ->
+                    compare(
+                        table,
+                        asDoubles(wanted, "cost"),
+                        asDoubles(found, "cost"),
+                        FolderDiff::isSameShare);
+                default ->
+                    compare(
+                        table,
+                        expectedIds.describe(wanted),
+                        actualIds.describe(found),
+                        RowDiff::equalButForRounding);
+              });
         });
     return problems;
   }
 
+  /** Shares of a cost are rounded so that they add up, which moves a few millionths. */
+  private static boolean isSameShare(double expected, double actual) {
+    return Math.abs(expected - actual) < 2e-5;
+  }
+
+  private static List<Map<String, Object>> asDoubles(
+      List<Map<String, Object>> rows, String column) {
+    List<Map<String, Object>> copies = new ArrayList<>();
+    for (Map<String, Object> row : rows) {
+      Map<String, Object> copy = new LinkedHashMap<>(row);
+      copy.computeIfPresent(column, (name, number) -> ((Number) number).doubleValue());
+      copies.add(copy);
+    }
+    return copies;
+  }
+
   private static List<String> compare(
-      String table, List<Map<String, Object>> expected, List<Map<String, Object>> actual) {
+      String table,
+      List<Map<String, Object>> expected,
+      List<Map<String, Object>> actual,
+      BiPredicate<Double, Double> closeEnough) {
     Set<String> absent = columnsOf(expected);
     absent.removeAll(columnsOf(actual));
     if (!actual.isEmpty() && !absent.isEmpty()) {
       return List.of(table + ": no column " + absent);
     }
-    RowDiff diff =
-        new RowDiff(
-            columnsOf(expected.isEmpty() ? actual : expected), RowDiff::equalButForRounding);
+    RowDiff diff = new RowDiff(columnsOf(expected.isEmpty() ? actual : expected), closeEnough);
     return diff.describe(table, expected, actual).stream().toList();
   }
 
   private static List<String> compareUniques(
       List<Map<String, Object>> exact, List<Map<String, Object>> sketches) {
-    List<Map<String, Object>> expected = new ArrayList<>();
-    for (Map<String, Object> row : exact) {
-      Map<String, Object> copy = new LinkedHashMap<>(row);
-      copy.computeIfPresent("visitors", (column, count) -> ((Number) count).doubleValue());
-      expected.add(copy);
-    }
+    List<Map<String, Object>> expected = asDoubles(exact, "visitors");
     List<Map<String, Object>> estimates = Sketches.estimates(sketches);
     RowDiff diff = new RowDiff(List.of("account", "date", "segment", "visitors"), Sketches::isNear);
     return diff.describe("uniques", expected, estimates).stream().toList();

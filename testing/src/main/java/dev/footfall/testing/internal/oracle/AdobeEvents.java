@@ -59,7 +59,11 @@ final class AdobeEvents {
     content.put("referrer", row.get("post_referrer"));
     content.put("campaign", campaign(row, fired, settings.campaignFrom()));
     content.put("channel", channel(row, fired, settings.channelFrom()));
-    content.put("order_id", purchase ? row.get("post_purchaseid") : null);
+    content.put("source", null);
+    event.hasOwnTouchesOnly =
+        !row.columns().getOrDefault("va_closer_id", "0").equals("0")
+            && !settings.isBeforeUpgrade(event.time);
+    content.put("order_id", purchase ? Ids.of(row.get("post_purchaseid")) : null);
     content.put("quantity", purchase ? Money.sum(event.lines, Line::quantity) : null);
     content.put("revenue", purchase ? Money.sum(event.lines, Line::revenue) : null);
     for (String column : settings.keep()) {

@@ -11,16 +11,20 @@ import java.util.Map;
 public record Answer(Map<String, List<Map<String, Object>>> tables, Map<String, Long> counts) {
   /** Columns of the event that the contract leaves open for Adobe hits. */
   private static final List<String> TABLE_ONLY =
-      List.of("user_id", "product_id", "unit_price", "cost", "currency");
+      List.of("event_name", "user_id", "product_id", "unit_price", "cost", "currency");
+
+  private static final List<String> AFTER_VERSION_1 =
+      List.of("event_name", "source", "channel_group", "is_engaged", "is_amendment");
 
   public static Answer of(List<Row> rows, Settings settings) {
     Map<List<String>, List<Event>> byVisitor = new LinkedHashMap<>();
     long excluded = 0;
     for (Row row : rows) {
-      if (row.source() == Row.Source.ADOBE && AdobeEvents.isExcluded(row)) {
+      boolean isHit = row.source() == Row.Source.ADOBE;
+      Event event = isHit && AdobeEvents.isExcluded(row) ? null : read(row, settings);
+      if (event == null || (!isHit && settings.excludesBots() && TableEvents.isRobots(event))) {
         excluded++;
       } else {
-        Event event = read(row, settings);
         byVisitor
             .computeIfAbsent(
                 Arrays.asList(event.account(), event.visitor()), k -> new ArrayList<>())
@@ -35,6 +39,14 @@ public record Answer(Map<String, List<Map<String, Object>>> tables, Map<String, 
       for (String table : List.of("events", "conversions")) {
         tables.getOrDefault(table, List.of()).forEach(row -> TABLE_ONLY.forEach(row::remove));
       }
+    }
+    if (settings.upgrade() != null) {
+      tables.values().stream()
+          .flatMap(List::stream)
+          .forEach(row -> AFTER_VERSION_1.forEach(row::remove));
+      tables
+          .getOrDefault("conversions", List.of())
+          .forEach(row -> row.keySet().removeAll(List.of("campaign", "channel")));
     }
     long read = rows.size();
     long kept = journeys.stream().mapToLong(journey -> journey.events.size()).sum();
@@ -63,10 +75,16 @@ public record Answer(Map<String, List<Map<String, Object>>> tables, Map<String, 
     if (settings.account() != null) {
       event.content.put("account", settings.account());
     }
-    boolean ownColumns = settings.campaignFrom() == null && settings.channelFrom() == null;
-    if (ownColumns && event.text("campaign") == null && event.text("channel") == null) {
-      event.content.put("campaign", Urls.parameter(event.text("page_url"), "utm_campaign"));
-      event.content.put("channel", Urls.parameter(event.text("page_url"), "utm_medium"));
+    event.hasOwnTouchesOnly |= settings.campaignFrom() != null || settings.channelFrom() != null;
+    if (event.text("campaign") == null && event.text("channel") == null) {
+      event.content.put("campaign", event.parameter("utm_campaign"));
+      event.content.put("channel", event.parameter("utm_medium"));
+    }
+    if (event.text("source") == null) {
+      event.content.put("source", event.parameter("utm_source"));
+    }
+    for (String column : List.of("campaign", "channel", "source")) {
+      event.content.put(column, settings.inCase(event.text(column)));
     }
     return event;
   }

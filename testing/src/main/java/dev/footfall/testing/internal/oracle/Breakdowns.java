@@ -50,7 +50,9 @@ record Breakdowns(List<Event> events, List<Conversion> conversions) {
             (prefix, kind) -> {
               List<Conversion> ofKind =
                   won.stream().filter(one -> requireNonNull(one.trigger).is(kind)).toList();
-              row.put(prefix + "_conversions", (long) ofKind.size());
+              row.put(
+                  prefix + "_conversions",
+                  ofKind.stream().filter(one -> !one.isAfterSale()).count());
               row.put(prefix + "_revenue", Money.sum(ofKind, Conversion::revenue));
             });
     return row;

@@ -5,28 +5,29 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An order, a refund or a goal. */
+/** An order, an amendment of one, a refund that found none, or a goal. */
 final class Conversion {
   /** The row that fixes the time, session and touches. */
   final Event first;
 
   final @Nullable String goal;
 
+  /** The order that it amends. */
+  final @Nullable Conversion amended;
+
   /** The rows that add to it, which leaves out reloaded receipts. */
   final List<Event> rows = new ArrayList<>();
 
   @Nullable Event trigger;
 
-  Conversion(Event first, @Nullable String goal) {
+  Conversion(Event first, @Nullable String goal, @Nullable Conversion amended) {
     this.first = first;
     this.goal = goal;
-    if (goal == null) {
-      rows.add(first);
-    }
+    this.amended = amended;
   }
 
   List<Line> lines() {
-    return rows.stream().flatMap(row -> row.lines.stream()).toList();
+    return Line.of(rows);
   }
 
   BigDecimal revenue() {
@@ -41,7 +42,11 @@ final class Conversion {
     return revenue().signum() < 0;
   }
 
+  boolean isAfterSale() {
+    return amended != null || isRefund();
+  }
+
   boolean isOrder() {
-    return goal == null && !isRefund();
+    return goal == null && !isAfterSale();
   }
 }

@@ -42,6 +42,15 @@ final class Event {
   boolean isPageView;
   boolean reachesGoal;
 
+  /** Whether its URL and referrer say nothing of where the visitor came from. */
+  boolean hasOwnTouchesOnly;
+
+  /** Whether it is a row of a refund or an amendment. */
+  boolean isAfterSale;
+
+  /** The touch that it names, new or repeated. */
+  Touch touch = Touch.NONE;
+
   Event(Row row, Settings settings) {
     this.row = row;
     time = row.time();
@@ -50,6 +59,11 @@ final class Event {
 
   @Nullable String text(String column) {
     return (String) content.get(column);
+  }
+
+  /** A parameter of the page's URL, unless that is not to be read. */
+  @Nullable String parameter(String name) {
+    return hasOwnTouchesOnly ? null : Urls.parameter(text("page_url"), name);
   }
 
   String account() {
@@ -68,8 +82,12 @@ final class Event {
     return row.source() == Row.Source.ADOBE;
   }
 
-  boolean isOnSite() {
-    return !is("impression") && !is("click");
+  boolean isAd() {
+    return is("impression") || is("click");
+  }
+
+  boolean isInAVisit() {
+    return !isAd() && !isAfterSale;
   }
 
   /** Every window includes its edge. */

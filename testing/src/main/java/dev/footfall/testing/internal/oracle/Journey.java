@@ -17,17 +17,19 @@ final class Journey {
 
   final List<Event> events = new ArrayList<>();
   final List<List<Event>> sessions = new ArrayList<>();
-  final List<Conversion> conversions = new ArrayList<>();
+  final List<Conversion> conversions;
+
+  /** The events that are new touches. */
+  final List<Event> touches = new ArrayList<>();
 
   private final Settings settings;
   private final Map<Event, Integer> positions = new HashMap<>();
   private final Map<Event, Integer> sessionNumbers = new HashMap<>();
-  private final List<Event> touches = new ArrayList<>();
 
   Journey(List<Event> unordered, Settings settings) {
     this.settings = settings;
     dropDuplicates(unordered.stream().sorted(Event.ORDER).toList());
-    findConversions();
+    conversions = Orders.in(events, settings);
     if (events.get(0).visitor() != null) {
       findSessions();
       findTouches();
@@ -42,7 +44,9 @@ final class Journey {
 
   /** The events whose touches share the conversion, oldest first. */
   List<Event> touchesOf(Conversion conversion) {
-    if (conversion.isRefund()) {
+    if (conversion.amended != null) {
+      return touchesOf(conversion.amended);
+    } else if (conversion.isRefund()) {
       return List.of();
     }
     Event at = conversion.first;
@@ -56,6 +60,21 @@ final class Journey {
                         : at.isWithin(settings.lookback(), touch))
             .toList();
     return eligible.subList(Math.max(0, eligible.size() - MOST_TOUCHES), eligible.size());
+  }
+
+  Touch lastTouchOf(Conversion conversion) {
+    List<Event> path = touchesOf(conversion);
+    return path.isEmpty() ? Touch.NONE : path.get(path.size() - 1).touch;
+  }
+
+  /** The first touch that a session's events name in its first three days. */
+  static Touch entryOf(List<Event> session) {
+    return session.stream()
+        .filter(event -> event.isWithin(Duration.ofDays(3), session.get(0)))
+        .map(event -> event.touch)
+        .filter(touch -> !touch.equals(Touch.NONE))
+        .findFirst()
+        .orElse(Touch.NONE);
   }
 
   private int position(Event event) {
@@ -76,7 +95,7 @@ final class Journey {
 
   private void findSessions() {
     Map<String, Event> lastById = new HashMap<>();
-    for (Event event : events.stream().filter(Event::isOnSite).toList()) {
+    for (Event event : events.stream().filter(Event::isInAVisit).toList()) {
       String id = settings.keepsSourceSessions() ? event.text("source_session_id") : null;
       Duration sourceSilence = event.isAdobe() ? Duration.ofHours(12) : Duration.ofDays(3);
       Duration silence = id == null ? settings.sessionGap() : sourceSilence;
@@ -91,43 +110,20 @@ final class Journey {
     }
   }
 
-  private void findConversions() {
-    Map<String, Conversion> ordersById = new HashMap<>();
-    for (Event event : events) {
-      if (event.is("conversion")) {
-        String id = event.isAdobe() ? null : event.text("order_id");
-        Conversion order = id == null ? null : ordersById.get(id);
-        if (order != null && event.isWithin(settings.sessionGap(), order.first)) {
-          if (order.rows.stream().noneMatch(earlier -> reloads(event, earlier))) {
-            order.rows.add(event);
-          }
-        } else if (order == null || !event.isWithin(settings.lookback(), order.first)) {
-          Conversion opened = new Conversion(event, null);
-          conversions.add(opened);
-          if (id != null) {
-            ordersById.put(id, opened);
-          }
-        }
-      }
-      if (event.reachesGoal) {
-        conversions.add(new Conversion(event, settings.goal()));
-      }
-    }
-  }
-
-  private static boolean reloads(Event row, Event earlier) {
-    return row.time.isAfter(earlier.time) && row.lines.equals(earlier.lines);
-  }
-
   private void findTouches() {
+    Event lastOnSite = null;
     Event lastAppearance = null;
     for (Event event : events) {
-      Touch touch = Touch.namedBy(event, settings);
-      if (touch.equals(Touch.NONE)) {
+      boolean wasJustHere = lastOnSite != null && event.isWithin(settings.sessionGap(), lastOnSite);
+      event.touch = Touch.namedBy(event, wasJustHere, settings);
+      if (event.isInAVisit()) {
+        lastOnSite = event;
+      }
+      if (event.touch.equals(Touch.NONE)) {
         continue;
       }
       if (lastAppearance == null
-          || !touch.equals(Touch.namedBy(lastAppearance, settings))
+          || !event.touch.repeats(touches.get(touches.size() - 1).touch)
           || !event.isWithin(settings.sessionGap(), lastAppearance)
           || (settings.looksBackOneSession()
               && !Objects.equals(sessionOf(event), sessionOf(lastAppearance)))) {
@@ -140,7 +136,8 @@ final class Journey {
   private void findTriggers() {
     int usedUp = 0;
     for (Conversion conversion : conversions) {
-      if (conversion.isRefund()) {
+      if (conversion.isAfterSale()) {
+        conversion.trigger = conversion.amended == null ? null : conversion.amended.trigger;
         continue;
       }
       Event at = conversion.first;

@@ -10,14 +10,14 @@ import java.util.Map;
 final class Models {
   private Models() {}
 
-  /** The share of a conversion that goes to each campaign and channel that gets any. */
+  /** The share of a conversion that goes to each campaign, channel and source that gets any. */
   static Map<Touch, Double> weights(String model, List<Event> touches, Settings settings) {
     if (touches.isEmpty()) {
       return Map.of(Touch.NONE, 1.0);
     }
     Map<Touch, Double> weights = new LinkedHashMap<>();
     if (model.equals("participation")) {
-      touches.forEach(touch -> weights.put(Touch.namedBy(touch, settings), 1.0));
+      touches.forEach(touch -> weights.put(touch.touch, 1.0));
       return weights;
     }
     double total = 0;
@@ -26,7 +26,7 @@ final class Models {
     }
     for (int i = 0; i < touches.size(); i++) {
       double weight = points(model, touches, i, settings) / total;
-      weights.merge(Touch.namedBy(touches.get(i), settings), weight, Double::sum);
+      weights.merge(touches.get(i).touch, weight, Double::sum);
     }
     weights.values().removeIf(weight -> weight == 0);
     return weights;

@@ -1,9 +1,11 @@
 package dev.footfall.testing.internal.oracle;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,15 +13,20 @@ import org.jspecify.annotations.Nullable;
  * The flags that were given, read with the contract's defaults.
  *
  * @param lookups whether the input comes with Adobe's lookup files
+ * @param upgrade for a folder of version 1, the time of the first row that it had not settled
  */
-public record Settings(Map<String, String> flags, boolean lookups) {
+public record Settings(Map<String, String> flags, boolean lookups, @Nullable Instant upgrade) {
   private static final String MODELS =
       "first_touch,last_touch,linear,u_shaped,j_shaped,inverse_j,time_decay";
 
   public Settings with(String flag, Object value) {
     Map<String, String> changed = new LinkedHashMap<>(flags);
     changed.put(flag, value.toString());
-    return new Settings(changed, lookups);
+    return new Settings(changed, lookups, upgrade);
+  }
+
+  boolean isBeforeUpgrade(Instant time) {
+    return upgrade != null && time.isBefore(upgrade);
   }
 
   Duration sessionGap() {
@@ -34,9 +41,25 @@ public record Settings(Map<String, String> flags, boolean lookups) {
     return "session".equals(flags.get("lookback"));
   }
 
-  /** Also how long a closed order is remembered. */
   Duration lookback() {
-    return looksBackOneSession() ? Duration.ofDays(30) : duration("lookback", "P30D");
+    return duration("lookback", "P30D");
+  }
+
+  Duration refundWindow() {
+    return duration("refundWindow", "P90D");
+  }
+
+  boolean excludesBots() {
+    return !"false".equals(flags.get("excludeBots"));
+  }
+
+  List<String> ignoredReferrers() {
+    return list("ignoreReferrers", "");
+  }
+
+  /** A campaign, channel or source as the tables have it. */
+  @Nullable String inCase(@Nullable String name) {
+    return name == null || flags.containsKey("keepCase") ? name : name.toLowerCase(Locale.ROOT);
   }
 
   Duration halfLife() {
@@ -56,7 +79,7 @@ public record Settings(Map<String, String> flags, boolean lookups) {
   }
 
   boolean counts(String touch) {
-    return list("touches", "campaign").contains(touch);
+    return list("touches", "campaign,referrer").contains(touch);
   }
 
   List<String> models() {

@@ -26,6 +26,7 @@ final class Totals {
     final List<Event> events = new ArrayList<>();
     final List<Conversion> conversions = new ArrayList<>();
     final List<List<Event>> sessionsBegun = new ArrayList<>();
+    final ChannelDay channels = new ChannelDay();
 
     /** Each is known by its first event. */
     final Set<Event> activeSessions = new HashSet<>();
@@ -47,6 +48,7 @@ final class Totals {
     List<Map<String, Object>> uniques = new ArrayList<>();
     List<Map<String, Object>> campaigns = new ArrayList<>();
     List<Map<String, Object>> products = new ArrayList<>();
+    List<Map<String, Object>> channels = new ArrayList<>();
     totals.periods.forEach(
         (period, contents) -> {
           if (period.hour() == WHOLE_DAY) {
@@ -55,6 +57,7 @@ final class Totals {
             Breakdowns day = new Breakdowns(contents.events, contents.conversions);
             campaigns.addAll(dated(day.campaigns(), period));
             products.addAll(dated(day.products(), period));
+            channels.addAll(dated(contents.channels.rows(), period));
           } else {
             Map<String, Object> row = sharedColumns(period, contents);
             row.put("hour", period.hour());
@@ -69,6 +72,8 @@ final class Totals {
             hourly,
             "campaigns",
             campaigns,
+            "channels",
+            channels,
             "product_stats",
             products,
             "uniques",
@@ -83,13 +88,18 @@ final class Totals {
     for (Event event : journey.events) {
       dayOf(event).events.add(event);
       hourOf(event).events.add(event);
+      dayOf(event).channels.addCostOf(event);
     }
     for (Conversion conversion : journey.conversions) {
       dayOf(conversion.first).conversions.add(conversion);
       hourOf(conversion.first).conversions.add(conversion);
+      if (conversion.goal == null) {
+        dayOf(conversion.first).channels.addSale(conversion, journey.lastTouchOf(conversion));
+      }
     }
     for (List<Event> session : journey.sessions) {
       dayOf(session.get(0)).sessionsBegun.add(session);
+      dayOf(session.get(0)).channels.addSession(Journey.entryOf(session));
       session.forEach(event -> dayOf(event).activeSessions.add(session.get(0)));
     }
   }
@@ -118,7 +128,7 @@ final class Totals {
 
   private static Map<String, Object> dailyRow(Period day, Contents contents, Settings settings) {
     Map<String, Object> row = sharedColumns(day, contents);
-    row.put("visitors", contents.visitors(Event::isOnSite));
+    row.put("visitors", contents.visitors(event -> !event.isAd()));
     row.put("sessions", (long) contents.sessionsBegun.size());
     row.put("active_sessions", (long) contents.activeSessions.size());
     row.put("bounces", contents.sessionsBegun.stream().filter(Totals::isBounce).count());
@@ -133,13 +143,13 @@ final class Totals {
     Map<String, Set<String>> sets = new LinkedHashMap<>();
     for (Event event : contents.events) {
       see(
-          event.isOnSite() ? "site" : requireNonNull(event.text("kind")),
+          event.isAd() ? requireNonNull(event.text("kind")) : "site",
           event.text("campaign"),
           event,
           sets);
     }
     for (Conversion one : contents.conversions) {
-      if (!one.isRefund()) {
+      if (!one.isAfterSale()) {
         see("conversion", Breakdowns.triggerCampaign(one), one.first, sets);
       }
     }

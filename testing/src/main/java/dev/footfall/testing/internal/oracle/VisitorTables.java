@@ -15,6 +15,7 @@ final class VisitorTables {
   private final Settings settings;
   private final List<Map<String, Object>> events = new ArrayList<>();
   private final List<Map<String, Object>> sessions = new ArrayList<>();
+  private final List<Map<String, Object>> touches = new ArrayList<>();
   private final List<Map<String, Object>> conversions = new ArrayList<>();
   private final List<Map<String, Object>> items = new ArrayList<>();
   private final List<Map<String, Object>> attribution = new ArrayList<>();
@@ -27,12 +28,14 @@ final class VisitorTables {
     for (Journey journey : journeys) {
       // Sessions go in last, because the ids of the others count on from the table's size.
       journey.events.forEach(event -> addEvent(journey, event));
+      journey.touches.forEach(event -> addTouch(journey, event));
       journey.conversions.forEach(conversion -> addConversion(journey, conversion));
       journey.sessions.forEach(session -> addSession(journey, session));
     }
     Map<String, List<Map<String, Object>>> tables = new LinkedHashMap<>();
     tables.put("events", events);
     tables.put("sessions", sessions);
+    tables.put("touches", touches);
     tables.put("conversions", conversions);
     tables.put("items", items);
     tables.put("attribution", attribution);
@@ -49,16 +52,19 @@ final class VisitorTables {
     keep(row, List.of(event));
   }
 
+  private void addTouch(Journey journey, Event event) {
+    Map<String, Object> row = addRow(touches, event);
+    row.put("session_id", sessionId(journey, event));
+    row.put("event_time", event.time);
+    event.touch.addTo(row);
+  }
+
   private void addSession(Journey journey, List<Event> session) {
     Event first = session.get(0);
     Event last = session.get(session.size() - 1);
     List<String> pages = pages(session);
-    Touch touch =
-        session.stream()
-            .map(event -> Touch.namedBy(event, settings))
-            .filter(named -> !named.equals(Touch.NONE))
-            .findFirst()
-            .orElse(Touch.NONE);
+    double seconds = ChronoUnit.MICROS.between(first.time, last.time) / 1e6;
+    long pageViews = session.stream().filter(event -> event.isPageView).count();
     List<Conversion> bought =
         journey.conversions.stream()
             .filter(one -> Objects.equals(journey.sessionOf(one.first), journey.sessionOf(first)))
@@ -72,14 +78,14 @@ final class VisitorTables {
     row.put("start_time", first.time);
     row.put("local_start_time", first.localTime);
     row.put("end_time", last.time);
-    row.put("duration_seconds", ChronoUnit.MICROS.between(first.time, last.time) / 1e6);
+    row.put("duration_seconds", seconds);
     row.put("events", (long) session.size());
-    row.put("page_views", session.stream().filter(event -> event.isPageView).count());
+    row.put("page_views", pageViews);
+    row.put("is_engaged", seconds >= 10 || pageViews >= 2 || !bought.isEmpty());
     row.put("is_bounce", Totals.isBounce(session));
     row.put("entry_page", pages.isEmpty() ? null : pages.get(0));
     row.put("exit_page", pages.isEmpty() ? null : pages.get(pages.size() - 1));
-    row.put("campaign", touch.campaign());
-    row.put("channel", touch.channel());
+    Journey.entryOf(session).addTo(row);
     row.put("orders", bought.stream().filter(Conversion::isOrder).count());
     row.put("revenue", Money.sum(bought, Conversion::revenue));
     for (String metric : settings.metrics()) {
@@ -111,6 +117,8 @@ final class VisitorTables {
     row.put("revenue", conversion.revenue());
     row.put("currency", first.text("currency"));
     row.put("is_refund", conversion.isRefund());
+    row.put("is_amendment", conversion.amended != null);
+    journey.lastTouchOf(conversion).addTo(row);
     row.put("trigger", trigger == null ? null : trigger.is("click") ? "click" : "view");
     row.put("trigger_campaign", trigger == null ? null : trigger.text("campaign"));
     if (settings.goal() != null) {
@@ -127,15 +135,14 @@ final class VisitorTables {
     addShares(conversion, id, journey.touchesOf(conversion));
   }
 
-  private void addShares(Conversion conversion, String id, List<Event> touches) {
+  private void addShares(Conversion conversion, String id, List<Event> path) {
     for (String model : settings.models()) {
-      for (Map.Entry<Touch, Double> credit : Models.weights(model, touches, settings).entrySet()) {
+      for (Map.Entry<Touch, Double> credit : Models.weights(model, path, settings).entrySet()) {
         Map<String, Object> share = addRow(attribution, conversion.first);
         share.put("conversion_id", id);
         share.put("model", model);
-        share.put("campaign", credit.getKey().campaign());
-        share.put("channel", credit.getKey().channel());
-        share.put("weight", credit.getValue());
+        credit.getKey().addTo(share);
+        share.put("weight", conversion.isAfterSale() ? 0 : credit.getValue());
         share.put("revenue", credit.getValue() * conversion.revenue().doubleValue());
       }
     }

@@ -8,7 +8,6 @@ import dev.footfall.testing.internal.traffic.Shop.Page;
 import dev.footfall.testing.internal.traffic.Shop.Product;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +28,7 @@ final class AdobeVisit {
   private static final String EVENT12 = "211";
 
   private final Visit visit;
-  private final ZoneId zone;
+  private final TrafficPlan plan;
   private final Dice dice;
   private final List<TimedRow> rows = new ArrayList<>();
 
@@ -42,9 +41,9 @@ final class AdobeVisit {
   private String purchaseLines = "";
   private String previousUrl = "";
 
-  AdobeVisit(Visit visit, ZoneId zone, Dice dice) {
+  AdobeVisit(Visit visit, TrafficPlan plan, Dice dice) {
     this.visit = visit;
-    this.zone = zone;
+    this.plan = plan;
     this.dice = dice;
   }
 
@@ -83,7 +82,7 @@ final class AdobeVisit {
     carried.put("browser", Lookups.browserId(Hashes.below(Lookups.browserCount(), high, 2)));
     carried.put("visit_num", Integer.toString(visit.number()));
     carried.put("visit_start_time_gmt", Long.toString(Math.floorDiv(visit.startMillis(), 1_000)));
-    carried.put("exclude_hit", "0");
+    carried.put("exclude_hit", visit.isRobot(200) ? "1" : "0");
     carried.put("hit_source", dice.chance(0.02) ? "2" : "1");
     carried.put("customer_perspective", "0");
     carried.put("duplicate_purchase", "0");
@@ -94,7 +93,7 @@ final class AdobeVisit {
     if (visit.number() > 1 && Hashes.below(3, high, 3) == 0) {
       // Left over from an earlier visit, and so not a touch.
       carried.put("post_campaign", Shop.CAMPAIGNS.get(Hashes.below(4, high, 4)));
-      carried.put("va_closer_id", "2");
+      carried.put("va_closer_id", plan.marketingChannels() ? "2" : "0");
     }
   }
 
@@ -126,25 +125,20 @@ final class AdobeVisit {
   }
 
   private void arrive(Page page) {
-    double way = dice.fraction();
-    if (way < 0.7) {
-      hit.put("post_referrer", dice.pickPopular(Shop.OUTSIDE_REFERRERS));
-    }
-    if (way < 0.3) {
-      String code = dice.pickPopular(Shop.CAMPAIGNS);
+    Landing landing = Landing.pick(dice);
+    hit.put("post_referrer", landing.referrer());
+    hit.put("post_page_url", landing.url(page.url(), dice));
+    if (landing.isMarketing() && dice.chance(0.9)) {
       if (dice.chance(0.95)) {
         events.add(CAMPAIGN_VIEW);
       }
-      hit.put("campaign", code);
-      carried.put("post_campaign", code);
+      hit.put("campaign", landing.campaign());
+      carried.put("post_campaign", landing.campaign());
     }
-    if (way > 0.1 && way < 0.4) {
+    // The suite's rules miss most arrivals, so that hits with and without a channel are mixed.
+    if (plan.marketingChannels() && dice.chance(0.35)) {
       hit.put("va_instance_event", "1");
-      carried.put("va_closer_id", Integer.toString(dice.below(6)));
-    }
-    if (way > 0.27 && way < 0.5) {
-      String campaign = dice.pickPopular(Shop.CAMPAIGNS);
-      hit.put("post_page_url", Shop.tagged(page.url(), campaign, dice.pick(Shop.CHANNELS)));
+      carried.put("va_closer_id", Integer.toString(landing.marketingChannel()));
     }
   }
 
@@ -164,9 +158,20 @@ final class AdobeVisit {
       String productEvents = hasProductEvents ? EVENT12 + "=" + left + ".25|205=1" : "";
       lines.add(line(dice.pickPopular(Shop.PRODUCTS), sign * (1 + dice.below(3)), productEvents));
     }
-    purchaseId = dice.chance(0.95) ? "P" + Long.toString(dice.bits() >>> 12, 36) : "";
+    purchaseId =
+        dice.chance(0.95)
+            ? "P" + Long.toString(dice.bits() >>> 12, 36)
+            : dice.pick(List.of("", "undefined"));
     purchaseLines = lines.toString();
+    AmendedOrders.Line fixed = visit.line();
+    if (fixed != null) {
+      purchaseId = fixed.orderId();
+      purchaseLines = line(fixed.product(), fixed.quantity(), "");
+    }
     showReceipt();
+    if (!rows.isEmpty() && dice.chance(0.5)) {
+      hit.put("post_referrer", dice.pickPopular(Shop.PAYMENT_SITES));
+    }
     if (hasProductEvents) {
       events.add(dice.chance(0.8) ? EVENT12 : EVENT12 + "=7");
     }
@@ -216,7 +221,7 @@ final class AdobeVisit {
     columns.put("hitid_high", Long.toString(3_600_000_000_000_000_000L + ((millis / 1_000) << 31)));
     columns.put("hitid_low", Long.toUnsignedString(dice.bits()));
     columns.put("post_cust_hit_time_gmt", Long.toString(time.getEpochSecond()));
-    columns.put("date_time", AdobeTime.format(LocalDateTime.ofInstant(time, zone)));
+    columns.put("date_time", AdobeTime.format(LocalDateTime.ofInstant(time, plan.zone())));
     columns.put("visit_page_num", Integer.toString(position));
     columns.put("post_event_list", String.join(",", events));
     TimedRow row = new TimedRow(millis, new Row(Row.Source.ADOBE, columns));
@@ -224,7 +229,7 @@ final class AdobeVisit {
     if (dice.chance(0.008)) {
       rows.add(row);
     }
-    if (dice.chance(0.015)) {
+    if (dice.chance(0.011)) {
       Row twin = row.row().with("hitid_low", Long.toUnsignedString(dice.bits()));
       rows.add(new TimedRow(millis, excluded(twin)));
     }

@@ -2,7 +2,9 @@ package dev.footfall.testing.internal.traffic;
 
 import dev.footfall.testing.Row;
 import dev.footfall.testing.internal.Hashes;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Queue;
 
 /**
  * The visits that begin on one day, in order. They depend on no other day: returning visitors are
@@ -23,6 +25,7 @@ final class DaySchedule {
   private final Dice dice;
   private final Pool loyal;
   private final Pool occasional;
+  private final Queue<AmendedOrders.Line> amendedOrders;
   private long made;
   private int visits;
 
@@ -34,6 +37,7 @@ final class DaySchedule {
     dayEnd = plan.startMillis(day + 1);
     feedEnd = plan.startMillis(plan.days());
     dice = new Dice(Hashes.mix(plan.seed(), day));
+    amendedOrders = new ArrayDeque<>(AmendedOrders.on(plan, day));
     long hitsPerDay = plan.hits() / plan.days();
     loyal = new Pool(Hashes.mix(plan.seed(), -1), 2 + hitsPerDay / 40);
     occasional = new Pool(Hashes.mix(plan.seed(), -2), 5 + hitsPerDay / 3);
@@ -59,7 +63,7 @@ final class DaySchedule {
     visits++;
     List<TimedRow> all =
         plan.source() == Row.Source.ADOBE
-            ? new AdobeVisit(visit, plan.zone(), dice).rows()
+            ? new AdobeVisit(visit, plan, dice).rows()
             : new TableVisit(visit, plan.oneVisitor(), dice).rows();
     long end = Math.min(feedEnd, visit.startMillis() + LONGEST_VISIT_MILLIS);
     List<TimedRow> rows =
@@ -73,11 +77,17 @@ final class DaySchedule {
     long pace = Math.max(1, Math.min(60_000, (dayEnd - dayStart) / quota));
     int mostVisitsPerDay = (int) (plan.quota(0) / LONGEST_VISIT) + 100;
     int number = day * mostVisitsPerDay + visits + 1;
-    return new Visit(Hashes.mix(plan.seed(), -3), true, number, nextStartMillis(), steps, pace);
+    return new Visit(
+        Hashes.mix(plan.seed(), -3), true, number, nextStartMillis(), steps, pace, null);
   }
 
   private Visit ordinaryVisit() {
     long start = nextStartMillis();
+    if (!amendedOrders.isEmpty() && amendedOrders.element().share() * quota <= made) {
+      AmendedOrders.Line line = amendedOrders.remove();
+      return new Visit(
+          line.visitor(), false, 1 + line.step(), start, line.step() == 0 ? 3 : 1, 0, line);
+    }
     int steps = skewedLength();
     if (quota - made < steps + LAST_VISIT_ROWS) {
       // Even a tiny day ends with a visit that runs over midnight.
@@ -88,9 +98,9 @@ final class DaySchedule {
     double draw = dice.fraction();
     Pool pool = draw < 0.3 ? loyal : occasional;
     if (draw < 0.65 && pool.hasVisitorFor(slot)) {
-      return new Visit(pool.take(), draw < 0.3, slot + 1, start, steps, 0);
+      return new Visit(pool.take(), draw < 0.3, slot + 1, start, steps, 0, null);
     }
-    return new Visit(dice.bits(), false, 1, start, steps, 0);
+    return new Visit(dice.bits(), false, 1, start, steps, 0, null);
   }
 
   private int skewedLength() {

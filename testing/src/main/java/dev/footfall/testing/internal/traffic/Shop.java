@@ -1,8 +1,6 @@
 package dev.footfall.testing.internal.traffic;
 
 import java.math.BigDecimal;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,6 +20,7 @@ final class Shop {
       List.of("shoes", "coats", "bags", "hats, caps", "café", "tents;tarps");
 
   static final Page RECEIPT = new Page("checkout:receipt", SITE + "checkout/receipt", "checkout");
+  static final Page PAYMENT = new Page("checkout:payment", SITE + "checkout/payment", "checkout");
   static final List<Page> PAGES = pages();
   static final List<Product> PRODUCTS = IntStream.range(0, 500).mapToObj(Shop::product).toList();
   static final List<String> CAMPAIGNS =
@@ -38,23 +37,29 @@ final class Shop {
           "video-launch",
           "clearance",
           "gift-guide");
-  static final List<String> CHANNELS = List.of("search", "email", "social", "display", "affiliate");
-  static final List<String> OUTSIDE_REFERRERS =
+
+  /** Where a buyer comes back from after paying. No list knows the bank. */
+  static final List<String> PAYMENT_SITES =
       List.of(
-          "https://search.example/?q=walking+shoes",
-          "https://social.example/feed",
-          "https://news.example/2026/gear-of-the-year",
-          "http://forum.example/thread/4711");
+          "https://www.paypal.com/",
+          "https://checkout.stripe.com/",
+          "https://secure.bank.example/3ds",
+          "https://pay.shop.example/",
+          "https://pay.klarna.com/");
+
+  static final List<String> ROBOTS =
+      List.of(
+          "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)",
+          "Mozilla/5.0 (compatible; bingbot/2.0; +http://www.bing.com/bingbot.htm)",
+          "Mozilla/5.0 (compatible; AhrefsBot/7.0; +http://ahrefs.com/robot/)",
+          "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko)"
+              + " HeadlessChrome/131.0.0.0 Safari/537.36");
+
+  /** What a tracker sends when it has no id. */
+  static final List<String> PLACEHOLDERS =
+      List.of("undefined", "null", "(not set)", "NaN", "00000000-0000-0000-0000-000000000000");
 
   private Shop() {}
-
-  static String tagged(String url, String campaign, String channel) {
-    return url
-        + "?utm_source=partner&utm_medium="
-        + channel
-        + "&utm_campaign="
-        + URLEncoder.encode(campaign, StandardCharsets.UTF_8);
-  }
 
   private static List<Page> pages() {
     List<Page> pages = new ArrayList<>();

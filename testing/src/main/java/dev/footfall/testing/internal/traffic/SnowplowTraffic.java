@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.footfall.testing.internal.Hashes;
 import java.io.IOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -15,23 +16,32 @@ import java.util.Random;
 import java.util.UUID;
 
 /**
- * A web tracker's page views, as a collector records them. Each is one POST with two entities, and
- * a visitor makes four on average, from an address of its own. The same seed gives the same
- * records.
+ * A web tracker's page views and a few orders and refunds, some by robots or under a placeholder,
+ * as a collector records them. Each is one POST with two entities, and a visitor makes four on
+ * average, from an address of its own. The same seed gives the same records.
  */
 public final class SnowplowTraffic {
   private static final long START = Instant.parse("2026-03-01T00:00:00Z").toEpochMilli();
   private static final int VISITORS_AT_ONCE = 2_000;
   private static final int VIEWS_A_VISITOR = 4;
-  private static final List<String> REFERRERS =
+  private static final String SITE = "https://shop.example.com/";
+  private static final int RECORDS_AN_ORDER = 50;
+
+  /** A step of an order: which records take it, and how many records after the order it comes. */
+  private record OrderStep(int every, int after, int percentOfTotal) {
+    boolean isTakenBy(long number) {
+      return number >= after && (number - after) % every == RECORDS_AN_ORDER - 1;
+    }
+  }
+
+  /** The return from paying, the order, a reload, and two equal refunds. */
+  private static final List<OrderStep> ORDER_STEPS =
       List.of(
-          "https://www.google.com/",
-          "https://www.bing.com/search?q=walking+boots&form=QBLH",
-          "https://t.co/a1B2c3",
-          "https://l.facebook.com/",
-          "https://blog.example.org/2026/02/reviews",
-          "https://shop.example.com/",
-          "https://shop.example.com/category/boots?sort=price");
+          new OrderStep(RECORDS_AN_ORDER, -1, 0),
+          new OrderStep(RECORDS_AN_ORDER, 0, 100),
+          new OrderStep(4 * RECORDS_AN_ORDER, 208, 100),
+          new OrderStep(5 * RECORDS_AN_ORDER, 975, -50),
+          new OrderStep(10 * RECORDS_AN_ORDER, 2_076, -50));
 
   private final long seed;
 
@@ -47,17 +57,17 @@ public final class SnowplowTraffic {
   /** The record of a number, from 0. */
   public CollectorRecord record(long number) {
     Random dice = new Random(Hashes.mix(seed, number));
-    long visitorNumber = number / VIEWS_A_VISITOR + dice.nextInt(VISITORS_AT_ONCE);
+    OrderStep step =
+        ORDER_STEPS.stream().filter(one -> one.isTakenBy(number)).findFirst().orElse(null);
+    // The steps of an order all belong to one visitor, most of whose views are over.
+    long visitorNumber =
+        step != null
+            ? (number - step.after()) / VIEWS_A_VISITOR
+            : number / VIEWS_A_VISITOR + dice.nextInt(VISITORS_AT_ONCE);
     Random visitor = new Random(Hashes.mix(~seed, visitorNumber));
     long time = START + 20 * number;
     int product = dice.nextInt(50_000);
-    String url =
-        "https://shop.example.com/products/"
-            + product
-            + (dice.nextInt(4) > 0
-                ? ""
-                : "?utm_source=google&utm_medium=cpc&utm_campaign=spring%20sale&gclid="
-                    + Long.toHexString(dice.nextLong()));
+    Dice choices = new Dice(dice.nextLong());
     String contexts =
         String.format(
             Locale.ROOT,
@@ -73,21 +83,22 @@ public final class SnowplowTraffic {
         String.format(
             Locale.ROOT,
             """
-      {"e":"pv","p":"web","tv":"js-3.24.0","tna":"sp","aid":"shop","eid":"%s","duid":"%s","sid":"%s",\
-      "vid":"%d","dtm":"%d","stm":"%d","url":"%s","page":"Product %d - Example Shop","refr":"%s",\
+      {%s,"p":"web","tv":"js-3.24.0","tna":"sp","aid":"shop","eid":"%s","duid":"%s","sid":"%s",\
+      "vid":"%d","dtm":"%d","stm":"%d","page":"Product %d - Example Shop",\
       "lang":"en-GB","cs":"UTF-8","tz":"Europe/London","res":"1920x1080","vp":"1280x720",\
       "ds":"1280x4200","cd":"24","cookie":"1","cx":"%s"}""",
+            step == null ? view(product, choices) : act(step, number - step.after(), choices),
             uuid(dice),
-            uuid(visitor),
+            visitorNumber % 101 == 100 ? "undefined" : uuid(visitor),
             uuid(visitor),
             1 + visitor.nextInt(9),
             time - 180,
             time - 120,
-            url,
             product,
-            REFERRERS.get(dice.nextInt(REFERRERS.size())),
             Base64.getUrlEncoder().withoutPadding().encodeToString(contexts.getBytes(UTF_8)));
-    String agent = userAgent(visitor);
+    boolean robot = visitorNumber % 25 == 6;
+    String agent =
+        robot ? Shop.ROBOTS.get(visitor.nextInt(Shop.ROBOTS.size())) : userAgent(visitor);
     String address =
         (1 + visitor.nextInt(222))
             + "."
@@ -106,9 +117,34 @@ public final class SnowplowTraffic {
                 "Origin: https://shop.example.com",
                 "Accept-Language: en-GB,en;q=0.9",
                 "X-Forwarded-For: " + address + ", 10.0.0.7"))
-        .with(310, "https://shop.example.com/")
+        .with(310, SITE)
         .with(400, "collector.example.com")
         .with(410, uuid(visitor));
+  }
+
+  private static String view(int product, Dice dice) {
+    String page = SITE + "products/" + product;
+    if (dice.chance(0.3)) {
+      return pageView(page, SITE + "category/boots?sort=price");
+    }
+    Landing landing = Landing.pick(dice);
+    return pageView(landing.url(page, dice), landing.referrer());
+  }
+
+  private static String act(OrderStep step, long order, Dice dice) {
+    if (step.percentOfTotal() == 0) {
+      return pageView(SITE + "receipt", dice.pickPopular(Shop.PAYMENT_SITES));
+    }
+    long cents = (20 + order % 181) * step.percentOfTotal();
+    return "\"e\":\"tr\",\"tr_id\":\"o%s\",\"tr_tt\":\"%s\",\"url\":\"%sreceipt\""
+        .formatted(order, BigDecimal.valueOf(cents, 2), SITE);
+  }
+
+  private static String pageView(String url, String referrer) {
+    return "\"e\":\"pv\",\"url\":\""
+        + url
+        + (referrer.isEmpty() ? "" : "\",\"refr\":\"" + referrer)
+        + "\"";
   }
 
   /** Writes the records from one number up to another as a file of base64 lines, and gives it. */

@@ -13,10 +13,11 @@ import java.util.Map;
 /** Acts out one visit, and the ads that led to it, as rows of an event table. */
 final class TableVisit {
   private static final int MINUTE = 60_000;
-  private static final List<String> DEVICES = List.of("phone", "desktop", "tablet");
 
   private final Visit visit;
   private final Dice dice;
+  private final Tracker tracker;
+  private final boolean robot;
   private final boolean anonymous;
   private final boolean hasIds;
   private final String sessionId;
@@ -26,27 +27,29 @@ final class TableVisit {
   TableVisit(Visit visit, boolean alwaysIdentified, Dice dice) {
     this.visit = visit;
     this.dice = dice;
-    anonymous = !alwaysIdentified && dice.chance(0.05);
+    robot = visit.isRobot(8);
+    tracker = Tracker.of(visit, robot);
+    anonymous = !alwaysIdentified && visit.line() == null && dice.chance(0.05);
     hasIds = dice.chance(0.85);
     // Neighbouring visits share an id, so that source sessions differ from those by gap.
     boolean hasSessions = Hashes.below(4, visit.visitor(), 1) == 0 && dice.chance(0.9);
-    sessionId = hasSessions ? "s" + (visit.number() / 4 + dice.below(2)) : "";
+    sessionId = hasSessions ? "s" + (visit.number() / 4 + dice.below(2)) : noId(0.03);
     millis = visit.startMillis();
   }
 
   List<TimedRow> rows() {
-    if (dice.chance(0.35)) {
+    if (!robot && visit.line() == null && dice.chance(0.35)) {
       seeAds();
       if (visit.steps() == 1 && dice.chance(0.5)) {
         return rows;
       }
     }
-    int purchaseStep = visit.purchaseStep(dice);
+    int purchaseStep = robot ? -1 : visit.purchaseStep(dice);
     for (int step = 0; step < visit.steps(); step++) {
       if (step == purchaseStep || (step > purchaseStep && purchaseStep >= 0 && dice.chance(0.1))) {
         order();
       } else {
-        browse(step == 0 || dice.chance(0.03));
+        browse(!robot && (step == 0 || dice.chance(0.03)));
       }
       millis += visit.pauseMillis(dice);
       if (visit.paceMillis() == 0 && dice.chance(0.01)) {
@@ -57,7 +60,7 @@ final class TableVisit {
   }
 
   private void seeAds() {
-    String campaign = dice.pickPopular(Shop.CAMPAIGNS);
+    String campaign = Landing.spell(dice.pickPopular(Shop.CAMPAIGNS), dice);
     send(millis, ad("impression", campaign, "0.002"));
     if (dice.chance(0.4)) {
       millis += dice.chance(0.3) ? 0 : visit.pauseMillis(dice);
@@ -71,55 +74,69 @@ final class TableVisit {
   }
 
   private void browse(boolean arriving) {
-    Map<String, String> row = siteEvent();
     Page page = dice.pickPopular(Shop.PAGES);
     double what = dice.fraction();
+    Map<String, String> row;
     if (what < 0.25) {
       Product product = dice.pickPopular(Shop.PRODUCTS);
       page = product.page();
-      row.put("kind", "product_view");
+      row = siteEvent("product_view");
       row.put("product_id", product.id());
+    } else if (what < 0.37) {
+      row = siteEvent("ping");
     } else if (what < 0.42) {
-      row.put("kind", what < 0.37 ? "ping" : "other");
-    } else if (what < 0.9) {
-      row.put("kind", "page_view");
+      send(millis, siteEvent("other"));
+      return;
+    } else {
+      row = siteEvent(what < 0.9 ? "page_view" : "");
     }
-    if (what < 0.37 || what >= 0.42) {
-      row.put("page_name", page.name());
-      row.put("page_url", page.url());
-      row.put("referrer", Shop.PAGES.get(0).url());
-      if (arriving) {
-        arrive(row, page);
-      }
+    show(row, page, Shop.PAGES.get(0).url());
+    if (arriving) {
+      arrive(row, page);
     }
     send(millis, row);
   }
 
+  private static void show(Map<String, String> row, Page page, String referrer) {
+    row.put("page_name", page.name());
+    row.put("page_url", page.url());
+    row.put("referrer", referrer);
+  }
+
   private void arrive(Map<String, String> row, Page page) {
-    double way = dice.fraction();
-    row.put("referrer", way < 0.65 ? dice.pickPopular(Shop.OUTSIDE_REFERRERS) : "");
-    if (way < 0.25) {
-      row.put("campaign", dice.pickPopular(Shop.CAMPAIGNS));
-    }
-    if (way > 0.05 && way < 0.3) {
-      row.put("channel", dice.pickPopular(Shop.CHANNELS));
-    }
-    if (way > 0.22 && way < 0.45) {
-      String campaign = dice.pickPopular(Shop.CAMPAIGNS);
-      row.put("page_url", Shop.tagged(page.url(), campaign, dice.pick(Shop.CHANNELS)));
-    }
-    if (way > 0.9) {
-      row.put("channel", dice.pick(List.of("direct", "(direct)", "none", "(none)")));
+    Landing landing = Landing.pick(dice);
+    row.put("referrer", landing.referrer());
+    row.put("page_url", landing.url(page.url(), dice));
+    if (landing.isMarketing() && dice.chance(0.3)) {
+      // Some trackers fill in what they know, and some then take the tags off the address.
+      row.put("campaign", landing.campaign());
+      if (landing.isTagged() && dice.chance(0.7)) {
+        row.put("source", landing.source());
+        row.put("channel", landing.medium());
+        row.put("page_url", page.url());
+      }
+    } else if (landing.marketingChannel() == 0 && dice.chance(0.3)) {
+      row.put("source", dice.pick(List.of("", "(direct)")));
+      row.put("channel", dice.pick(List.of("direct", "Direct", "none", "(none)", "(not set)")));
     }
   }
 
   private void order() {
-    String orderId = dice.chance(0.9) ? "o" + Long.toString(dice.bits() >>> 12, 36) : "";
+    AmendedOrders.Line fixed = visit.line();
+    boolean hasId = fixed != null || dice.chance(0.9);
+    String orderId = hasId ? "o" + Long.toString(dice.bits() >>> 12, 36) : noId(0.5);
+    if (!visit.amendsAnOrder() && dice.chance(0.5)) {
+      payElsewhere(fixed == null ? orderId : fixed.orderId());
+    }
+    if (fixed != null) {
+      send(millis, productLine(fixed.orderId(), fixed.product(), fixed.quantity()));
+      return;
+    }
     List<Map<String, String>> lines = new ArrayList<>();
-    for (int left = orderId.isEmpty() ? 1 : 1 + dice.below(3); left > 0; left--) {
+    for (int left = hasId ? 1 + dice.below(3) : 1; left > 0; left--) {
       lines.add(orderLine(orderId, 1 + dice.below(3)));
     }
-    if (!orderId.isEmpty() && dice.chance(0.1)) {
+    if (hasId && dice.chance(0.1)) {
       // The same line twice at one time is two lines, and no reload.
       lines.add(lines.get(0));
     }
@@ -129,13 +146,28 @@ final class TableVisit {
     if (dice.chance(0.15)) {
       send(later(50), orderLine(orderId, 4));
     }
-    if (!orderId.isEmpty() && dice.chance(0.3)) {
+    if (hasId && dice.chance(0.3)) {
       long reloaded = later(dice.chance(0.6) ? 10 : 300);
       lines.forEach(line -> send(reloaded, line));
     }
     if (dice.chance(0.15)) {
-      send(later(600), orderLine(orderId.isEmpty() ? "" : "refund-" + orderId, -1));
+      String refundId = hasId && dice.chance(0.3) ? "refund-" + orderId : orderId;
+      send(later(dice.chance(0.3) ? 20 : 600), refundOf(lines.get(0), refundId));
     }
+  }
+
+  /** Leaves for a payment site, and comes back from it to the receipt. */
+  private void payElsewhere(String orderId) {
+    Map<String, String> leaving = siteEvent("checkout");
+    show(leaving, Shop.PAYMENT, Shop.PAGES.get(0).url());
+    leaving.put("order_id", orderId);
+    send(millis, leaving);
+    String site = dice.pickPopular(Shop.PAYMENT_SITES);
+    boolean slow = visit.paceMillis() == 0 && site.contains("paypal") && dice.chance(0.2);
+    millis += slow ? 40L * MINUTE : visit.pauseMillis(dice);
+    Map<String, String> back = siteEvent("page_view");
+    show(back, Shop.RECEIPT, site);
+    send(millis, back);
   }
 
   private long later(int mostMinutes) {
@@ -143,24 +175,47 @@ final class TableVisit {
   }
 
   private Map<String, String> orderLine(String orderId, int quantity) {
-    Product product = dice.pickPopular(Shop.PRODUCTS);
-    Map<String, String> row = siteEvent();
-    row.put("kind", orderId.isEmpty() || dice.chance(0.8) ? "conversion" : "");
-    row.put("order_id", orderId);
-    row.put("currency", "USD");
     if (dice.chance(0.08)) {
-      row.put("revenue", quantity < 0 ? "-4.95" : "4.95");
-      return row;
+      return postage(orderId, 1);
     }
-    row.put("product_id", product.id());
-    row.put("quantity", Integer.toString(quantity));
-    row.put("unit_price", product.total(1));
-    row.put("revenue", dice.chance(0.5) ? product.total(quantity) : "");
+    return productLine(orderId, dice.pickPopular(Shop.PRODUCTS), quantity);
+  }
+
+  /** Takes back the postage, or one of the line's product. */
+  private Map<String, String> refundOf(Map<String, String> line, String orderId) {
+    return Shop.PRODUCTS.stream()
+        .filter(product -> product.id().equals(line.get("product_id")))
+        .findFirst()
+        .map(product -> productLine(orderId, product, -1))
+        .orElseGet(() -> postage(orderId, -1));
+  }
+
+  private Map<String, String> postage(String orderId, int sign) {
+    Map<String, String> row = orderRow(orderId, sign);
+    row.put("revenue", tracker.signed(sign) < 0 ? "-4.95" : "4.95");
     return row;
   }
 
-  private Map<String, String> siteEvent() {
-    Map<String, String> row = new HashMap<>();
+  private Map<String, String> productLine(String orderId, Product product, int quantity) {
+    Map<String, String> row = orderRow(orderId, quantity);
+    int written = tracker.signed(quantity);
+    row.put("product_id", product.id());
+    row.put("quantity", Integer.toString(written));
+    row.put("unit_price", product.total(1));
+    row.put("revenue", dice.chance(0.5) ? product.total(written) : "");
+    return row;
+  }
+
+  private Map<String, String> orderRow(String orderId, int sign) {
+    boolean named = orderId.isEmpty() || dice.chance(0.8);
+    Map<String, String> row = siteEvent(sign < 0 ? "refund" : named ? "conversion" : "");
+    row.put("order_id", orderId);
+    row.put("currency", "USD");
+    return row;
+  }
+
+  private Map<String, String> siteEvent(String what) {
+    Map<String, String> row = tracker.row(what);
     row.put("session_id", sessionId);
     if (visit.loyal() && !anonymous) {
       row.put("user_id", "u" + Hashes.below(1_000_000, visit.visitor(), 2));
@@ -168,12 +223,17 @@ final class TableVisit {
     return row;
   }
 
+  private String noId(double placeholders) {
+    return dice.chance(placeholders) ? dice.pickPopular(Shop.PLACEHOLDERS) : "";
+  }
+
   private void send(long at, Map<String, String> values) {
     Map<String, String> columns = new HashMap<>(values);
     columns.put("event_time", Instant.ofEpochMilli(at).toString());
-    columns.put("visitor_id", anonymous ? "" : "v" + Long.toString(visit.visitor() >>> 1, 36));
-    columns.put("event_id", hasIds ? "e" + Long.toString(dice.bits() >>> 1, 36) : "");
-    columns.put("device", DEVICES.get(Hashes.below(DEVICES.size(), visit.visitor(), 3)));
+    columns.put(
+        "visitor_id", anonymous ? noId(0.5) : "v" + Long.toString(visit.visitor() >>> 1, 36));
+    columns.put("event_id", hasIds ? "e" + Long.toString(dice.bits() >>> 1, 36) : noId(0.1));
+    columns.put("device", tracker.device());
     Row row = new Row(Row.Source.TABLE, columns);
     rows.add(new TimedRow(at, row));
     if (hasIds && dice.chance(0.02)) {

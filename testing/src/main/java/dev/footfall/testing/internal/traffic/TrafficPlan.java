@@ -12,7 +12,8 @@ public record TrafficPlan(
     long hits,
     int days,
     LocalDate firstDay,
-    boolean oneVisitor) {
+    boolean oneVisitor,
+    boolean marketingChannels) {
 
   /** How many rows belong to the visits that begin on the day. */
   long quota(int day) {

@@ -153,6 +153,21 @@ class BadInputTest {
   }
 
   @Test
+  void halfAnEmojiLeavesAColumnAndStaysEscapedInJson() {
+    String cut = "\\ud83d\\ude00 and \\ud83d";
+    EnrichedEvent event =
+        Run.of(
+                config,
+                CollectorRecord.events(
+                        List.of(
+                            "{\"e\":\"pv\",\"p\":\"web\",\"tv\":\"1\",\"page\":\"" + cut + "\"}"))
+                    .with(330, "co=" + Run.contexts("even", '"' + cut + '"')))
+            .event();
+    assertThat(event.get("page_title"), is("😀 and "));
+    assertThat(event.get("contexts"), is(Run.contexts("even", "\"😀 and \\ud83d\"")));
+  }
+
+  @Test
   void longValuesCanBeAccepted() {
     assertThat(
         Run.of(config.withLongValues(), Run.view("aid", "x".repeat(256)))

@@ -1,6 +1,6 @@
 package dev.footfall.snowplow.internal.enrichment;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.footfall.enriched.internal.EventColumn;
@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 final class AsnLookups implements Enrichment {
   /** A CSV row whose first cell is a number, such as {@code 174} or {@code "AS174"}. */
   private static final Pattern ROW =
-      Pattern.compile("(?i)\\W*(?:AS)?(\\d{1,10})[\"']?\\s*(?:[,;\\t|].*)?", Pattern.DOTALL);
+      Pattern.compile("(?i)\uFEFF? *(\"?)(?:AS)?(\\d{1,10})\\1 *(?:[,;\\t|].*)?", Pattern.DOTALL);
 
   private final Set<Long> bots = new HashSet<>();
   private final Set<String> bypassed = new HashSet<>();
@@ -53,22 +53,20 @@ final class AsnLookups implements Enrichment {
     return optional.isPresent() ? optional.items() : List.of();
   }
 
-  /**
-   * Lines before the first number are the header. Only digits are read, so the charset does not
-   * matter.
-   */
+  /** Lines before the first number are the header. The names beside the numbers are not read. */
   private void read(Database file) {
-    List<String> lines = new String(file.read(), ISO_8859_1).lines().toList();
+    List<String> lines = new String(file.read(), UTF_8).lines().toList();
     for (int i = 0; i < lines.size(); i++) {
       Matcher row = ROW.matcher(lines.get(i));
       if (row.matches()) {
-        bots.add(Long.valueOf(row.group(1)));
+        bots.add(Long.valueOf(row.group(2)));
       } else if (!bots.isEmpty() && lines.get(i).chars().anyMatch(Character::isLetterOrDigit)) {
         throw file.unusable("line " + (i + 1) + " does not start with an ASN");
       }
     }
-    if (bots.isEmpty() && lines.size() > 1) {
-      throw file.unusable("it must be CSV in UTF-8, with the ASN in its first column");
+    if (bots.isEmpty()) {
+      throw file.unusable(
+          "it lists no ASN. It must be CSV in UTF-8, with the ASN in its first column");
     }
   }
 }

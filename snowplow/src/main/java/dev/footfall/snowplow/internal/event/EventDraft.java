@@ -18,6 +18,7 @@ import dev.footfall.snowplow.internal.iglu.Envelopes;
 import dev.footfall.snowplow.internal.iglu.SchemaKey;
 import dev.footfall.snowplow.internal.text.Jsons;
 import dev.footfall.snowplow.internal.text.Queries;
+import dev.footfall.snowplow.internal.text.Texts;
 import dev.footfall.snowplow.internal.text.Uuids;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -189,13 +190,13 @@ public final class EventDraft {
     return partial;
   }
 
-  /** A tab becomes four spaces, and other control characters go. */
+  /** A tab becomes four spaces, and other control characters go, as do halves of characters. */
   public static String tsvSafe(String text) {
     for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) < ' ' || text.charAt(i) == 0x7F) {
+      if (text.charAt(i) < ' ' || text.charAt(i) == 0x7F || Character.isSurrogate(text.charAt(i))) {
         return CharMatcher.inRange('\0', '\37')
             .or(CharMatcher.is('\177'))
-            .removeFrom(text.replace("\t", "    "));
+            .removeFrom(Texts.changeHalves(text, half -> "").replace("\t", "    "));
       }
     }
     return text;

@@ -72,7 +72,7 @@ public final class Jsons {
 
   public static String write(JsonNode value) {
     try {
-      return MAPPER.writeValueAsString(value);
+      return Texts.changeHalves(MAPPER.writeValueAsString(value), "\\u%04x"::formatted);
     } catch (JsonProcessingException e) {
       throw new IllegalStateException(e);
     }

@@ -2,15 +2,34 @@ package dev.footfall.snowplow.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Base64;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes as text, with no character ever replaced. */
 public final class Texts {
+  private static final CharMatcher SURROGATES =
+      CharMatcher.inRange(Character.MIN_SURROGATE, Character.MAX_SURROGATE);
+  private static final Pattern HALF = Pattern.compile("\\p{Cs}");
+
   private Texts() {}
+
+  /**
+   * Changes each half of a character, which a tracker leaves when it cuts a text inside an emoji,
+   * and which UTF-8 would write as a question mark.
+   */
+  public static String changeHalves(String text, IntFunction<String> change) {
+    return SURROGATES.matchesNoneOf(text)
+        ? text
+        : HALF.matcher(text)
+            .replaceAll(half -> Matcher.quoteReplacement(change.apply(half.group().charAt(0))));
+  }
 
   /** Null if the bytes are not UTF-8. */
   public static @Nullable String utf8(byte[] bytes) {

@@ -80,7 +80,12 @@ class RobotsAndLinksTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"'name,asn\nT,1221', first column", "'asn\n1\nmany', line 3"})
+  @CsvSource({
+    "'name,asn\nT,1221\n,5', first column",
+    "'asn\n5\n\"1,221\"', line 3",
+    "'', no ASN",
+    "'asn\n1\nmany', line 3"
+  })
   void aListThatWouldBeMisreadIsRefused(String csv, String reason) throws IOException {
     SnowplowSetup setup = botList(csv);
     assertThat(

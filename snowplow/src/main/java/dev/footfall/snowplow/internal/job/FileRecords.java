@@ -1,5 +1,7 @@
 package dev.footfall.snowplow.internal.job;
 
+import dev.footfall.codec.Encoder;
+import dev.footfall.snowplow.internal.payload.Payloads;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.IOUtils;
@@ -8,7 +10,11 @@ import org.apache.commons.io.IOUtils;
  * A file's records, one at a time. One past the limit is measured and cut, so that it can be a bad
  * row.
  */
-interface FileRecords {
+abstract class FileRecords {
+  private final Encoder kept = new Encoder();
+  private long size;
+  private long number;
+
   /** Reads a file, already free of gzip, in the way that its first bytes ask for. */
   static FileRecords of(InputStream file) throws IOException {
     InputStream in = IOUtils.buffer(file);
@@ -22,13 +28,32 @@ interface FileRecords {
   }
 
   /** Moves to the next record, and says whether there is one. */
-  boolean next() throws IOException;
+  final boolean next() throws IOException {
+    kept.clear();
+    size = 0;
+    number++;
+    return read();
+  }
 
-  byte[] bytes();
+  byte[] bytes() {
+    return kept.toByteArray();
+  }
 
   /** The whole record's length. */
-  long size();
+  final long size() {
+    return size;
+  }
 
   /** From 1. */
-  long number();
+  final long number() {
+    return number;
+  }
+
+  /** Hands the next record to {@link #append}, and says whether there is one. */
+  abstract boolean read() throws IOException;
+
+  final void append(byte[] bytes, int start, int length) {
+    kept.writeRaw(bytes, start, Math.min(length, Payloads.LARGEST - kept.size()));
+    size += length;
+  }
 }

@@ -1,7 +1,7 @@
 package dev.footfall.snowplow.internal.job;
 
+import com.google.common.io.ByteStreams;
 import com.google.common.io.CountingInputStream;
-import dev.footfall.snowplow.internal.payload.Payloads;
 import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.lzo.LzopHadoopStreams;
 import java.io.BufferedInputStream;
@@ -16,7 +16,7 @@ import org.apache.beam.sdk.util.VarInt;
  * What the S3 loader writes as LZO: an lzop file of Elephant Bird's blocks. A block is a marker,
  * its length, and a Protocol Buffers message in which the records are field 3.
  */
-final class LzoArchive implements FileRecords {
+final class LzoArchive extends FileRecords {
   /** Beside each archive lies a file of its blocks' offsets. */
   static final String INDEX = ".lzo.index";
 
@@ -27,10 +27,8 @@ final class LzoArchive implements FileRecords {
   private static final int RECORD_TAG = 0x1a;
 
   private final CountingInputStream in;
+  private final byte[] piece = new byte[1 << 16];
   private long blockEnd;
-  private byte[] bytes = new byte[0];
-  private long size;
-  private long number;
 
   LzoArchive(InputStream packed) throws IOException {
     this.in =
@@ -44,11 +42,10 @@ final class LzoArchive implements FileRecords {
   }
 
   @Override
-  public boolean next() throws IOException {
+  boolean read() throws IOException {
     try {
       while (in.getCount() < blockEnd || startBlock()) {
         if (readField()) {
-          number++;
           return true;
         }
       }
@@ -56,21 +53,6 @@ final class LzoArchive implements FileRecords {
     } catch (MalformedInputException | IllegalArgumentException | IndexOutOfBoundsException e) {
       throw new IOException("its LZO does not unpack", e);
     }
-  }
-
-  @Override
-  public byte[] bytes() {
-    return bytes;
-  }
-
-  @Override
-  public long size() {
-    return size;
-  }
-
-  @Override
-  public long number() {
-    return number;
   }
 
   private boolean startBlock() throws IOException {
@@ -97,9 +79,15 @@ final class LzoArchive implements FileRecords {
         || value > blockEnd - in.getCount()) {
       throw new IOException("a block in its LZO is malformed");
     }
-    size = value;
-    bytes = in.readNBytes((int) Math.min(size, Payloads.LARGEST));
-    in.skipNBytes(size - bytes.length);
-    return tag == RECORD_TAG;
+    if (tag == CLASS_TAG) {
+      in.skipNBytes(value);
+      return false;
+    }
+    for (long left = value; left > 0; left -= piece.length) {
+      int length = (int) Math.min(left, piece.length);
+      ByteStreams.readFully(in, piece, 0, length);
+      append(piece, 0, length);
+    }
+    return true;
   }
 }

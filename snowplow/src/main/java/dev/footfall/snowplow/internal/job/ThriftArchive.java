@@ -1,7 +1,6 @@
 package dev.footfall.snowplow.internal.job;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.footfall.codec.Encoder;
 import dev.footfall.snowplow.internal.payload.Payloads;
 import dev.footfall.snowplow.internal.payload.ThriftStruct;
 import java.io.IOException;
@@ -15,7 +14,7 @@ import java.util.Set;
  * each ends where its fields do. Bytes that are no struct are one record, up to the next that
  * starts as the file does.
  */
-final class ThriftArchive implements FileRecords {
+final class ThriftArchive extends FileRecords {
   /** A field's type and id, and the high bytes of its length. */
   static final int SIGNATURE_BYTES = 6;
 
@@ -24,13 +23,10 @@ final class ThriftArchive implements FileRecords {
 
   private final InputStream in;
   private final byte[] signature;
-  private final Encoder record = new Encoder();
   private byte[] buffer = new byte[1 << 18];
   private int start;
   private int end;
   private boolean hasEnded;
-  private long size;
-  private long number;
 
   ThriftArchive(InputStream in, byte[] signature) {
     this.in = in;
@@ -42,10 +38,7 @@ final class ThriftArchive implements FileRecords {
   }
 
   @Override
-  public boolean next() throws IOException {
-    record.clear();
-    size = 0;
-    number++;
+  boolean read() throws IOException {
     while (has(1) && buffer[start] == '\n') {
       start++;
     }
@@ -61,21 +54,6 @@ final class ThriftArchive implements FileRecords {
       } while (has(1) && !isAtSignature());
     }
     return true;
-  }
-
-  @Override
-  public byte[] bytes() {
-    return record.toByteArray();
-  }
-
-  @Override
-  public long size() {
-    return size;
-  }
-
-  @Override
-  public long number() {
-    return number;
   }
 
   /** Negative if no struct within the limit starts here, or if it runs into the next. */
@@ -97,8 +75,7 @@ final class ThriftArchive implements FileRecords {
   }
 
   private void take(int length) {
-    record.writeRaw(buffer, start, Math.min(length, Payloads.LARGEST - record.size()));
-    size += length;
+    append(buffer, start, length);
     start += length;
   }
 

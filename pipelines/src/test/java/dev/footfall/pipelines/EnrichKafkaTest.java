@@ -1,13 +1,17 @@
 package dev.footfall.pipelines;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasSize;
 
+import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.internal.server.KafkaServer;
 import dev.footfall.testing.internal.server.TopicWriter;
 import dev.footfall.testing.internal.traffic.CollectorRecord;
+import dev.footfall.testing.internal.traffic.PackedRecord;
 import dev.footfall.testing.internal.traffic.SnowplowSetup;
 import dev.footfall.testing.internal.traffic.SnowplowTraffic;
 import java.io.IOException;
@@ -15,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -111,6 +116,74 @@ class EnrichKafkaTest {
         read("bad"),
         containsInAnyOrder(
             containsString("an enriched event must fit"), containsString("a bad row must fit")));
+  }
+
+  @Test
+  void compressedRecordsAreEnrichedAndThenAnalyzed() throws IOException {
+    List<byte[]> views =
+        IntStream.range(0, 6)
+            .mapToObj(
+                i ->
+                    CollectorRecord.get("/i", "e=pv&duid=ann&page=" + i)
+                        .time(1_772_323_200_000L + i)
+                        .bytes())
+            .toList();
+    send(
+        "packed",
+        0,
+        0,
+        PackedRecord.ZSTD.of(views.subList(0, 3)),
+        PackedRecord.GZIP.of(views.subList(3, 6)));
+    Path out = folder.resolve("unpacked");
+    EnrichRun.succeeding(
+        flags, "--input=" + kafka.address("packed"), "--output=" + out, "--stopAtEnd");
+    List<byte[]> lines =
+        EnrichRun.lines(out.resolve("good")).stream().map(line -> line.getBytes(UTF_8)).toList();
+
+    send(
+        "enriched",
+        0,
+        0,
+        PackedRecord.ZSTD.of(lines.subList(0, 3)),
+        lines.get(3),
+        PackedRecord.GZIP.of(List.of(lines.get(4), new byte[] {'x'}, lines.get(5))),
+        PackedRecord.ZSTD.of(Collections.nCopies(17, new byte[8 << 20])));
+    Path analyzed = folder.resolve("tables");
+    CommandResult.of(
+            List.of(
+                "analyze",
+                "--input=" + kafka.address("enriched"),
+                "--format=snowplow",
+                "--output=" + analyzed,
+                "--stopAtEnd"))
+        .summary();
+    OutputFolder tables = OutputFolder.of(analyzed);
+    assertThat(
+        CommandResult.lines(tables, "SELECT visitor_id, page_views FROM sessions"),
+        contains("ann 6"));
+    assertThat(
+        CommandResult.lines(tables, "SELECT count(*), count_if(reason = 'long_row') FROM rejects"),
+        contains("2 1"));
+  }
+
+  @Test
+  void piiEventsWithNoTopicToGoToAreRefused() throws IOException {
+    SnowplowSetup setup =
+        SnowplowSetup.in(folder.resolve("pii"))
+            .enrichment(
+                "pii_enrichment_config",
+                "2-0-0",
+                """
+                {"pii": [], "strategy": {"pseudonymize": {"hashFunction": "MD5", "salt": "s"}}}, "emitEvent": true""");
+    assertThat(
+        EnrichRun.of(
+                setup.flags(),
+                "--input=" + kafka.address("any"),
+                "--output=" + kafka.address("hashed"),
+                "--badOutput=" + folder.resolve("none"),
+                "--stopAtEnd")
+            .refusal(),
+        containsString("Name a topic with --piiOutput"));
   }
 
   @Test

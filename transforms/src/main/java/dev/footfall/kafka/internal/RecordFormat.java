@@ -8,6 +8,7 @@ import dev.footfall.adobe.internal.HitRecords;
 import dev.footfall.adobe.internal.HitScanner;
 import dev.footfall.enriched.internal.EnrichedColumns;
 import dev.footfall.enriched.internal.EnrichedEvents;
+import dev.footfall.enriched.internal.PackedRecords;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.source.UnusableInputException;
@@ -30,6 +31,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
@@ -112,28 +114,48 @@ public record RecordFormat(
     SourceSettings settings = SourceSettings.of(flags);
     Charset charset = settings.charset();
     RowParser rows = rowParser(settings, sink);
+    boolean mayBePacked = settings.format() == Format.SNOWPLOW;
     return (offset, value) -> {
-      Whole record = new Whole(offset, value == null ? new byte[0] : value, charset);
-      if (record.bytes().length > LONGEST_RECORD) {
+      if (value == null) {
         sink.reject(
-            new Whole(offset, Arrays.copyOf(record.bytes(), KEPT_OF_LONG_RECORD), charset),
-            RejectReason.LONG_ROW,
-            "the record has " + record.bytes().length + " bytes, past the limit of 8 MiB");
-      } else if (isBlank(record.bytes())) {
-        sink.reject(
-            record,
-            RejectReason.MALFORMED,
-            value == null ? "the record is null" : "the record is empty");
-      } else {
+            new Whole(offset, new byte[0], charset), RejectReason.MALFORMED, "the record is null");
+      } else if (mayBePacked && PackedRecords.isPacked(value)) {
         try {
-          rows.parse(record);
+          PackedRecords.unpack(
+              value,
+              LONGEST_RECORD,
+              (item, size) -> parse(new Whole(offset, item, charset), size, rows, sink));
         } catch (BadRowException bad) {
-          sink.reject(record, bad.reason(), bad.detail());
-        } catch (IOException | UnusableInputException fatalToAFile) {
-          sink.reject(record, RejectReason.MALFORMED, String.valueOf(fatalToAFile.getMessage()));
+          sink.reject(
+              new TextLines.Line(offset, Base64.getEncoder().encodeToString(value)),
+              bad.reason(),
+              bad.detail());
         }
+      } else {
+        parse(new Whole(offset, value, charset), value.length, rows, sink);
       }
     };
+  }
+
+  /** Takes a record, or an item of a compressed one, with its whole size. */
+  private static void parse(Whole record, int size, RowParser rows, RowSink sink) {
+    if (size > LONGEST_RECORD) {
+      sink.reject(
+          new Whole(
+              record.line(), Arrays.copyOf(record.bytes(), KEPT_OF_LONG_RECORD), record.charset()),
+          RejectReason.LONG_ROW,
+          "the record has " + size + " bytes, past the limit of 8 MiB");
+    } else if (isBlank(record.bytes())) {
+      sink.reject(record, RejectReason.MALFORMED, "the record is empty");
+    } else {
+      try {
+        rows.parse(record);
+      } catch (BadRowException bad) {
+        sink.reject(record, bad.reason(), bad.detail());
+      } catch (IOException | UnusableInputException fatalToAFile) {
+        sink.reject(record, RejectReason.MALFORMED, String.valueOf(fatalToAFile.getMessage()));
+      }
+    }
   }
 
   /** Gives a function of a record's time, or {@link Micros#EARLIEST} if it has no good row. */

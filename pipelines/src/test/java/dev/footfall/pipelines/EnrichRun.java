@@ -1,6 +1,6 @@
 package dev.footfall.pipelines;
 
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.nio.file.Files;

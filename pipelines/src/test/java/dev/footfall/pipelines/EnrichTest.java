@@ -16,7 +16,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
 import dev.footfall.enriched.internal.EnrichedEvents;
 import dev.footfall.folder.internal.Json;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.testing.internal.SharedData;
 import dev.footfall.testing.internal.traffic.CollectorRecord;

@@ -73,7 +73,8 @@ class UnusedFlagsTest {
     String sources = "[{'input': 'log.csv', 'columns': 'visitor_id:who'}, {'input': 'feed'%s}]";
     assertThat(
         analyze(sources.formatted(", 'timeFormat': 'epoch_seconds'"), "--sample=1").refusal(),
-        containsString("--timeFormat is for tables and Snowplow, and would do nothing to " + feed));
+        containsString(
+            "--timeFormat is for snowplow, csv, jsonl, parquet, and would do nothing to " + feed));
     assertThat(
         analyze(sources.formatted(""), "--columns=visitor_id:other").refusal(),
         containsString("--columns is for"));
@@ -95,7 +96,7 @@ class UnusedFlagsTest {
                 UnusableInputException.class,
                 () -> StreamSettings.request(options, Map.of(), false))
             .getMessage(),
-        containsString("--header is for Adobe's hits and topics of CSV"));
+        containsString("--header is for adobe, topics of csv"));
   }
 
   @Test

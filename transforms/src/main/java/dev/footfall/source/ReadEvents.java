@@ -1,15 +1,18 @@
 package dev.footfall.source;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import dev.footfall.batch.internal.Spread;
 import dev.footfall.event.Event;
 import dev.footfall.event.Rejection;
+import dev.footfall.format.internal.Format;
+import dev.footfall.format.internal.InputPlanner;
 import dev.footfall.source.internal.FileBytes;
-import dev.footfall.source.internal.InputPlanner;
 import dev.footfall.source.internal.ParsedOutputs;
 import dev.footfall.source.internal.PlannedInput;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.spread.internal.Spread;
 import dev.footfall.storage.internal.S3Clients;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,6 +25,7 @@ import org.apache.beam.sdk.transforms.WithFailures;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.TupleTagList;
+import org.apache.commons.lang3.EnumUtils;
 
 /**
  * Reads files as {@code analyze} does: Adobe deliveries, Snowplow, XDM, CSV, JSON Lines or Parquet,
@@ -54,6 +58,10 @@ public final class ReadEvents
    * excludeBots}, {@code keepCase} or {@code namespaces}.
    */
   public ReadEvents with(String flag, String value) {
+    checkArgument(
+        !flag.equals("format") || EnumUtils.isValidEnumIgnoreCase(Format.class, value),
+        "%s is not a value of format",
+        value);
     return new ReadEvents(inputs, SourceSettings.with(flags, flag, value));
   }
 

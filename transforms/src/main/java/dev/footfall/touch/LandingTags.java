@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param clickId the network and medium that an ad's click id stands for
  */
 public record LandingTags(Tags utm, Tags clickId) {
+  private static final char REPLACEMENT = 0xFFFD;
   private static final LandingTags NONE = new LandingTags(Tags.NONE, Tags.NONE);
 
   /** Reads an address, which a feed may have cut short anywhere. */
@@ -68,9 +69,11 @@ public record LandingTags(Tags utm, Tags clickId) {
     };
   }
 
+  /** Escapes that are broken, or are not UTF-8, stay as written, so that no two names merge. */
   private static String decode(String value) {
     try {
-      return URLDecoder.decode(value, UTF_8);
+      String decoded = URLDecoder.decode(value, UTF_8);
+      return decoded.indexOf(REPLACEMENT) < 0 ? decoded : value;
     } catch (IllegalArgumentException brokenEscape) {
       return value;
     }

@@ -1,6 +1,5 @@
 package dev.footfall.options.internal;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.footfall.analysis.internal.AnalysisPlan;
@@ -141,11 +140,7 @@ public final class StreamSettings {
     for (Source source : asked.sources()) {
       RecordFormat own = RecordFormat.of(Source.merge(flags, source.flags()));
       own.check();
-      topics.add(
-          new Request.Input(
-              source,
-              () -> requireNonNull(SourceSettings.of(own.flags()).format()),
-              /* isTopic= */ true));
+      topics.add(new Request.Input(source, own::format, /* isTopic= */ true));
       for (String input : source.inputs()) {
         String topic = KafkaAddress.parse("input", input).topic();
         if (!own.equals(byTopic.computeIfAbsent(topic, absent -> own))) {

@@ -3,10 +3,11 @@ package dev.footfall.adobe.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.footfall.source.internal.FileBytes;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.source.internal.FileNames;
 import dev.footfall.source.internal.RowReader;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.util.function.Consumer;
 
@@ -15,6 +16,12 @@ public record AdobeReader(HitFile hits, SourceSettings settings) implements RowR
   @Override
   public void read(FileBytes file, RowSink sink) throws IOException {
     hits.read(file, settings, sink::warn, columns -> new HitParser(columns, settings, sink)::parse);
+  }
+
+  @Override
+  public long eventBytes(InputFile file) {
+    // Few of a hit's columns are kept.
+    return FileNames.isCompressed(file) ? file.size() : file.size() / 8;
   }
 
   /** Whether a manifest lists the file. */

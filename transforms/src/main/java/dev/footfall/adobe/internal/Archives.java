@@ -2,7 +2,7 @@ package dev.footfall.adobe.internal;
 
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.FileBytes;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,10 +1,10 @@
 package dev.footfall.adobe.internal;
 
-import dev.footfall.source.internal.Format;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.source.internal.FileSets;
 import dev.footfall.source.internal.KnownInputs;
 import dev.footfall.source.internal.PlannedInput;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,7 +17,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Finds the Adobe deliveries among listed files. */
-public final class Deliveries {
+final class Deliveries {
   private final List<PlannedInput> planned = new ArrayList<>();
   private final List<InputFile> others = new ArrayList<>();
   private final Set<String> folders = new HashSet<>();
@@ -25,7 +25,7 @@ public final class Deliveries {
   private Deliveries() {}
 
   /** Checks and plans each delivery that has a file not yet read. */
-  public static Deliveries find(
+  static FileSets find(
       List<InputFile> files, SourceSettings settings, KnownInputs known, Consumer<String> warn)
       throws IOException {
     Deliveries found = new Deliveries();
@@ -46,9 +46,7 @@ public final class Deliveries {
       if (delivery.isRead(known)) {
         found.folders.add(delivery.files().iterator().next().folder());
       } else if (delivery.files().stream().allMatch(known::hasFile)
-          || !(settings.format() == Format.ADOBE
-              || settings.header() != null
-              || delivery.isAdobe())) {
+          || !(settings.format() != null || settings.header() != null || delivery.isAdobe())) {
         found.others.addAll(delivery.files());
       } else {
         found.folders.add(delivery.files().iterator().next().folder());
@@ -56,7 +54,7 @@ public final class Deliveries {
       }
     }
     found.dropLooseLookups(settings);
-    return found;
+    return new FileSets(found.planned, found.others, found.folders);
   }
 
   /** An unpacked delivery's lookups are beside its header, and are not data. */
@@ -73,23 +71,8 @@ public final class Deliveries {
                 || (unpacked.contains(file.folder()) && Lookups.isLookupFile(file.name())));
   }
 
-  /** Every data file of the deliveries that are to be read. */
-  public List<PlannedInput> planned() {
-    return planned;
-  }
-
-  /** The files that are part of no delivery. */
-  public List<InputFile> others() {
-    return others;
-  }
-
-  /** Whether a file lies beside a delivery. */
-  public boolean isBeside(InputFile file) {
-    return folders.contains(file.folder());
-  }
-
   /** Whether a file that is part of no delivery is named as only Adobe's hits are. */
-  public static boolean isNamedLikeHits(InputFile file) {
+  static boolean isNamedLikeHits(InputFile file) {
     return Archives.isArchive(file) || file.name().toLowerCase(Locale.ROOT).contains("hit_data");
   }
 }

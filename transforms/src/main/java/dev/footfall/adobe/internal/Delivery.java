@@ -1,10 +1,10 @@
 package dev.footfall.adobe.internal;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.footfall.source.internal.InputFile;
 import dev.footfall.source.internal.KnownInputs;
 import dev.footfall.source.internal.PlannedInput;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.util.ArrayList;

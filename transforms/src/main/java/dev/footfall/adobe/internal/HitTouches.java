@@ -1,8 +1,8 @@
 package dev.footfall.adobe.internal;
 
 import dev.footfall.event.Event;
+import dev.footfall.source.internal.RowTags;
 import dev.footfall.source.internal.SourceSettings;
-import dev.footfall.source.internal.Tags;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,7 @@ final class HitTouches {
       event.mayBeCarried(unsure);
     }
     // A suite with marketing channels has judged each arrival by its own rules.
-    Tags tags = new Tags(code, channel, null);
+    RowTags tags = new RowTags(code, channel, null);
     if (marketingChannel != null && channelInstance.isInFeed()) {
       tags.setAloneOn(event, settings);
     } else {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Strings;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.InputFile;
 import dev.footfall.source.internal.Text;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.io.Serializable;

@@ -2,13 +2,13 @@ package dev.footfall.analysis.internal;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
-import dev.footfall.currency.internal.Signs;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.folder.internal.Horizons;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.Signs;
 import dev.footfall.source.internal.Spelling;
 import java.time.LocalDate;
 import java.util.ArrayList;

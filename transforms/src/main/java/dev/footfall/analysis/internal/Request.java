@@ -1,7 +1,7 @@
 package dev.footfall.analysis.internal;
 
-import dev.footfall.source.internal.Format;
-import dev.footfall.source.internal.FormatFlags;
+import dev.footfall.format.internal.Format;
+import dev.footfall.format.internal.FormatFlags;
 import dev.footfall.source.internal.SourceSettings;
 import java.io.IOException;
 import java.util.List;

@@ -10,6 +10,7 @@ import dev.footfall.event.internal.Micros;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.DecimalMark;
 import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.Signs;
 import java.io.IOException;
 import java.io.Serializable;
 import java.math.BigDecimal;

@@ -18,8 +18,8 @@ import dev.footfall.source.internal.JsonTrees;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
+import dev.footfall.source.internal.RowTags;
 import dev.footfall.source.internal.SourceSettings;
-import dev.footfall.source.internal.Tags;
 import dev.footfall.tabular.internal.TimeParser;
 import dev.footfall.tabular.internal.WantedColumn;
 import java.time.ZoneOffset;
@@ -203,7 +203,7 @@ public final class EnrichedEvents {
     }
     extras.setTouch(
         row::text,
-        new Tags(row.text("mkt_campaign"), row.text("mkt_medium"), row.text("mkt_source")),
+        new RowTags(row.text("mkt_campaign"), row.text("mkt_medium"), row.text("mkt_source")),
         row.text("page_url"),
         event);
     extras.setKept(row::text, event);

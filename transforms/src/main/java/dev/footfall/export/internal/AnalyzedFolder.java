@@ -9,7 +9,7 @@ import dev.footfall.folder.internal.Ledger;
 import dev.footfall.folder.internal.PublishedFolder;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.stream.internal.StreamFolder;
 import dev.footfall.stream.internal.StreamPlan;

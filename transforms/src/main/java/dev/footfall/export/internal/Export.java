@@ -1,6 +1,6 @@
 package dev.footfall.export.internal;
 
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.io.Serializable;

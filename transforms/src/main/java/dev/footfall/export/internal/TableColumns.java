@@ -2,7 +2,7 @@ package dev.footfall.export.internal;
 
 import dev.footfall.batch.internal.Progress;
 import dev.footfall.parquet.internal.ParquetSource;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.tabular.internal.WantedColumn;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.Closeable;

@@ -5,7 +5,7 @@ import dev.footfall.batch.internal.Progress;
 import dev.footfall.event.Event;
 import dev.footfall.export.internal.Export;
 import dev.footfall.source.internal.FileBytes;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.footfall.folder.internal;
 
 import dev.footfall.source.internal.FileStarts;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

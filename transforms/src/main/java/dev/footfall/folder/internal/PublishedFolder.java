@@ -1,7 +1,7 @@
 package dev.footfall.folder.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;

@@ -8,7 +8,7 @@ import dev.footfall.sort.internal.RecordCursor;
 import dev.footfall.sort.internal.RecordReader;
 import dev.footfall.sort.internal.RecordWriter;
 import dev.footfall.source.internal.FileBytes;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;

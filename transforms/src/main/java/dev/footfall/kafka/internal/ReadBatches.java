@@ -2,8 +2,8 @@ package dev.footfall.kafka.internal;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.footfall.batch.internal.Spread;
 import dev.footfall.codec.CodecCoder;
+import dev.footfall.spread.internal.Spread;
 import dev.footfall.storage.internal.S3Clients;
 import java.io.IOException;
 import java.time.Duration;

@@ -14,7 +14,7 @@ import dev.footfall.export.internal.VisitorRecords;
 import dev.footfall.export.internal.VisitorShuffle;
 import dev.footfall.export.internal.VisitorShuffle.Sink;
 import dev.footfall.parquet.internal.ParquetSource;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.table.internal.Table;
 import dev.footfall.touch.Tags;
 import dev.footfall.touch.TouchRules;

@@ -53,8 +53,11 @@ public final class Extras {
    * Sets the page's address and the touch: from the flags' columns, the source's own or the URL.
    */
   public void setTouch(
-      Function<String, @Nullable String> row, Tags own, @Nullable String url, Event.Builder event) {
-    new Tags(
+      Function<String, @Nullable String> row,
+      RowTags own,
+      @Nullable String url,
+      Event.Builder event) {
+    new RowTags(
             settings.campaignFrom() == null ? own.campaign() : value(row, settings.campaignFrom()),
             settings.channelFrom() == null ? own.channel() : value(row, settings.channelFrom()),
             own.source())

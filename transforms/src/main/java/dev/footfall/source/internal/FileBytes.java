@@ -1,5 +1,6 @@
 package dev.footfall.source.internal;
 
+import dev.footfall.storage.internal.InputFile;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.EOFException;

@@ -1,5 +1,7 @@
 package dev.footfall.source.internal;
 
+import dev.footfall.storage.internal.InputFile;
+
 /** What earlier runs have read, as far as a listing can tell. */
 public interface KnownInputs {
   /** For a job with no earlier runs. */

@@ -1,6 +1,7 @@
 package dev.footfall.source.internal;
 
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;

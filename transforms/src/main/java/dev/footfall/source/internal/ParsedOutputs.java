@@ -3,7 +3,6 @@ package dev.footfall.source.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.footfall.codec.CodecCoder;
-import dev.footfall.currency.internal.Signs;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventCodec;
 import dev.footfall.event.Rejection;

@@ -1,6 +1,6 @@
 package dev.footfall.source.internal;
 
-import dev.footfall.adobe.internal.AdobeReader;
+import dev.footfall.storage.internal.InputFile;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +16,6 @@ public record PlannedInput(InputFile file, RowReader reader, @Nullable String de
 
   /** A guess at the size of the file's events once encoded, to choose the number of buckets. */
   public long eventBytes() {
-    boolean packed = file.name().matches("(?i).*\\.(gz|tgz|zip|parquet|pq)");
-    if (reader instanceof AdobeReader) {
-      // Few of a hit's columns are kept.
-      return packed ? file.size() : file.size() / 8;
-    }
-    return packed ? file.size() * 6 : file.size();
+    return reader.eventBytes(file);
   }
 }

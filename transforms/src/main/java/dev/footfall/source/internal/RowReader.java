@@ -1,5 +1,6 @@
 package dev.footfall.source.internal;
 
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.io.Serializable;
 
@@ -11,4 +12,9 @@ public interface RowReader extends Serializable {
    * @throws UnusableInputException if the file as a whole cannot be used
    */
   void read(FileBytes file, RowSink sink) throws IOException;
+
+  /** A guess at the size of a file's events once encoded. */
+  default long eventBytes(InputFile file) {
+    return FileNames.isCompressed(file) ? file.size() * 6 : file.size();
+  }
 }

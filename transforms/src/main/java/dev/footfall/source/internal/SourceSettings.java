@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Everything that decides how a row becomes an event.
  *
- * @param format null to go by each file's name and first row
+ * @param format its name; null to go by each file's name and content
  * @param header the path of Adobe's {@code column_headers.tsv}, for bare hit files
  * @param columns {@code --columns} as typed
  * @param timeFormat a {@code java.time} pattern
@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  * @param namespaces the order in which XDM's identities name the visitor
  */
 public record SourceSettings(
-    @Nullable Format format,
+    @Nullable String format,
     @Nullable String header,
     @Nullable String columns,
     @Nullable String timeFormat,
@@ -68,11 +68,11 @@ public record SourceSettings(
 
   /** Reads settings from flags by name; one that is left out has its default. */
   public static SourceSettings of(Map<String, String> flags) {
-    String format = flags.get("format");
+
     String mark = flags.get("decimalMark");
     String zone = flags.getOrDefault("timeZone", "UTC");
     return new SourceSettings(
-        format == null ? null : Format.valueOf(format.toUpperCase(Locale.ROOT)),
+        flags.get("format"),
         flags.get("header"),
         flags.get("columns"),
         flags.get("timeFormat"),

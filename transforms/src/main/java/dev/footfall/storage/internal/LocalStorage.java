@@ -1,6 +1,5 @@
 package dev.footfall.storage.internal;
 
-import dev.footfall.source.internal.InputFile;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;

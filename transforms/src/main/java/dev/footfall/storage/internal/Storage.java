@@ -1,7 +1,6 @@
 package dev.footfall.storage.internal;
 
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

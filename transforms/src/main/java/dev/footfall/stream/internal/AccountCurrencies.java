@@ -2,11 +2,11 @@ package dev.footfall.stream.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.footfall.currency.internal.Signs;
 import dev.footfall.event.Event;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.Signs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.footfall.tabular.internal;
 
-import dev.footfall.currency.internal.Signs;
 import dev.footfall.event.internal.Decimals;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.Signs;
 import java.math.BigDecimal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

@@ -3,14 +3,14 @@ package dev.footfall.tabular.internal;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
-import dev.footfall.currency.internal.Signs;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.DecimalMark;
 import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.FileBytes;
-import dev.footfall.source.internal.InputFile;
 import dev.footfall.source.internal.RejectReason;
+import dev.footfall.source.internal.Signs;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.math.BigDecimal;

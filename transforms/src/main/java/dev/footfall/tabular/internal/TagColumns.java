@@ -2,8 +2,8 @@ package dev.footfall.tabular.internal;
 
 import static org.apache.commons.lang3.ObjectUtils.firstNonNull;
 
+import dev.footfall.source.internal.RowTags;
 import dev.footfall.source.internal.SourceSettings;
-import dev.footfall.source.internal.Tags;
 import dev.footfall.source.internal.Words;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +16,9 @@ final class TagColumns {
 
   private TagColumns() {}
 
-  static Tags read(@Nullable Object[] row, SourceSettings settings) {
+  static RowTags read(@Nullable Object[] row, SourceSettings settings) {
     String channel = name(row, Field.CHANNEL);
-    return new Tags(
+    return new RowTags(
         firstNonNull(name(row, Field.CAMPAIGN), name(row, Field.UTM_CAMPAIGN)),
         firstNonNull(
             settings.channelFrom() != null ? channel : unlessPlatform(channel),

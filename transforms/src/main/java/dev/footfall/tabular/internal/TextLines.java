@@ -9,6 +9,7 @@ import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.Text;
 import dev.footfall.source.internal.TextCheck;
+import dev.footfall.source.internal.TextRow;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -85,9 +86,9 @@ public final class TextLines {
     for (String text = next(); text != null; text = next()) {
       BadRowException fault = check.faultOf(text, number);
       if (fault != null) {
-        sink.reject(new Line(number, Text.shown(text)), fault.reason(), fault.detail());
+        sink.reject(new TextRow(number, Text.shown(text)), fault.reason(), fault.detail());
       } else if (!text.isBlank()) {
-        return new Line(number, text);
+        return new TextRow(number, text);
       }
     }
     check.finish();
@@ -98,9 +99,6 @@ public final class TextLines {
   TextCheck check() {
     return check;
   }
-
-  /** A line, or a record, as a row. */
-  public record Line(long line, String text) implements RawRow {}
 
   /** The next line, without its end; null after the last. */
   @Nullable String next() {

@@ -6,7 +6,7 @@ import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.export.internal.Export;
 import dev.footfall.export.internal.VisitorShuffle;
 import dev.footfall.folder.internal.Json;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.Table;
 import java.io.Closeable;

@@ -16,8 +16,8 @@ import dev.footfall.source.internal.LineSums;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
+import dev.footfall.source.internal.RowTags;
 import dev.footfall.source.internal.SourceSettings;
-import dev.footfall.source.internal.Tags;
 import dev.footfall.tabular.internal.TimeParser;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -108,7 +108,10 @@ public final class ExperienceEvents {
             .findFirst()
             .orElse(null);
     extras.setTouch(
-        entity::text, new Tags(campaign, null, null), entity.text("web.webPageDetails.URL"), event);
+        entity::text,
+        new RowTags(campaign, null, null),
+        entity.text("web.webPageDetails.URL"),
+        event);
     extras.setKept(entity::text, event);
     setProducts(entity, kind, meaning, event);
     if (settings.goal() != null && counts(entity, settings.goal())) {

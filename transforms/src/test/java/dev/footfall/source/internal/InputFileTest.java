@@ -6,6 +6,7 @@ import static org.hamcrest.Matchers.containsString;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

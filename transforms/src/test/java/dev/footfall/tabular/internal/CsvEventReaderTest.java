@@ -12,10 +12,10 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.startsWith;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.footfall.currency.internal.Signs;
 import dev.footfall.event.Event;
+import dev.footfall.format.internal.Format;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.Format;
+import dev.footfall.source.internal.Signs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

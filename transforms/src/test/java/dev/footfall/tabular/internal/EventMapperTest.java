@@ -14,8 +14,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import com.google.common.base.Strings;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
+import dev.footfall.format.internal.Format;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.Format;
 import dev.footfall.source.internal.SourceSettings;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -270,7 +270,7 @@ class EventMapperTest {
   void refusesWrongFlagsAtOnce(String flag, String value, String message) {
     SourceSettings settings = ReadTable.settings(flag, value);
     assertThat(
-        assertThrows(UnusableInputException.class, () -> TableReaders.of(Format.CSV, settings))
+        assertThrows(UnusableInputException.class, () -> TableFormat.checkFlags(settings))
             .getMessage(),
         containsString(message));
   }

@@ -11,9 +11,9 @@ import static org.hamcrest.Matchers.startsWith;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.footfall.event.Event;
+import dev.footfall.format.internal.Format;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
-import dev.footfall.source.internal.Format;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;

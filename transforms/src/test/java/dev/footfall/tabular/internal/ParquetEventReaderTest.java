@@ -6,7 +6,7 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.startsWith;
 
 import dev.footfall.event.Event;
-import dev.footfall.source.internal.Format;
+import dev.footfall.format.internal.Format;
 import dev.footfall.testing.internal.SharedData;
 import java.math.BigDecimal;
 import java.nio.file.Path;

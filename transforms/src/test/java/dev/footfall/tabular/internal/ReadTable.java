@@ -1,13 +1,13 @@
 package dev.footfall.tabular.internal;
 
 import dev.footfall.event.Event;
+import dev.footfall.format.internal.Format;
 import dev.footfall.source.internal.FileBytes;
-import dev.footfall.source.internal.Format;
-import dev.footfall.source.internal.InputFile;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +32,8 @@ final class ReadTable implements RowSink {
     ReadTable found = new ReadTable();
     InputFile input = new InputFile(file.toString(), Files.size(file), 0);
     try (FileBytes bytes = new FileBytes(input, count -> {})) {
-      SerializableUtils.clone(TableReaders.of(format, settings(flags))).read(bytes, found);
+      SerializableUtils.clone(format.definition().reader(input, settings(flags)))
+          .read(bytes, found);
     }
     return found;
   }

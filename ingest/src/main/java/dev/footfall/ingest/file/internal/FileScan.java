@@ -4,7 +4,7 @@ import dev.footfall.codec.internal.Hashes;
 import dev.footfall.ingest.message.internal.Message;
 import dev.footfall.ingest.message.internal.Syntax;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import it.unimi.dsi.fastutil.longs.LongRBTreeSet;
 import it.unimi.dsi.fastutil.longs.LongSortedSet;

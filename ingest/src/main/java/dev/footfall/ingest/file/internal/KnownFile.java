@@ -1,7 +1,7 @@
 package dev.footfall.ingest.file.internal;
 
 import com.google.common.collect.ImmutableSet;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import java.util.List;
 import java.util.Set;
 

@@ -10,7 +10,7 @@ import dev.footfall.ingest.message.internal.Message;
 import dev.footfall.ingest.message.internal.Syntax;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.FileBytes;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,7 @@ package dev.footfall.ingest.file.internal;
 
 import dev.footfall.ingest.message.internal.Message;
 import dev.footfall.ingest.message.internal.Syntax;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.commons.io.function.IOConsumer;

@@ -6,7 +6,7 @@ import dev.footfall.products.web.internal.Address;
 import dev.footfall.products.web.internal.Refusal;
 import dev.footfall.products.web.internal.Reply;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.Table;
 import java.io.IOException;

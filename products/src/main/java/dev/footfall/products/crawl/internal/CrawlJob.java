@@ -1,12 +1,12 @@
 package dev.footfall.products.crawl.internal;
 
 import dev.footfall.batch.internal.Reports;
-import dev.footfall.batch.internal.Spread;
 import dev.footfall.export.internal.Export;
 import dev.footfall.export.internal.Gather;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.products.web.internal.Refusal;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.spread.internal.Spread;
 import dev.footfall.storage.internal.S3Clients;
 import dev.footfall.storage.internal.Storage;
 import java.io.Closeable;

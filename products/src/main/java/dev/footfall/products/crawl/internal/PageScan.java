@@ -8,7 +8,7 @@ import dev.footfall.event.EventKind;
 import dev.footfall.export.internal.ProductColumns;
 import dev.footfall.export.internal.TableColumns;
 import dev.footfall.parquet.internal.ParquetSource;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;

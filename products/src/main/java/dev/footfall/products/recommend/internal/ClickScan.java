@@ -9,7 +9,7 @@ import dev.footfall.codec.internal.Hashes;
 import dev.footfall.export.internal.ProductColumns;
 import dev.footfall.export.internal.TableColumns;
 import dev.footfall.parquet.internal.ParquetSource;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.net.PercentEscaper;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.parquet.internal.ParquetSource;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

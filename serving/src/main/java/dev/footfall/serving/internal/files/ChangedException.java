@@ -1,6 +1,6 @@
 package dev.footfall.serving.internal.files;
 
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.util.List;

@@ -12,7 +12,7 @@ import dev.footfall.serving.internal.store.Product;
 import dev.footfall.serving.internal.store.ProductTotals;
 import dev.footfall.serving.internal.store.ServedTable;
 import dev.footfall.serving.internal.store.Snapshot;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;

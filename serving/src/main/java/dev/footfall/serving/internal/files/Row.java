@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.footfall.export.internal.TableColumns;
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.tabular.internal.WantedColumn;
 import it.unimi.dsi.fastutil.objects.Object2IntArrayMap;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;

@@ -4,7 +4,7 @@ import com.google.common.collect.ImmutableListMultimap;
 import dev.footfall.folder.internal.PublishedFolder;
 import dev.footfall.serving.internal.store.ServedTable;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.time.LocalDate;

@@ -11,7 +11,7 @@ import dev.footfall.serving.internal.sketch.VisitorSet;
 import dev.footfall.serving.internal.store.Neighbour;
 import dev.footfall.serving.internal.store.Product;
 import dev.footfall.serving.internal.store.ProductTotals;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;

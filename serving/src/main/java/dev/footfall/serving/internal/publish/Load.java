@@ -1,6 +1,6 @@
 package dev.footfall.serving.internal.publish;
 
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

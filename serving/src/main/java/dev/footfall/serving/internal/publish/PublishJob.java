@@ -1,7 +1,6 @@
 package dev.footfall.serving.internal.publish;
 
 import com.google.common.collect.ListMultimap;
-import dev.footfall.batch.internal.Spread;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.options.internal.PublishSettings;
 import dev.footfall.serving.internal.files.Listing;
@@ -9,6 +8,7 @@ import dev.footfall.serving.internal.hbase.Head;
 import dev.footfall.serving.internal.hbase.StoreAddress;
 import dev.footfall.serving.internal.hbase.StoreTable;
 import dev.footfall.serving.internal.hbase.TableSetup;
+import dev.footfall.spread.internal.Spread;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.function.Consumer;

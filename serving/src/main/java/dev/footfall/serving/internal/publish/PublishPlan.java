@@ -10,7 +10,7 @@ import dev.footfall.serving.internal.files.TableFiles;
 import dev.footfall.serving.internal.hbase.Head;
 import dev.footfall.serving.internal.hbase.Layout;
 import dev.footfall.serving.internal.store.ServedTable;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -6,7 +6,7 @@ import dev.footfall.serving.internal.files.TableReader;
 import dev.footfall.serving.internal.hbase.Layout;
 import dev.footfall.serving.internal.sketch.SetUnion;
 import dev.footfall.serving.internal.store.ServedTable;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

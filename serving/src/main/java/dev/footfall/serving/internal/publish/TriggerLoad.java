@@ -15,7 +15,7 @@ import dev.footfall.options.internal.FlagValues;
 import dev.footfall.options.internal.KeptFlags;
 import dev.footfall.serving.internal.files.Key;
 import dev.footfall.serving.internal.hbase.Layout;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.stream.internal.HandedVisitors;
 import dev.footfall.stream.internal.StreamFolder;

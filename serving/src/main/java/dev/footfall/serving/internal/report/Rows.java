@@ -3,7 +3,7 @@ package dev.footfall.serving.internal.report;
 import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.options.internal.DayRange;
 import dev.footfall.serving.internal.files.Row;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.table.internal.Table;
 import java.io.IOException;
 import java.time.LocalDate;

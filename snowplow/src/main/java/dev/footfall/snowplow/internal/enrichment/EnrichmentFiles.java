@@ -4,7 +4,7 @@ import dev.footfall.snowplow.EnrichConfig;
 import dev.footfall.snowplow.internal.config.Setting;
 import dev.footfall.snowplow.internal.iglu.SchemaKey;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.nio.file.Files;

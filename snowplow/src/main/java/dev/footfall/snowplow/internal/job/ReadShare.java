@@ -9,7 +9,7 @@ import dev.footfall.snowplow.internal.payload.Payloads;
 import dev.footfall.snowplow.internal.shred.DedupRecords;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.FileBytes;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.table.internal.Staging;
 import java.io.EOFException;
 import java.io.IOException;

@@ -12,7 +12,7 @@ import dev.footfall.snowplow.internal.shred.DedupStep;
 import dev.footfall.snowplow.internal.shred.Deduplicator;
 import dev.footfall.sort.internal.RecordCursor;
 import dev.footfall.sort.internal.RecordWriter;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.table.internal.Staging;
 import java.io.BufferedReader;
 import java.io.IOException;

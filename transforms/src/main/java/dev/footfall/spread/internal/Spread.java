@@ -1,4 +1,4 @@
-package dev.footfall.batch.internal;
+package dev.footfall.spread.internal;
 
 import com.google.common.collect.ImmutableList;
 import java.io.Serializable;

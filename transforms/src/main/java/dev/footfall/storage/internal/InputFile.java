@@ -1,7 +1,6 @@
-package dev.footfall.source.internal;
+package dev.footfall.storage.internal;
 
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;

@@ -1,4 +1,4 @@
-package dev.footfall.currency.internal;
+package dev.footfall.source.internal;
 
 import dev.footfall.event.Event;
 import java.util.Collection;

@@ -12,6 +12,7 @@ import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.Oracle;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Traffic;
+import dev.footfall.testing.internal.Checkout;
 import dev.footfall.testing.internal.process.Launcher;
 import dev.footfall.testing.internal.server.S3Server;
 import java.io.IOException;
@@ -31,6 +32,7 @@ import software.amazon.awssdk.core.sync.RequestBody;
 /** Input, output and state on a real S3 server, and the faults there. */
 class S3IT extends FaultScenarios {
   private static final String BUCKET = "footfall";
+  private static final String PREFIX = "data/shop/*";
 
   @AutoClose private static S3Server server;
 
@@ -39,7 +41,7 @@ class S3IT extends FaultScenarios {
   @BeforeAll
   static void startServer(@TempDir Path data) throws IOException, InterruptedException {
     assumeTrue(S3Server.isInstalled(), "SeaweedFS is not installed; .ci/run shows how");
-    server = S3Server.start(data);
+    server = S3Server.start(data, List.of(PREFIX));
     server.createBucket(BUCKET);
   }
 
@@ -187,6 +189,59 @@ class S3IT extends FaultScenarios {
       assertThat(resumed.stderr(), resumed.status(), is(0));
     }
     assertThat(tables(), agreesWith(Oracle.of(traffic), "sessions", "daily"));
+  }
+
+  @Test
+  void theManualsPolicyIsEnoughForItsPrefixesAndNoOthers() throws Exception {
+    String feed = server.upload(deliver(0, 1), server.createBucket("data") + "/feed");
+    String policy = policyOfTheManual();
+    server.client().putBucketPolicy(put -> put.bucket("data").policy(policy));
+    Launcher analyze =
+        process(command("analyze", "--input=" + feed))
+            .withEnvironment("AWS_ACCESS_KEY_ID", "data")
+            .withEnvironment("AWS_SECRET_ACCESS_KEY", S3Server.secretOf(PREFIX));
+
+    outputOf(analyze.run("--output=s3://data/shop"));
+    Launcher.Result elsewhere = analyze.run("--output=s3://data/other");
+
+    assertThat(download("s3://data/shop"), agreesWith(oracleOfDays(1)));
+    assertThat(elsewhere.stderr(), elsewhere.status(), is(2));
+    assertThat(elsewhere.stderr(), containsString("S3 refused access to s3://data/other"));
+  }
+
+  /**
+   * As a bucket policy. Unlike Amazon, SeaweedFS checks a listing against its prefix as a resource,
+   * and a bulk delete against the bucket.
+   */
+  private static String policyOfTheManual() throws IOException {
+    return new ManualPage(Checkout.root().resolve("docs/deploy.md"))
+        .blocks.stream()
+            .filter(block -> block.getInfo().equals("json"))
+            .findFirst()
+            .orElseThrow()
+            .getLiteral()
+            .replace(
+                "\"Effect\"", "\"Principal\": \"arn:aws:iam::000000000000:user/data\", \"Effect\"")
+            .replace(":::data\"", ":::data/*\"")
+            .replace(
+                "\"arn:aws:s3:::data/shop/*\"",
+                "[\"arn:aws:s3:::data/shop/*\", \"arn:aws:s3:::data\"]");
+  }
+
+  @Test
+  void ssoAndPodIdentitySignInAndALapsedSessionIsNamed() throws Exception {
+    // Only a signed-in command can learn that the folder is empty.
+    String signedIn = "No file matches";
+    try (SignInService service = new SignInService(folder)) {
+      Launcher analyze = process(analyze(home + "/nothing"));
+
+      assertThat(service.withPodIdentity(analyze).run().stderr(), containsString(signedIn));
+      Launcher.Result lapsed = service.withSso(analyze).run();
+      assertThat(lapsed.stderr(), lapsed.status(), is(2));
+      assertThat(lapsed.stderr(), containsString("Profile: The SSO session"));
+      service.logIn();
+      assertThat(service.withSso(analyze).run().stderr(), containsString(signedIn));
+    }
   }
 
   @Test

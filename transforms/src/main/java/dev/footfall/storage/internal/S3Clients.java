@@ -73,16 +73,20 @@ public final class S3Clients {
   }
 
   private static S3ClientBuilder builder(@Nullable URI endpoint) {
-    S3ClientBuilder builder = new DefaultS3ClientBuilderFactory().createBuilder(options());
-    // Servers other than Amazon's rarely have a host name for each bucket, and many know no
-    // checksum but MD5.
+    S3ClientBuilder builder =
+        new DefaultS3ClientBuilderFactory()
+            .createBuilder(options())
+            .crossRegionAccessEnabled(true)
+            // The SDK's own checksums break uploads in parts that do not name one at their start,
+            // and many servers other than Amazon's do not know them.
+            .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+            .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
+    // Those servers rarely have a host name for each bucket, and want MD5 on a bulk delete.
     return endpoint == null
         ? builder
         : builder
             .endpointOverride(endpoint)
             .forcePathStyle(true)
-            .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
-            .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
             .addPlugin(LegacyMd5Plugin.create());
   }
 }

@@ -1,9 +1,13 @@
 package dev.footfall.storage.internal;
 
+import static java.net.HttpURLConnection.HTTP_CONFLICT;
+import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
+import static java.net.HttpURLConnection.HTTP_PRECON_FAILED;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.source.UnusableInputException;
@@ -16,6 +20,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.NoSuchFileException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -28,34 +33,29 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.beam.sdk.io.aws2.options.S3Options;
 import org.apache.commons.io.function.IOConsumer;
-import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.model.DeleteObjectsResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
-import software.amazon.awssdk.services.s3.model.NoSuchBucketException;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
 import software.amazon.awssdk.services.s3.model.PutObjectRequest;
-import software.amazon.awssdk.services.s3.model.S3Exception;
+import software.amazon.awssdk.services.s3.model.S3Error;
 
 /** Objects in S3 or a server that speaks its protocol. */
 final class S3Storage implements Storage {
   /** With the job's own client. */
   static final S3Storage INSTANCE = new S3Storage(null);
 
-  private static final String BINARY = "application/octet-stream";
   private static final int MOST_DELETES = 1000;
   private static final int CALLS_AT_ONCE = 16;
-  private static final int FORBIDDEN = 403;
-  private static final int NOT_FOUND = 404;
-  private static final int CONFLICT = 409;
-  private static final int PRECONDITION_FAILED = 412;
+  private static final int MOST_TRIES = 6;
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
 
   private final @Nullable S3Client another;
 
@@ -69,7 +69,7 @@ final class S3Storage implements Storage {
     return new S3Download(
         path,
         range ->
-            call(
+            fetch(
                 path,
                 s3 -> s3.getObject(get -> range.accept(get.bucket(bucket(path)).key(key(path))))));
   }
@@ -112,29 +112,37 @@ final class S3Storage implements Storage {
   }
 
   private void upload(String path, FileChannel spool) throws IOException {
-    RequestBody body = RequestBody.fromContentProvider(() -> rewind(spool), spool.size(), BINARY);
-    call(path, s3 -> s3.putObject(putOf(path).build(), body));
+    long size = spool.size();
+    write(path, path, target -> target.upload(spool, size));
+  }
+
+  private void write(String path, String blamed, Consumer<S3Writes> how) throws IOException {
+    long partBytes = S3Clients.options().getS3UploadBufferSizeBytes();
+    call(
+        blamed,
+        s3 -> {
+          how.accept(new S3Writes(s3, putOf(path).build(), partBytes));
+          return path;
+        });
   }
 
   @Override
   public boolean createIfAbsent(String path, byte[] content) throws IOException {
-    try {
-      call(
-          path,
-          s3 ->
-              s3.putObject(
-                  putOf(path)
-                      .overrideConfiguration(call -> call.putHeader("If-None-Match", "*"))
-                      .build(),
-                  RequestBody.fromBytes(content)));
-      return true;
-    } catch (IOException e) {
-      if (e.getCause() instanceof S3Exception refusal
-          && (refusal.statusCode() == PRECONDITION_FAILED || refusal.statusCode() == CONFLICT)) {
-        // The client retries, so the object in the way may be our own first try.
-        return Arrays.equals(read(path), content);
+    PutObjectRequest put = putOf(path).ifNoneMatch("*").build();
+    for (int tries = 1; ; tries++) {
+      try {
+        call(path, s3 -> s3.putObject(put, RequestBody.fromBytes(content)));
+        return true;
+      } catch (IOException e) {
+        int status = S3Faults.statusOf(e.getCause());
+        if (status == HTTP_PRECON_FAILED) {
+          // The client retries, so the object in the way may be our own first try.
+          return Arrays.equals(read(path), content);
+        } else if (status != HTTP_CONFLICT || tries == MOST_TRIES) {
+          throw e;
+        }
+        pause(tries); // Another write of the key is under way, and may yet fail.
       }
-      throw e;
     }
   }
 
@@ -145,7 +153,7 @@ final class S3Storage implements Storage {
     }
     try {
       HeadObjectResponse head =
-          call(path, s3 -> s3.headObject(get -> get.bucket(bucket(path)).key(key(path))));
+          fetch(path, s3 -> s3.headObject(get -> get.bucket(bucket(path)).key(key(path))));
       // Some servers answer for a folder as if it were an empty object.
       return head.contentLength() == 0 && !list(path).isEmpty()
           ? Optional.empty()
@@ -174,42 +182,43 @@ final class S3Storage implements Storage {
 
   @Override
   public void move(String from, String to) throws IOException {
-    if (find(from).isEmpty()) {
-      throw new NoSuchFileException(from);
-    }
-    PutObjectRequest target = putOf(to).build();
-    call(
-        from,
-        s3 ->
-            s3.copyObject(
-                copy ->
-                    copy.sourceBucket(bucket(from))
-                        .sourceKey(key(from))
-                        .destinationBucket(target.bucket())
-                        .destinationKey(target.key())
-                        .storageClass(target.storageClassAsString())
-                        .serverSideEncryption(target.serverSideEncryptionAsString())
-                        .ssekmsKeyId(target.ssekmsKeyId())
-                        .bucketKeyEnabled(target.bucketKeyEnabled())));
+    long size = find(from).orElseThrow(() -> new NoSuchFileException(from)).size();
+    write(to, from, target -> target.copy(bucket(from), key(from), size));
     call(from, s3 -> s3.deleteObject(delete -> delete.bucket(bucket(from)).key(key(from))));
   }
 
   @Override
   public void delete(Collection<String> paths) throws IOException {
     for (List<String> batch : Iterables.partition(paths, MOST_DELETES)) {
-      String first = batch.get(0);
-      List<ObjectIdentifier> keys =
-          batch.stream().map(path -> ObjectIdentifier.builder().key(key(path)).build()).toList();
-      DeleteObjectsResponse response =
-          call(
-              first,
-              s3 ->
-                  s3.deleteObjects(
-                      delete -> delete.bucket(bucket(first)).delete(what -> what.objects(keys))));
-      if (!response.errors().isEmpty()) {
-        throw new IOException("S3 could not delete " + response.errors().get(0));
-      }
+      delete(bucket(batch.get(0)), Lists.transform(batch, S3Storage::key), 1);
     }
+  }
+
+  /** A bulk delete succeeds even if some keys fail, so the client does not retry those. */
+  private void delete(String bucket, List<String> keys, int tries) throws IOException {
+    String root = "s3://" + bucket + "/";
+    List<ObjectIdentifier> objects =
+        keys.stream().map(key -> ObjectIdentifier.builder().key(key).build()).toList();
+    List<S3Error> errors =
+        call(
+                root + keys.get(0),
+                s3 ->
+                    s3.deleteObjects(
+                        delete -> delete.bucket(bucket).delete(what -> what.objects(objects))))
+            .errors();
+    if (errors.isEmpty()) {
+      return;
+    }
+    S3Error first = errors.get(0);
+    IOException failure =
+        new IOException("S3 could not delete " + root + first.key() + ": " + first.message());
+    if ("AccessDenied".equals(first.code())) {
+      throw S3Faults.refused(root + first.key(), failure);
+    } else if (tries == MOST_TRIES) {
+      throw failure;
+    }
+    pause(tries);
+    delete(bucket, Lists.transform(errors, S3Error::key), tries + 1);
   }
 
   @Override
@@ -241,28 +250,44 @@ final class S3Storage implements Storage {
   private <T> T call(String path, Function<S3Client, T> request) throws IOException {
     try {
       return request.apply(another == null ? S3Clients.get() : another);
-    } catch (NoSuchBucketException e) {
-      throw new UnusableInputException(
-          "There is no S3 bucket " + bucket(path) + ". Create it, or check the address.", e);
     } catch (SdkException e) {
-      int status = e instanceof S3Exception refusal ? refusal.statusCode() : 0;
-      if (status == NOT_FOUND) {
+      throw S3Faults.explain(bucket(path), path, e);
+    }
+  }
+
+  /** To keys that are limited to a prefix, S3 may say of a missing object that it is forbidden. */
+  private <T> T fetch(String path, Function<S3Client, T> request) throws IOException {
+    try {
+      return call(path, request);
+    } catch (UnusableInputException e) {
+      if (S3Faults.statusOf(e.getCause()) == HTTP_FORBIDDEN && isUnlisted(path)) {
         throw new NoSuchFileException(path);
       }
-      if (status == FORBIDDEN) {
-        throw new UnusableInputException(
-            "S3 refused access to " + path + ". Check the credentials and their rights.", e);
-      }
-      if (String.valueOf(e.getMessage()).startsWith("Unable to load credentials")) {
-        throw new UnusableInputException(
-            "No AWS credentials were found for "
-                + path
-                + ". Set AWS_PROFILE, or"
-                + " AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.",
-            e);
-      }
-      throw new IOException("S3 failed on " + path + ": " + e.getMessage(), e);
+      throw e;
     }
+  }
+
+  /** Rights to a folder do not cover its own name, so then only what is below it can be listed. */
+  private boolean isUnlisted(String path) throws IOException {
+    for (String prefix : List.of(key(path), key(path) + "/")) {
+      try {
+        return call(
+                path,
+                s3 -> s3.listObjectsV2(list -> list.bucket(bucket(path)).prefix(prefix).maxKeys(1)))
+            .contents()
+            .stream()
+            .noneMatch(object -> object.key().equals(key(path)));
+      } catch (UnusableInputException e) {
+        if (S3Faults.statusOf(e.getCause()) != HTTP_FORBIDDEN) {
+          throw e;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static void pause(int tries) {
+    Uninterruptibles.sleepUninterruptibly(FIRST_PAUSE.multipliedBy(1L << (tries - 1)));
   }
 
   /** A put with the storage class and the encryption that Beam's flags ask for. */
@@ -283,14 +308,6 @@ final class S3Storage implements Storage {
   // A listing may give milliseconds where a single object's answer gives seconds.
   private static InputFile describe(String path, long size, Instant modified) {
     return new InputFile(path, size, modified.truncatedTo(ChronoUnit.SECONDS).toEpochMilli());
-  }
-
-  private static InputStream rewind(FileChannel spool) {
-    try {
-      return CloseShieldInputStream.wrap(Channels.newInputStream(spool.position(0)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private static String bucket(String path) {

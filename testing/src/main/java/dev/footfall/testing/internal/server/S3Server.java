@@ -65,7 +65,7 @@ public final class S3Server implements AutoCloseable {
 
   /**
    * As {@link #start(Path)}, with keys that each open one bucket: its name, and {@link #secretOf}
-   * that.
+   * that. A bucket may be followed by a pattern, to which its key is then limited.
    */
   public static S3Server start(Path folder, List<String> privateBuckets)
       throws IOException, InterruptedException {

@@ -25,7 +25,7 @@ public record SeaweedCommand(List<String> words, int s3Port, List<Path> sockets)
         "credentials": [{"accessKey": "%s", "secretKey": "%s"}]}%s]}""";
   private static final String BUCKET_IDENTITY =
       """
-      , {"name": "%1$s", "actions": ["Read:%1$s", "Write:%1$s", "List:%1$s"],
+      , {"name": "%1$s", "actions": ["Read:%3$s", "Write:%3$s", "List:%3$s"],
         "credentials": [{"accessKey": "%1$s", "secretKey": "%2$s"}]}""";
 
   public static Optional<Path> findProgram() {
@@ -52,7 +52,12 @@ public record SeaweedCommand(List<String> words, int s3Port, List<Path> sockets)
                 key,
                 secret,
                 secretsByBucket.entrySet().stream()
-                    .map(bucket -> BUCKET_IDENTITY.formatted(bucket.getKey(), bucket.getValue()))
+                    .map(
+                        bucket ->
+                            BUCKET_IDENTITY.formatted(
+                                bucket.getKey().replaceFirst("/.*", ""),
+                                bucket.getValue(),
+                                bucket.getKey()))
                     .collect(Collectors.joining())));
     List<String> words =
         new ArrayList<>(

@@ -20,6 +20,19 @@
       <groupId>dev.footfall</groupId>
       <artifactId>footfall-transforms</artifactId>
     </dependency>
+    <!-- For Kafka settings that sign in to Amazon MSK with IAM. -->
+    <dependency>
+      <groupId>software.amazon.msk</groupId>
+      <artifactId>aws-msk-iam-auth</artifactId>
+      <version>2.4.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>dev.footfall</groupId>
       <artifactId>footfall-testing</artifactId>

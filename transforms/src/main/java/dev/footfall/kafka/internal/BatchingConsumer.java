@@ -56,10 +56,7 @@ final class BatchingConsumer extends KafkaConsumer<byte[], byte[]> {
   }
 
   BatchingConsumer(ReadPlan plan) {
-    super(
-        plan.brokers().consumerSettings(),
-        new ByteArrayDeserializer(),
-        new ByteArrayDeserializer());
+    super(plan.brokers().consumerSettings(), new ByteArrayDeserializer(), new RecordValues());
     this.plan = plan;
   }
 

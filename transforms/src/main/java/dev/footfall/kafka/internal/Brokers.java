@@ -84,8 +84,7 @@ public record Brokers(String servers, @Nullable String configFile, @Nullable Str
       settings.put(ConsumerConfig.GROUP_ID_CONFIG, groupId);
     }
     try {
-      return new KafkaConsumer<>(
-          settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+      return new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new RecordValues());
     } catch (KafkaException e) {
       throw explain(e);
     }
@@ -119,7 +118,7 @@ public record Brokers(String servers, @Nullable String configFile, @Nullable Str
         || root instanceof javax.security.auth.login.LoginException) {
       // The parser's own message quotes words of the setting, which may be the password.
       message =
-          "The login in --kafkaConfig cannot be used. Check sasl.mechanism and sasl.jaas.config.";
+          "The login in --kafkaConfig cannot be used. Check sasl.mechanism and sasl.jaas.config; FOOTFALL_CLASSPATH adds the jar of a login module.";
     } else {
       message =
           "Cannot use Kafka at %s (%s). Check the address and --kafkaConfig."

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -104,38 +105,59 @@ public final class Topics implements Closeable {
 
   /** The event time that the records just before some offsets have reached. */
   public long timeAt(ReadPlan plan, Map<TopicPartition, Long> ends) {
-    Map<TopicPartition, Long> beginnings = beginnings(plan.ids());
-    Map<TopicPartition, PartitionClock> clocks = new HashMap<>();
-    consumer.assign(plan.ids());
-    for (PartitionRange range : plan.partitions()) {
-      long first = Math.max(range.origin(), beginnings.getOrDefault(range.id(), 0L));
-      consumer.seek(
-          range.id(), Math.max(first, ends.getOrDefault(range.id(), 0L) - PartitionClock.WINDOW));
-      clocks.put(range.id(), new PartitionClock());
-    }
+    Map<TopicPartition, PartitionClock> clocks = Maps.toMap(plan.ids(), id -> new PartitionClock());
     Map<String, ToLongFunction<byte @Nullable []>> times = new HashMap<>();
-    Instant now = Instant.now();
-    Instant deadline = now.plus(Brokers.PATIENCE);
-    while (pauseThoseAt(ends) < clocks.size()) {
+    long now = Micros.of(Instant.now());
+    read(
+        lastBefore(ends, PartitionClock.WINDOW, firsts(plan.partitions())),
+        ends,
+        record ->
+            requireNonNull(clocks.get(new TopicPartition(record.topic(), record.partition())))
+                .add(
+                    times
+                        .computeIfAbsent(
+                            record.topic(), topic -> plan.format().ofTopic(topic).times())
+                        .applyAsLong(record.value()),
+                    now));
+    return PartitionClock.furthest(clocks.values());
+  }
+
+  /** The oldest offsets of a stream that the cluster still has. */
+  Map<TopicPartition, Long> firsts(List<PartitionRange> ranges) {
+    Map<TopicPartition, Long> firsts =
+        new HashMap<>(beginnings(ranges.stream().map(PartitionRange::id).toList()));
+    ranges.forEach(range -> firsts.merge(range.id(), range.origin(), Math::max));
+    return firsts;
+  }
+
+  /** The offsets that are so many before some ends, but not before some firsts. */
+  static Map<TopicPartition, Long> lastBefore(
+      Map<TopicPartition, Long> ends, int count, Map<TopicPartition, Long> firsts) {
+    return Maps.transformEntries(
+        firsts, (id, first) -> Math.max(requireNonNull(first), ends.getOrDefault(id, 0L) - count));
+  }
+
+  /** Reads the records from some offsets until some others. */
+  void read(
+      Map<TopicPartition, Long> starts,
+      Map<TopicPartition, Long> ends,
+      Consumer<ConsumerRecord<byte[], byte[]>> reader) {
+    consumer.assign(starts.keySet());
+    starts.forEach(consumer::seek);
+    Instant deadline = Instant.now().plus(Brokers.PATIENCE);
+    while (pauseThoseAt(ends) < starts.size()) {
       for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {
         TopicPartition partition = new TopicPartition(record.topic(), record.partition());
         if (record.offset() < ends.getOrDefault(partition, 0L)) {
-          requireNonNull(clocks.get(partition))
-              .add(
-                  times
-                      .computeIfAbsent(
-                          record.topic(), topic -> plan.format().ofTopic(topic).times())
-                      .applyAsLong(record.value()),
-                  Micros.of(now));
+          reader.accept(record);
         }
         deadline = Instant.now().plus(Brokers.PATIENCE);
       }
       if (Instant.now().isAfter(deadline)) {
-        throw new TimeoutException("the newest records did not come");
+        throw new TimeoutException("the records did not come");
       }
     }
     consumer.unsubscribe();
-    return PartitionClock.furthest(clocks.values());
   }
 
   private int pauseThoseAt(Map<TopicPartition, Long> ends) {

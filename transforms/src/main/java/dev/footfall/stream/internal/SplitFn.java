@@ -5,14 +5,20 @@ import static java.util.Objects.requireNonNull;
 import dev.footfall.analysis.internal.RunCounts;
 import dev.footfall.fold.Fold;
 import dev.footfall.fold.internal.BeamTimes;
+import dev.footfall.kafka.internal.ReadPlan;
 import dev.footfall.kafka.internal.RecordBatch;
+import dev.footfall.kafka.internal.TopicSample;
+import dev.footfall.kafka.internal.Topics;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.storage.internal.S3Clients;
 import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
 import org.apache.beam.sdk.metrics.Metrics;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.KV;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.joda.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +29,9 @@ final class SplitFn extends DoFn<RecordBatch, KV<Integer, byte[]>> {
   private final StreamJob job;
   private transient @Nullable BatchSplitter splitter;
 
+  /** The topics that are known to have a record that parses. */
+  private transient @Nullable Set<String> readable;
+
   SplitFn(StreamJob job) {
     this.job = job;
   }
@@ -32,13 +41,15 @@ final class SplitFn extends DoFn<RecordBatch, KV<Integer, byte[]>> {
     S3Clients.configure(options);
     job.publisher().checkIsLatest();
     splitter = new BatchSplitter(job, job.folder().reading().format());
+    readable = new HashSet<>();
   }
 
   @ProcessElement
   public void process(
       @Element RecordBatch batch,
       @Timestamp Instant timestamp,
-      OutputReceiver<KV<Integer, byte[]>> out) {
+      OutputReceiver<KV<Integer, byte[]>> out)
+      throws IOException {
     long watermark = BeamTimes.toMicros(timestamp);
     if (watermark == Fold.END) {
       return; // A restored reader says again that its partition has ended.
@@ -47,9 +58,29 @@ final class SplitFn extends DoFn<RecordBatch, KV<Integer, byte[]>> {
         requireNonNull(splitter)
             .split(batch, watermark, (bucket, block) -> out.output(KV.of(bucket, block)));
     RunCounts counts = tally.counts();
+    if (counts.read() > 0 && job.analysis().maxRejectShare() < 1) {
+      checkReadable(batch.partition().topic(), counts);
+    }
     Metrics.counter("footfall", "read").inc(counts.read());
     Metrics.counter("footfall", "excluded").inc(counts.excluded());
     Metrics.counter("footfall", "rejected").inc(counts.rejected());
     Metrics.counter("footfall", "late").inc(tally.rejectedAs(RejectReason.LATE));
+  }
+
+  /** The topic may have been empty when the command checked it. */
+  private void checkReadable(String topic, RunCounts counts) throws IOException {
+    Set<String> known = requireNonNull(readable);
+    if (counts.rejected() < counts.read()) {
+      known.add(topic);
+    } else if (!known.contains(topic)) {
+      ReadPlan plan = job.folder().reading();
+      try (Topics topics = new Topics(plan.brokers())) {
+        if (TopicSample.check(topics, plan, topic)) {
+          known.add(topic);
+        }
+      } catch (TimeoutException e) {
+        // A running job waits for its brokers. The next batch asks again.
+      }
+    }
   }
 }

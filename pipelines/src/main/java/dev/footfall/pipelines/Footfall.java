@@ -25,25 +25,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The command line: {@code footfall COMMAND [--flag=value ...]}. */
 public final class Footfall {
-  private static final int DONE = 0;
-  private static final int FAILED = 1;
-  private static final int UNUSABLE = 2;
-
   private Footfall() {}
 
-  /** Runs a command, and ends the JVM with its status. */
+  /**
+   * Runs a command, and ends the JVM with its status. In a cluster's own process it returns, or
+   * throws if the command failed.
+   */
   public static void main(String[] arguments) {
     RunnerLog log = RunnerLog.start();
     // Results are data, which must not lose letters to the ASCII locale of cron or a container.
     PrintStream out = new PrintStream(System.out, true, UTF_8);
-    int status = run(List.of(arguments), new Console(out, System.err), log::record);
-    log.finish(status == FAILED);
-    if (status != DONE || Engines.ownsTheJvm()) {
-      System.exit(status);
-    }
+    Failure failure = attempt(List.of(arguments), new Console(out, System.err), log::record);
+    log.finish(failure != null && !failure.isUsers());
+    Engines.packaged().exit(failure);
   }
 
   /**
@@ -54,20 +52,22 @@ public final class Footfall {
    * @return 0 if done; 1 if it failed; 2 for wrong flags or unusable input
    */
   public static int run(List<String> arguments, PrintStream out, PrintStream err) {
-    return run(arguments, new Console(out, err), failure -> failure.printStackTrace(err));
+    return Failure.statusOf(
+        attempt(arguments, new Console(out, err), thrown -> thrown.printStackTrace(err)));
   }
 
-  private static int run(List<String> arguments, Console console, Consumer<Throwable> log) {
+  private static @Nullable Failure attempt(
+      List<String> arguments, Console console, Consumer<Throwable> log) {
     try {
       dispatch(arguments, console);
-      return DONE;
+      return null;
     } catch (IOException | RuntimeException | OutOfMemoryError thrown) {
       Failure failure = Failure.of(thrown);
       console.error(failure.message());
       if (failure.needsTrace()) {
         log.accept(thrown);
       }
-      return failure.isUsers() ? UNUSABLE : FAILED;
+      return failure;
     }
   }
 

@@ -2,6 +2,7 @@ package dev.footfall.pipelines.internal;
 
 import dev.footfall.options.internal.CommandLine;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** A runner's module, which is found as a service, and knows the settings that suit Footfall. */
 public interface Engine {
@@ -11,9 +12,12 @@ public interface Engine {
   /** Fills in the runner's flags that the user left out. */
   void setDefaults(CommandLine flags) throws IOException;
 
-  /** Whether the JVM was started for Footfall, and not by a cluster's own client. */
-  default boolean ownsTheJvm() {
-    return true;
+  /**
+   * Ends the program, with its failure if it had one. Runners leave threads that would keep a JVM
+   * up, but a JVM that belongs to a cluster must be left to it.
+   */
+  default void exit(@Nullable Failure failure) {
+    System.exit(Failure.statusOf(failure));
   }
 
   /** How it reads a topic. */

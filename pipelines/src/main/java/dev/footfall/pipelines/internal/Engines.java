@@ -8,7 +8,6 @@ import dev.footfall.storage.internal.S3Clients;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.ServiceLoader;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
@@ -16,6 +15,7 @@ import org.apache.beam.sdk.options.PipelineOptions;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.regions.providers.AwsProfileRegionProvider;
 import software.amazon.awssdk.regions.providers.AwsRegionProviderChain;
+import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
 import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
 
 /** Chooses the runner, and runs pipelines on it. */
@@ -27,8 +27,8 @@ public final class Engines {
 
   /** The options of a command line, with the runner's defaults filled in. */
   public static PipelineOptions configure(CommandLine flags) throws IOException {
-    Optional<Engine> engine = ServiceLoader.load(Engine.class).findFirst();
-    String packaged = engine.map(Engine::name).orElse("direct");
+    Engine engine = packaged();
+    String packaged = engine.name();
     String asked = flags.get("runner").orElse(packaged);
     String name =
         asked.replaceFirst(".*\\.", "").toLowerCase(Locale.ROOT).replaceFirst("runner$", "");
@@ -37,16 +37,14 @@ public final class Engines {
           "runner", asked, "direct, flink or spark." + Spelling.hint(name, RUNNERS.keySet()));
     } else if (!name.equals(packaged)) {
       throw new UnusableInputException(
-          "This jar holds the %s runner. For --runner=%s, use bin/footfall or footfall-%s.jar."
-              .formatted(packaged, asked, name));
+          "This jar holds the %s runner. For --runner=%s, use bin/footfall or that runner's jar."
+              .formatted(packaged, asked));
     }
     flags.set("runner", RUNNERS.get(name));
-    if (engine.isPresent()) {
-      engine.get().setDefaults(flags);
-    }
+    engine.setDefaults(flags);
     checkEndpoint(flags);
-    if (!flags.namesS3() || flags.get("endpoint").isPresent()) {
-      flags.setDefault("awsRegion", localRegion());
+    if (flags.get("awsRegion").isEmpty()) {
+      flags.set("awsRegion", region(flags.namesS3() && flags.get("endpoint").isEmpty()));
     }
     PipelineOptions options = flags.toOptions();
     S3Clients.configure(options);
@@ -60,11 +58,16 @@ public final class Engines {
     }
   }
 
-  /** With no region, Beam asks the instance metadata service for one, even for local files. */
-  private static String localRegion() {
+  /**
+   * With no region, Beam asks the instance metadata service for one, even for local files. A bucket
+   * elsewhere is followed to its own.
+   */
+  private static String region(boolean isForAmazon) {
     try {
-      return new AwsRegionProviderChain(
-              new SystemSettingsRegionProvider(), new AwsProfileRegionProvider())
+      return (isForAmazon
+              ? new DefaultAwsRegionProviderChain()
+              : new AwsRegionProviderChain(
+                  new SystemSettingsRegionProvider(), new AwsProfileRegionProvider()))
           .getRegion()
           .id();
     } catch (SdkException noneIsSet) {
@@ -72,17 +75,14 @@ public final class Engines {
     }
   }
 
-  /** Whether ending the JVM is Footfall's to do. Runners leave threads that would keep it up. */
-  public static boolean ownsTheJvm() {
-    return ServiceLoader.load(Engine.class).findFirst().map(Engine::ownsTheJvm).orElse(true);
+  /** The runner on the class path. */
+  public static Engine packaged() {
+    return ServiceLoader.load(Engine.class).findFirst().orElseGet(PlainEngine::new);
   }
 
   /** How the packaged runner reads a topic. */
   static StreamEngine streaming() {
-    return ServiceLoader.load(Engine.class)
-        .findFirst()
-        .map(Engine::streaming)
-        .orElse(new StreamEngine() {});
+    return packaged().streaming();
   }
 
   /** Runs a pipeline to its end. */
@@ -91,5 +91,16 @@ public final class Engines {
     if (state != PipelineResult.State.DONE) {
       throw new IOException("The pipeline ended as " + state);
     }
+  }
+
+  /** The direct runner as Beam sets it up, for a class path with no runner's module. */
+  private static final class PlainEngine implements Engine {
+    @Override
+    public String name() {
+      return "direct";
+    }
+
+    @Override
+    public void setDefaults(CommandLine flags) {}
   }
 }

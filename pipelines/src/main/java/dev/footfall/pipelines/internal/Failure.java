@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to tell the user of something thrown, which a runner may have wrapped many times.
@@ -15,22 +16,41 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  * @param isUsers whether the flags or the input are at fault
  * @param needsTrace whether the message alone may not be enough
  */
-public record Failure(String message, boolean isUsers, boolean needsTrace) {
+public record Failure(String message, boolean isUsers, boolean needsTrace, Throwable thrown) {
   private static final String RETRY =
       " Earlier results are whole; run the same command again to go on.";
+
+  /** 0 for none; 2 for wrong flags or unusable input; else 1. */
+  public static int statusOf(@Nullable Failure failure) {
+    return failure == null ? 0 : failure.isUsers ? 2 : 1;
+  }
+
+  /** For a cluster's own process, which takes an exception and not an exit status. */
+  public RuntimeException toException() {
+    return new IllegalStateException("footfall: " + message, thrown);
+  }
 
   public static Failure of(Throwable thrown) {
     List<Throwable> causes = ExceptionUtils.getThrowableList(thrown);
     for (Throwable cause : causes) {
       if (cause instanceof UnusableInputException || cause instanceof LostRaceException) {
         return new Failure(
-            String.valueOf(cause.getMessage()), cause instanceof UnusableInputException, false);
+            String.valueOf(cause.getMessage()),
+            cause instanceof UnusableInputException,
+            false,
+            thrown);
       } else if (cause instanceof AccessDeniedException denied) {
         return new Failure(
-            "No permission for " + denied.getFile() + ". Check its owner and mode.", true, false);
+            "No permission for " + denied.getFile() + ". Check its owner and mode.",
+            true,
+            false,
+            thrown);
       } else if (cause instanceof OutOfMemoryError) {
         return new Failure(
-            "Out of memory. Give Java more, such as JAVA_OPTS=-Xmx4g." + RETRY, false, true);
+            "Out of memory. Give Java more, such as JAVA_OPTS=-Xmx4g." + RETRY,
+            false,
+            true,
+            thrown);
       }
     }
     // A cluster may send back only the text of what a worker threw.
@@ -39,7 +59,7 @@ public record Failure(String message, boolean isUsers, boolean needsTrace) {
       String text = String.valueOf(cause.getMessage());
       if (text.contains(marker)) {
         String message = text.substring(text.lastIndexOf(marker) + marker.length());
-        return new Failure(message.replaceFirst("(?s)\\n\\s+at .*", ""), true, false);
+        return new Failure(message.replaceFirst("(?s)\\n\\s+at .*", ""), true, false, thrown);
       }
     }
     Throwable reason =
@@ -54,6 +74,7 @@ public record Failure(String message, boolean isUsers, boolean needsTrace) {
     return new Failure(
         "Failed: " + text.lines().findFirst().orElse("").replaceFirst("\\.?$", ".") + RETRY,
         false,
-        true);
+        true,
+        thrown);
   }
 }

@@ -61,14 +61,6 @@ final class StreamStatus implements Closeable {
     this.lastRead =
         folder.manifest(plan.run()).map(manifest -> manifest.counts().read()).orElse(0L);
     this.topics = new Topics(request.brokers());
-    console.progress(
-        launch.checkpoint() != null
-            ? "Resuming run " + plan.run() + " from " + launch.checkpoint()
-            : "Starting run "
-                + plan.run()
-                + " on "
-                + plan.reading().partitions().size()
-                + " partitions.");
     long period =
         Comparators.max(SHORTEST_PERIOD, Comparators.min(request.flushInterval(), LONGEST_PERIOD))
             .toMillis();

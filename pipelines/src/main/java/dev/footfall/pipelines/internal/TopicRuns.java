@@ -56,10 +56,16 @@ final class TopicRuns {
       BiConsumer<Pipeline, StreamPlan> steps)
       throws IOException {
     StreamEngine engine = Engines.streaming();
+    if (engine.hasRecoveredJob()) {
+      console.progress("The cluster has recovered the stream's job, which goes on.");
+      return List.of();
+    }
     check(options, console, request, engine);
     List<StreamManifest> finished = new ArrayList<>();
     try (Topics topics = new Topics(request.brokers())) {
-      StreamPlanner planner = new StreamPlanner(folder, request, topics, console::warn);
+      StreamPlanner planner =
+          new StreamPlanner(
+              folder, request, topics, engine.savepoint(options).orElse(null), console::warn);
       Optional<StreamPlanner.Launch> next = prepare(planner, request);
       if (next.isEmpty()) {
         console.print("There is nothing new to read.");
@@ -69,6 +75,18 @@ final class TopicRuns {
         engine.prepare(options, request, launch);
         Pipeline pipeline = Pipeline.create(options);
         steps.accept(pipeline, launch.plan());
+        console.progress(
+            launch.checkpoint() != null
+                ? "Resuming run " + launch.plan().run() + " from " + launch.checkpoint()
+                : "Starting run "
+                    + launch.plan().run()
+                    + " on "
+                    + launch.plan().reading().partitions().size()
+                    + " partitions.");
+        if (engine.detaches(launch)) {
+          detach(pipeline, launch, console);
+          break;
+        }
         StreamStatus status = new StreamStatus(folder, request, launch, console);
         try (status) {
           Engines.runToEnd(pipeline);
@@ -81,6 +99,16 @@ final class TopicRuns {
       }
     }
     return finished;
+  }
+
+  /** The job publishes and ends its run by itself. The next command clears up after it. */
+  private static void detach(Pipeline pipeline, StreamPlanner.Launch launch, Console console) {
+    pipeline.run();
+    console.progress("The job is with the cluster.");
+    if (launch.leavesMore()) {
+      console.warn(
+          "It ends at the offsets of an earlier --stopAtEnd. Start the stream again after that.");
+    }
   }
 
   /** A job's first step. A checkpoint finds the offsets by its name. */

@@ -1,12 +1,17 @@
 package dev.footfall.stream.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.footfall.source.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The checkpoints that Flink keeps for a run, at {@code LAUNCH/JOB/chk-N}. */
 record Checkpoints(String folder) {
@@ -15,20 +20,29 @@ record Checkpoints(String folder) {
       Pattern.compile("/(\\d{1,18})/[^/]+/chk-(\\d{1,18})/_metadata");
 
   /** The newest complete one of the latest launch that has any. */
-  Optional<String> newest() throws IOException {
-    return paths()
+  Optional<Savepoint> newest() throws IOException {
+    Map<String, InputFile> files = files();
+    return files.keySet().stream()
         .map(COMPLETE::matcher)
         .filter(Matcher::matches)
         .max(
             Comparator.comparingLong((Matcher name) -> Long.parseLong(name.group(1)))
                 .thenComparingLong(name -> Long.parseLong(name.group(2))))
-        .map(name -> folder + name.group().replace("/_metadata", ""));
+        .map(
+            name ->
+                new Savepoint(
+                    folder + name.group().replace("/_metadata", ""),
+                    Instant.ofEpochMilli(
+                        requireNonNull(files.get(name.group())).modifiedMillis())));
   }
 
-  /** Deletes those of every launch but the one that made a checkpoint. */
+  /** Deletes those of every launch but the one that made a checkpoint; for a savepoint, all. */
   void keepOnly(String checkpoint) throws IOException {
     for (String launch :
-        paths().map(path -> path.replaceFirst("(?<=.)/.*", "")).distinct().toList()) {
+        files().keySet().stream()
+            .map(path -> path.replaceFirst("(?<=.)/.*", ""))
+            .distinct()
+            .toList()) {
       if (!checkpoint.startsWith(folder + launch + "/")) {
         Storage.of(folder).deleteFolder(folder + launch);
       }
@@ -39,8 +53,9 @@ record Checkpoints(String folder) {
     Storage.of(folder).deleteFolder(folder);
   }
 
-  private Stream<String> paths() throws IOException {
-    return Storage.of(folder).list(folder).stream()
-        .map(file -> file.path().substring(folder.length()));
+  /** By their paths within the folder. */
+  private Map<String, InputFile> files() throws IOException {
+    return Maps.uniqueIndex(
+        Storage.of(folder).list(folder), file -> file.path().substring(folder.length()));
   }
 }

@@ -7,6 +7,7 @@ import com.google.common.collect.Maps;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.kafka.internal.PartitionRange;
 import dev.footfall.kafka.internal.ReadPlan;
+import dev.footfall.kafka.internal.TopicSample;
 import dev.footfall.kafka.internal.Topics;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.table.internal.Staging;
@@ -20,6 +21,7 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +39,7 @@ public final class StreamPlanner {
   private final StreamFolder folder;
   private final StreamRequest request;
   private final Topics topics;
+  private final @Nullable Savepoint savepoint;
   private final Consumer<String> warn;
 
   /**
@@ -49,10 +52,15 @@ public final class StreamPlanner {
   public record Launch(StreamPlan plan, @Nullable String checkpoint, boolean leavesMore) {}
 
   public StreamPlanner(
-      StreamFolder folder, StreamRequest request, Topics topics, Consumer<String> warn) {
+      StreamFolder folder,
+      StreamRequest request,
+      Topics topics,
+      @Nullable Savepoint savepoint,
+      Consumer<String> warn) {
     this.folder = folder;
     this.request = request;
     this.topics = topics;
+    this.savepoint = savepoint;
     this.warn = warn;
   }
 
@@ -132,11 +140,18 @@ public final class StreamPlanner {
               + folderFlag()
               + ".");
     }
-    finish(before);
+    Map<TopicPartition, Long> reached = finish(before).offsets();
     StreamCommit.Ending ending = folder.ending(before.run()).orElseThrow();
+    // A run with no end offsets ends where Flink drained it.
     List<PartitionRange> ranges =
         before.reading().partitions().stream()
-            .map(range -> range.between(range.end(), PartitionRange.ENDLESS))
+            .map(
+                range ->
+                    range.between(
+                        before.reading().hasEnd()
+                            ? range.end()
+                            : requireNonNull(reached.get(range.id())),
+                        PartitionRange.ENDLESS))
             .toList();
     Launch launch =
         fresh(
@@ -190,15 +205,19 @@ public final class StreamPlanner {
   private String newestCheckpoint(StreamPlan plan) throws IOException {
     String expected = requireNonNull(plan.checkpoints());
     String parent = expected.substring(0, expected.lastIndexOf('/'));
-    Optional<String> newest =
-        parent.equals(request.checkpointDir())
-            ? new Checkpoints(expected).newest()
-            : Optional.empty();
-    return newest.orElseThrow(
-        () ->
-            new UnusableInputException(
-                "%s has an unfinished run, which resumes on Flink from its checkpoint under --checkpointDir=%s. If that is gone, pass --rebuild to read the run's records again."
-                    .formatted(folder.root(), parent)));
+    boolean isSameFolder = parent.equals(request.checkpointDir());
+    // Whatever restarts a job may name the same savepoint long after it was taken.
+    return Stream.concat(
+            isSameFolder ? new Checkpoints(expected).newest().stream() : Stream.empty(),
+            Stream.ofNullable(isSameFolder ? savepoint : null)
+                .filter(named -> named.isSince(Instant.parse(plan.started()))))
+        .reduce((checkpoint, named) -> checkpoint.isSince(named.taken()) ? checkpoint : named)
+        .map(Savepoint::path)
+        .orElseThrow(
+            () ->
+                new UnusableInputException(
+                    "%s has an unfinished run, which resumes on Flink from its checkpoint under --checkpointDir=%s, or from the savepoint that stopped it. If that is gone, pass --rebuild to read the run's records again."
+                        .formatted(folder.root(), parent)));
   }
 
   private Launch resumed(StreamPlan plan, List<TopicPartition> partitions) throws IOException {
@@ -244,6 +263,9 @@ public final class StreamPlanner {
       }
     }
     ReadPlan reading = reading(withEnds(starts), floor);
+    if (request.events() != null && request.analysis().maxRejectShare() < 1) {
+      request.topics().forEach(topic -> TopicSample.check(topics, reading, topic));
+    }
     String checkpoints =
         request.checkpointDir() == null ? null : request.checkpointDir() + "/" + UUID.randomUUID();
     StreamPlan plan =

@@ -1,6 +1,5 @@
 package dev.footfall.testing.internal.server;
 
-import dev.footfall.testing.internal.Checkout;
 import dev.footfall.testing.internal.process.Await;
 import dev.footfall.testing.internal.process.Launcher;
 import java.io.File;
@@ -56,7 +55,7 @@ public final class HBaseServer implements AutoCloseable {
 
   /** Starts a server that keeps its data in the folder. That takes some seconds, so share one. */
   public static HBaseServer start(Path folder) throws IOException, InterruptedException {
-    String classPath = classPath();
+    String classPath = TestServerLibraries.classPath("hbase");
     Path conf = Files.createDirectories(folder.resolve("conf")).toAbsolutePath();
     int port = Ports.free(1).get(0);
     Files.writeString(conf.resolve("log4j.properties"), LOGGING);
@@ -93,19 +92,6 @@ public final class HBaseServer implements AutoCloseable {
       throw e;
     }
     return server;
-  }
-
-  private static String classPath() throws IOException, InterruptedException {
-    Path pom = Checkout.root().resolve("testing/hbase/pom.xml");
-    Path list = pom.resolveSibling("target/server.classpath");
-    if (list.toFile().lastModified() <= pom.toFile().lastModified()) {
-      Launcher.Result result =
-          Launcher.of("mvn", "-B", "-q", "-f", pom.toString()).run("dependency:build-classpath");
-      if (result.status() != 0) {
-        throw new IOException("HBase could not be fetched:\n" + result.stdout() + result.stderr());
-      }
-    }
-    return Files.readString(list).strip();
   }
 
   /** Its ZooKeeper, as {@code host:port}. */

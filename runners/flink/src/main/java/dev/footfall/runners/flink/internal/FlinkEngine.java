@@ -2,13 +2,16 @@ package dev.footfall.runners.flink.internal;
 
 import dev.footfall.options.internal.CommandLine;
 import dev.footfall.pipelines.internal.Engine;
+import dev.footfall.pipelines.internal.Failure;
 import dev.footfall.pipelines.internal.StreamEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.runtime.client.DuplicateJobSubmissionException;
+import org.apache.flink.util.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
-/** Flink: embedded and on loopback, unless a master is named or {@code flink run} is the caller. */
+/** Flink: embedded and on loopback, unless a master is named or Flink itself is the caller. */
 public final class FlinkEngine implements Engine {
   // Embedded Flink has 128 MB for its sorts unless told otherwise, and listens on every interface.
   private static final String EMBEDDED_SETTINGS =
@@ -27,7 +30,8 @@ public final class FlinkEngine implements Engine {
 
   @Override
   public void setDefaults(CommandLine flags) throws IOException {
-    boolean embedded = ownsTheJvm() && flags.get("flinkMaster").orElse("[auto]").startsWith("[");
+    boolean embedded =
+        FlinkHost.find().isEmpty() && flags.get("flinkMaster").orElse("[auto]").startsWith("[");
     if (embedded) {
       flags.setDefault("parallelism", Integer.toString(Runtime.getRuntime().availableProcessors()));
     }
@@ -40,12 +44,24 @@ public final class FlinkEngine implements Engine {
   }
 
   @Override
-  public boolean ownsTheJvm() {
-    return StreamExecutionEnvironment.areExplicitEnvironmentsAllowed();
+  public void exit(@Nullable Failure failure) {
+    FlinkHost host = FlinkHost.find().orElse(null);
+    if (host == null || (host.kind() == FlinkHost.Kind.CLIENT && failure != null)) {
+      Engine.super.exit(failure);
+    } else if (failure != null) {
+      // An application counts this cause as a success, though the batch may not be committed.
+      throw ExceptionUtils.findThrowable(failure.thrown(), DuplicateJobSubmissionException.class)
+              .isPresent()
+          ? new IllegalStateException(
+              "footfall: This job id has run before. Start the application under a new one.")
+          : failure.toException();
+    } else if (host.kind() != FlinkHost.Kind.CLIENT) {
+      host.submitAJobIfNone();
+    }
   }
 
   @Override
   public StreamEngine streaming() {
-    return new FlinkStreaming(ownsTheJvm());
+    return new FlinkStreaming(FlinkHost.find().orElse(null));
   }
 }

@@ -3,23 +3,24 @@ package dev.footfall.runners.flink.internal;
 import dev.footfall.pipelines.internal.StreamEngine;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.Storage;
+import dev.footfall.stream.internal.Savepoint;
 import dev.footfall.stream.internal.StreamPlanner;
 import dev.footfall.stream.internal.StreamRequest;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.flink.client.program.StreamContextEnvironment;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ConfigurationUtils;
 import org.apache.flink.configuration.CoreOptions;
-import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.configuration.GlobalConfiguration;
 import org.apache.flink.configuration.StateRecoveryOptions;
-import org.apache.flink.core.execution.DefaultExecutorServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /** Sets Flink up to run a stream, and to resume it from a checkpoint. */
 final class FlinkStreaming implements StreamEngine {
@@ -28,10 +29,10 @@ final class FlinkStreaming implements StreamEngine {
   private static final long TAKEOVER_MILLIS = 30_000;
   private static final long MOST_RETAINED = 20;
 
-  private final boolean ownsTheJvm;
+  private final @Nullable FlinkHost host;
 
-  FlinkStreaming(boolean ownsTheJvm) {
-    this.ownsTheJvm = ownsTheJvm;
+  FlinkStreaming(@Nullable FlinkHost host) {
+    this.host = host;
   }
 
   @Override
@@ -46,13 +47,38 @@ final class FlinkStreaming implements StreamEngine {
     if (folder != null && Storage.isS3(folder) && isEmbedded(options)) {
       throw new UnusableInputException(
           "Embedded Flink cannot keep checkpoints in S3. Give --checkpointDir a local folder, or use a cluster.");
-    } else if (!ownsTheJvm && "embedded".equals(clientSettings().get(DeploymentOptions.TARGET))) {
-      throw new UnusableInputException(
-          "A stream cannot run in Flink's application mode. Submit it to a session cluster, with flink run.");
-    } else if (options.getSavepointPath() != null) {
-      throw new UnusableInputException(
-          "A stream resumes from its newest checkpoint. Pass --checkpointDir, and leave --savepointPath out.");
     }
+  }
+
+  @Override
+  public boolean hasRecoveredJob() {
+    return host != null && host.hasRecoveredJob();
+  }
+
+  @Override
+  public Optional<Savepoint> savepoint(PipelineOptions all) throws IOException {
+    String named = all.as(FlinkPipelineOptions.class).getSavepointPath();
+    if (named == null && host != null) {
+      named = host.settings().get(StateRecoveryOptions.SAVEPOINT_PATH);
+    }
+    if (named == null) {
+      return Optional.empty();
+    }
+    String folder = named.replaceFirst("/+(_metadata)?$", "");
+    // Through Flink, which has the plugin for wherever it is.
+    var metadata = new org.apache.flink.core.fs.Path(uri(folder), "_metadata");
+    try {
+      long taken = metadata.getFileSystem().getFileStatus(metadata).getModificationTime();
+      return Optional.of(new Savepoint(folder, Instant.ofEpochMilli(taken)));
+    } catch (FileNotFoundException outlived) {
+      // The stream has its own checkpoints, and says so if they are gone too.
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public boolean detaches(StreamPlanner.Launch launch) {
+    return host != null && host.detaches(launch.plan().reading().hasEnd());
   }
 
   @Override
@@ -61,12 +87,13 @@ final class FlinkStreaming implements StreamEngine {
     FlinkPipelineOptions options = all.as(FlinkPipelineOptions.class);
 
     Configuration settings =
-        !ownsTheJvm
-            ? clientSettings()
+        host != null
+            ? host.settings()
             : options.getFlinkConfDir() == null
                 ? GlobalConfiguration.loadConfiguration()
                 : GlobalConfiguration.loadConfiguration(options.getFlinkConfDir());
     options.setStreaming(true);
+    options.setAttachedMode(!detaches(launch));
     options.setFasterCopy(true);
     options.setMaxBundleTimeMills(BUNDLE_MILLIS);
     options.setAutoWatermarkInterval(BUNDLE_MILLIS);
@@ -96,17 +123,8 @@ final class FlinkStreaming implements StreamEngine {
     } else {
       settings.set(StateRecoveryOptions.SAVEPOINT_PATH, uri(resumed));
     }
-    if (ownsTheJvm) {
+    if (host == null) {
       options.setFlinkConfDir(write(settings));
-    } else {
-      // Under flink run Beam passes no settings on, so the client's context is made again with
-      // these.
-      StreamContextEnvironment.setAsContext(
-          new DefaultExecutorServiceLoader(),
-          settings,
-          getClass().getClassLoader(),
-          /* enforceSingleJobExecution= */ false,
-          /* suppressSysout= */ false);
     }
   }
 
@@ -130,19 +148,12 @@ final class FlinkStreaming implements StreamEngine {
     options.setRetainExternalizedCheckpointsOnCancellation(true);
   }
 
-  /** Only the older API gives all the client's settings, in a form that can be changed. */
-  @SuppressWarnings("deprecation")
-  private static Configuration clientSettings() {
-    return org.apache.flink.api.java.ExecutionEnvironment.getExecutionEnvironment()
-        .getConfiguration();
-  }
-
   private boolean isEmbedded(FlinkPipelineOptions options) {
-    return ownsTheJvm && options.getFlinkMaster().startsWith("[");
+    return host == null && options.getFlinkMaster().startsWith("[");
   }
 
   private static String uri(String path) {
-    return Storage.isS3(path) ? path : "file://" + path;
+    return path.matches("\\w+:/.*") ? path : "file://" + Storage.normalize(path);
   }
 
   private static String write(Configuration settings) throws IOException {

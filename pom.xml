@@ -406,6 +406,17 @@
             <mainClass>dev.footfall.pipelines.Footfall</mainClass>
           </configuration>
         </plugin>
+        <!-- bin/package lists the bundled libraries with it. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.5.0</version>
+          <configuration>
+            <excludedScopes>test,provided</excludedScopes>
+            <excludedGroups>dev\.footfall</excludedGroups>
+            <includeOptional>false</includeOptional>
+          </configuration>
+        </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
@@ -446,7 +457,7 @@
         <excludedGroups>clusters</excludedGroups>
       </properties>
     </profile>
-    <!-- Also runs standalone Flink and Spark clusters, from FLINK_HOME and SPARK_HOME. -->
+    <!-- Also runs Flink, Spark and YARN clusters, from FLINK_HOME and SPARK_HOME. bin/test-clusters fetches those. -->
     <profile>
       <id>clusters</id>
       <properties>

@@ -74,6 +74,8 @@
               </goals>
               <configuration>
                 <includeScope>runtime</includeScope>
+                <!-- For gRPC over TLS, Flink's web pages, and Spark's servers and Python. -->
+                <excludeArtifactIds>conscrypt-openjdk-uber,async-profiler,leveldbjni-all,ivy,py4j,pickle</excludeArtifactIds>
                 <outputDirectory>${project.build.directory}/lib</outputDirectory>
                 <silent>true</silent>
               </configuration>

@@ -3,6 +3,8 @@ package dev.footfall.runners;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.lessThan;
 import static org.hamcrest.Matchers.matchesPattern;
 import static org.hamcrest.Matchers.not;
 
@@ -10,6 +12,7 @@ import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.internal.process.Launcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,8 +29,9 @@ class InstallIT {
     Path archive = Path.of(succeed(Launcher.of(ROOT.resolve("bin/package").toString())));
     Path place = Files.createDirectory(folder.resolve("my tools"));
     succeed(Launcher.of("tar", "-xf", archive.toString(), "-C", place.toString()));
+    assertThat(Files.size(archive), lessThan(400_000_000L));
     Files.delete(archive);
-    Path home = place.resolve(archive.getFileName().toString().replace(".tar", ""));
+    Path home = place.resolve(archive.getFileName().toString().replace(".tar.gz", ""));
     Path link = Files.createSymbolicLink(folder.resolve("footfall"), home.resolve("bin/footfall"));
     Launcher footfall =
         Launcher.of(link.toString()).withEnvironment("JAVA_OPTS", QuickStart.JVM_FLAG);
@@ -35,10 +39,27 @@ class InstallIT {
 
     assertThat(
         succeed(footfall, "--version"), matchesPattern("footfall \\d+\\.\\d+\\.\\d+(-SNAPSHOT)?"));
-    succeed(footfall, "analyze", "--input=" + home.resolve("samples/feed"), "--output=" + tables);
-    assertThat(OutputFolder.of(tables).table("sessions"), not(empty()));
-    succeed(footfall, "report", "--input=" + tables, "--output=" + place.resolve("report.html"));
+    for (String runner : List.of("direct", "flink", "spark")) {
+      succeed(
+          footfall,
+          "analyze",
+          "--runner=" + runner,
+          "--input=" + home.resolve("samples/feed"),
+          "--output=" + tables.resolve(runner));
+      assertThat(OutputFolder.of(tables.resolve(runner)).table("sessions"), not(empty()));
+    }
+    succeed(
+        footfall,
+        "report",
+        "--input=" + tables.resolve("direct"),
+        "--output=" + place.resolve("report.html"));
     assertThat(Files.readString(place.resolve("report.html")), containsString("demoshop"));
+    assertThat(
+        Files.readString(home.resolve("licenses/THIRD-PARTY.txt")),
+        containsString("org.apache.spark:spark-core"));
+    for (String page : new ManualPage(home.resolve("README.md")).links) {
+      assertThat(page, Files.exists(home.resolve(page)), is(true));
+    }
   }
 
   private static String succeed(Launcher command, String... arguments) throws Exception {

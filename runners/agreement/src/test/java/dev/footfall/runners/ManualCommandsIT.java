@@ -1,6 +1,7 @@
 package dev.footfall.runners;
 
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
@@ -71,6 +72,7 @@ class ManualCommandsIT {
             .withEnvironment("JAVA_OPTS", QuickStart.JVM_FLAG)
             .run();
     assertThat(script + result.stderr(), result.status(), is(0));
+    assertThat(script, result.stderr(), not(containsString("WARNING:")));
   }
 
   private void query(String sql) throws SQLException {

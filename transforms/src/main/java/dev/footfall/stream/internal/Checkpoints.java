@@ -3,7 +3,7 @@ package dev.footfall.stream.internal;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
-import dev.footfall.source.internal.InputFile;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.time.Instant;

@@ -2,8 +2,8 @@ package dev.footfall.benchmarks;
 
 import dev.footfall.parquet.internal.Column;
 import dev.footfall.parquet.internal.ParquetSink;
-import dev.footfall.table.internal.Table;
-import dev.footfall.table.internal.TableSchemas;
+import dev.footfall.table.internal.TableLayout;
+import dev.footfall.totals.internal.TotalTables;
 import dev.footfall.uniques.internal.SketchBuilder;
 import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
@@ -52,8 +52,7 @@ public final class SketchedEvents {
   }
 
   private static void write(String path, List<SketchBuilder> kinds) throws IOException {
-    List<Column> columns =
-        new TableSchemas(List.of(), List.of(), /* isOfVersion1= */ false).columns(Table.UNIQUES);
+    List<Column> columns = TableLayout.of(TotalTables.uniques()).columns();
     try (ParquetSink out = new ParquetSink(path, columns)) {
       for (int kind = 0; kind < kinds.size(); kind++) {
         out.text("shop");

@@ -162,6 +162,12 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
 
   void setModels(String value);
 
+  @Description(
+      "Whose touches share a conversion: person, on all devices, or visitor. Default: person.")
+  @Nullable String getAttributeBy();
+
+  void setAttributeBy(String value);
+
   @Description("How old a touch may be and still earn credit, or session. Default: 30d.")
   @Nullable String getLookback();
 

@@ -206,7 +206,12 @@ class DailyRunsTest {
       Row late = Row.hit("1:" + day, evening).inSuiteZone(Traffic.SUITE_ZONE);
       daily.deliver("", Iterables.concat(traffic.day(day), Collections.nCopies(10, late)));
       daily
-          .analyze("--lookback=2d", "--clickWindow=2d", "--viewWindow=2d", "--tables=daily")
+          .analyze(
+              "--lookback=2d",
+              "--clickWindow=2d",
+              "--viewWindow=2d",
+              "--refundWindow=2d",
+              "--tables=daily")
           .summary();
       sizes.add(PathUtils.sizeOfDirectory(daily.output().resolve("_state")));
     }

@@ -17,8 +17,7 @@ import static org.hamcrest.Matchers.startsWith;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.footfall.analysis.internal.Records;
-import dev.footfall.folder.internal.StateFiles;
+import dev.footfall.stage.internal.KeptState;
 import dev.footfall.testing.Oracle;
 import dev.footfall.testing.Row;
 import dev.footfall.testing.Rows;
@@ -113,9 +112,8 @@ class ForgetTest {
     Set<String> ids = new HashSet<>(lines(daily.tables(), "SELECT visitor_id FROM visitors"));
     for (String path : daily.contents().keySet()) {
       if (path.matches("_state/\\d+/\\d+\\.state")) {
-        StateFiles.read(
-            daily.output().resolve(path).toString(),
-            record -> ids.add(Records.visitorOf(record).key()));
+        KeptState.forEachKey(
+            daily.output().resolve(path).toString(), (kept, state) -> ids.add(kept.key().key()));
       }
     }
     return ids;

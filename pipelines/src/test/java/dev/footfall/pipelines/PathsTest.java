@@ -16,7 +16,7 @@ import dev.footfall.options.internal.PathsSettings;
 import dev.footfall.paths.internal.JourneyRules;
 import dev.footfall.paths.internal.LocalJourneys;
 import dev.footfall.paths.internal.PathTable;
-import dev.footfall.table.internal.Table;
+import dev.footfall.schema.internal.Table;
 import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.TableFile;

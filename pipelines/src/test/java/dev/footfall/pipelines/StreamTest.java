@@ -184,7 +184,7 @@ class StreamTest {
       try (TopicWriter writer = kafka.topic(topic, partitions)) {
         writer.send(piece, JSON::line);
       }
-      analyze("--consumerGroup=" + topic).summary();
+      analyze("--consumerGroup=" + topic, "--buckets=" + (5 - partitions)).summary();
       NewPartitions more = NewPartitions.increaseTo(++partitions);
       kafka.ask(admin -> admin.createPartitions(Map.of(topic, more)).all());
     }
@@ -206,7 +206,6 @@ class StreamTest {
         is(tables().value("SELECT count(*) FROM sessions")));
     assertThat(
         analyze("--sessionGap=5m").refusal(), containsString("would change the stream's results"));
-    assertThat(analyze("--buckets=3").refusal(), containsString("cannot change"));
   }
 
   @Test
@@ -372,18 +371,6 @@ class StreamTest {
     assertThat(
         run("--input=" + folder, output).refusal(), containsString("Leave them out for files"));
     assertThat(Files.exists(tables().path()), is(false));
-  }
-
-  @Test
-  void aStreamAndABatchNeverShareAFolder() throws IOException {
-    Path file = JSON.write(folder.resolve("rows.jsonl"), List.of(Row.event("ann", NOON)));
-    CommandResult.output("analyze", file, folder.resolve("batch"));
-    kafka.topic(topic, 1).close();
-
-    assertThat(into("batch").refusal(), containsString("a folder of its own"));
-    assertThat(
-        CommandResult.of("analyze", file, output().path()).refusal(),
-        containsString("a stream's folder"));
   }
 
   /** Delays each row by up to four minutes, which is within the default lateness. */

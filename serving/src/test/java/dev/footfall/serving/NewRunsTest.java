@@ -216,8 +216,7 @@ class NewRunsTest {
             new Commit(
                 List.of(),
                 List.of(),
-                new Ledger(
-                    Map.of(ResultFolder.COMMAND, "enrich"), List.of(), List.of(), null, null),
+                Ledger.of(Map.of(ResultFolder.COMMAND, "enrich"), List.of(), List.of()),
                 Json.MAPPER.createObjectNode()));
 
     assertThat(

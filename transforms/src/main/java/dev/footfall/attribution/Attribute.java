@@ -11,10 +11,14 @@ import dev.footfall.attribution.internal.TouchCodec;
 import dev.footfall.attribution.internal.TouchPolicy;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Micros;
+import dev.footfall.fold.Figure;
+import dev.footfall.fold.FoldKey;
 import dev.footfall.fold.FoldVisitors;
 import dev.footfall.fold.Folded;
 import dev.footfall.fold.Outlet;
 import dev.footfall.fold.Rule;
+import dev.footfall.person.IdentifyPeople;
+import dev.footfall.session.Sessionize;
 import dev.footfall.touch.TouchKind;
 import dev.footfall.touch.TouchRules;
 import java.time.Duration;
@@ -39,6 +43,24 @@ public final class Attribute extends PTransform<PCollection<Event>, Folded> {
   /** Each touch, as it begins. */
   public static final Outlet<Touch> TOUCHES = new Outlet<>("touches", TouchCodec.INSTANCE);
 
+  /** The {@link Figure} of the revenue that was left out as reloaded receipts. */
+  public static final String RELOADED_REVENUE = "reloaded_revenue";
+
+  /** The figure of the revenue that was left out as copies of other visitors' orders. */
+  public static final String COPIED_REVENUE = "copied_revenue";
+
+  /** The figure that counts the refunds that found no order. */
+  public static final String LONE_REFUNDS = "refunds_without_order";
+
+  /** The figure of the revenue whose last touch was on another of its person's devices. */
+  public static final String CROSS_DEVICE_REVENUE = "cross_device_revenue";
+
+  /** The figure that counts the users seen on several devices within a lookback. */
+  public static final String PEOPLE_ON_SEVERAL_DEVICES = "people_on_several_devices";
+
+  /** The figure that counts the user ids seen on over 100 devices within a lookback. */
+  public static final String CROWDED_USER_IDS = "crowded_user_ids";
+
   private static final long serialVersionUID = 1;
   private static final long MONTH = 30 * Micros.DAY;
 
@@ -47,34 +69,38 @@ public final class Attribute extends PTransform<PCollection<Event>, Folded> {
   private final long clickWindow;
   private final long viewWindow;
   private final long refundWindow;
+  private final boolean acrossDevices;
 
   private Attribute(
       ImmutableSet<Model> models,
       TouchPolicy policy,
       long clickWindow,
       long viewWindow,
-      long refundWindow) {
+      long refundWindow,
+      boolean acrossDevices) {
     this.models = models;
     this.policy = policy;
     this.clickWindow = clickWindow;
     this.viewWindow = viewWindow;
     this.refundWindow = refundWindow;
+    this.acrossDevices = acrossDevices;
   }
 
-  /** With the defaults of {@code analyze}: every model but participation, over 30 days. */
+  /** Every model but participation, over 30 days, as in {@code analyze}; but within one device. */
   public static Attribute create() {
     return new Attribute(
         Sets.immutableEnumSet(EnumSet.complementOf(EnumSet.of(Model.PARTICIPATION))),
         new TouchPolicy(TouchRules.create(), MONTH, false, 7 * Micros.DAY, Micros.HOUR / 2),
         MONTH,
         MONTH,
-        3 * MONTH);
+        3 * MONTH,
+        /* acrossDevices= */ false);
   }
 
   /** The models to apply. */
   public Attribute withModels(Set<Model> value) {
     return new Attribute(
-        Sets.immutableEnumSet(value), policy, clickWindow, viewWindow, refundWindow);
+        Sets.immutableEnumSet(value), policy, clickWindow, viewWindow, refundWindow, acrossDevices);
   }
 
   /** What counts as a touch. */
@@ -112,24 +138,43 @@ public final class Attribute extends PTransform<PCollection<Event>, Folded> {
   /** How long an ad click can trigger a conversion; 30 days by default. */
   public Attribute withClickWindow(Duration value) {
     return new Attribute(
-        models, policy, Micros.of(value, "click window"), viewWindow, refundWindow);
+        models, policy, Micros.of(value, "click window"), viewWindow, refundWindow, acrossDevices);
   }
 
   /** How long an ad impression can trigger a conversion; 30 days by default. */
   public Attribute withViewWindow(Duration value) {
     return new Attribute(
-        models, policy, clickWindow, Micros.of(value, "view window"), refundWindow);
+        models, policy, clickWindow, Micros.of(value, "view window"), refundWindow, acrossDevices);
   }
 
   /** How long after an order a later row amends or refunds it; 90 days by default. */
   public Attribute withRefundWindow(Duration value) {
     return new Attribute(
-        models, policy, clickWindow, viewWindow, Micros.of(value, "refund window"));
+        models, policy, clickWindow, viewWindow, Micros.of(value, "refund window"), acrossDevices);
+  }
+
+  /**
+   * Shares a signed-in user's conversions among the touches on all that user's devices. Apply
+   * {@link IdentifyPeople} first. As rules, this needs both {@link #rule} and {@link #personRule}.
+   */
+  public Attribute acrossDevices() {
+    return new Attribute(
+        models, policy, clickWindow, viewWindow, refundWindow, /* acrossDevices= */ true);
   }
 
   /** The same work as a rule, to share one shuffle with others. */
   public Rule rule() {
-    return new AttributionRule(models.asList(), policy, clickWindow, viewWindow, refundWindow);
+    return visitorRule();
+  }
+
+  /** The rest of the work across devices, for a stage by {@link FoldKey#PERSON}. */
+  public Rule personRule() {
+    return visitorRule().byPerson();
+  }
+
+  private AttributionRule visitorRule() {
+    return new AttributionRule(
+        models.asList(), policy, clickWindow, viewWindow, refundWindow, acrossDevices);
   }
 
   @Override
@@ -138,6 +183,6 @@ public final class Attribute extends PTransform<PCollection<Event>, Folded> {
   }
 
   private Attribute with(TouchPolicy changed) {
-    return new Attribute(models, changed, clickWindow, viewWindow, refundWindow);
+    return new Attribute(models, changed, clickWindow, viewWindow, refundWindow, acrossDevices);
   }
 }

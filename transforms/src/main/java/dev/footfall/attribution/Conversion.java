@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param conversionId the same in every run
  * @param account the report suite, app or advertiser
  * @param visitorId null if the rows name no visitor
+ * @param personId the user whose it is, or else the visitor
  * @param sessionId null with no visitor, for a refund or amendment, or if not sessionized
  * @param time of the first row
  * @param localTime of the first row, on the account's clock
@@ -35,6 +36,7 @@ public record Conversion(
     String conversionId,
     String account,
     @Nullable String visitorId,
+    @Nullable String personId,
     @Nullable String sessionId,
     Instant time,
     LocalDateTime localTime,

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param conversionId that of a {@link Conversion}
  * @param account the report suite, app or advertiser
  * @param visitorId null if the conversion has no visitor
+ * @param personId the conversion's
  * @param date the conversion's local day
  * @param model the model
  * @param trafficSource of the touches
@@ -21,6 +22,7 @@ public record Credit(
     String conversionId,
     String account,
     @Nullable String visitorId,
+    @Nullable String personId,
     LocalDate date,
     Model model,
     TrafficSource trafficSource,

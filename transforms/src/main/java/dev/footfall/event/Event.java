@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
+import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.codec.internal.Hashes;
 import dev.footfall.event.internal.Decimals;
@@ -279,6 +280,41 @@ public final class Event {
     return new Event(copy);
   }
 
+  /** This row as another visitor's, as when a back office refunds a shopper's order. */
+  public Event withVisitorId(@Nullable String visitorId) {
+    EventFields copy = fields.duplicate();
+    copy.visitorId = visitorId;
+    return new Event(copy);
+  }
+
+  /** If it has no user id, the device's latest, once a rule has looked for one. */
+  public @Nullable KnownUser knownUser() {
+    return fields.knownUser;
+  }
+
+  /** This event, on a device where a user was signed in. */
+  public Event withKnownUser(KnownUser user) {
+    EventFields copy = fields.duplicate();
+    copy.knownUser = user;
+    return new Event(copy);
+  }
+
+  /** Its user id, unless it gives money back: a back office may sign a refund with its own. */
+  public @Nullable String loginId() {
+    return fields.revenue != null && fields.revenue.signum() < 0 ? null : fields.userId;
+  }
+
+  /** The user that it carries, or else the device's latest. */
+  public @Nullable String latestUserId() {
+    KnownUser known = fields.knownUser;
+    return fields.userId != null || known == null ? fields.userId : known.userId();
+  }
+
+  /** What a rule has attached for a rule of a later stage, if anything. */
+  public @Nullable Decoder attachment() {
+    return fields.attachment == null ? null : new Decoder(fields.attachment);
+  }
+
   /** Whether it shows its visitor on the site, as no ad event, refund or amendment does. */
   public boolean isVisit() {
     return fields.kind.isOnSite()
@@ -406,6 +442,11 @@ public final class Event {
 
     public Builder source(@Nullable String value) {
       fields.source = Strings.emptyToNull(value);
+      return this;
+    }
+
+    public Builder attachment(Encoder bytes) {
+      fields.attachment = bytes.toByteArray();
       return this;
     }
 

@@ -43,6 +43,8 @@ final class EventFields implements Cloneable {
   List<@Nullable BigDecimal> metrics = List.of();
   @Nullable String sessionId;
   @Nullable OrderPart orderPart;
+  @Nullable KnownUser knownUser;
+  byte @Nullable [] attachment;
   int copy;
 
   /** Known for a decoded event; otherwise zero, and worked out when asked for. */

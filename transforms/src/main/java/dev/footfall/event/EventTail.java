@@ -13,6 +13,8 @@ final class EventTail {
   private static final int SOURCE = 2;
   private static final int OWN_TOUCHES_ONLY = 4;
   private static final int ORDER_PART = 8;
+  private static final int KNOWN_USER = 16;
+  private static final int ATTACHMENT = 32;
 
   private EventTail() {}
 
@@ -21,7 +23,9 @@ final class EventTail {
         (fields.name != null ? NAME : 0)
             | (fields.source != null ? SOURCE : 0)
             | (fields.ownTouchesOnly ? OWN_TOUCHES_ONLY : 0)
-            | (fields.orderPart != null ? ORDER_PART : 0);
+            | (fields.orderPart != null ? ORDER_PART : 0)
+            | (fields.knownUser != null ? KNOWN_USER : 0)
+            | (fields.attachment != null ? ATTACHMENT : 0);
     if (present != 0) {
       out.writeLong(-present);
     }
@@ -34,6 +38,13 @@ final class EventTail {
     if (fields.orderPart != null) {
       fields.orderPart.encode(out);
     }
+    if (fields.knownUser != null) {
+      out.writeString(fields.knownUser.userId());
+      out.writeBoolean(fields.knownUser.isRecent());
+    }
+    if (fields.attachment != null) {
+      out.writeBytes(fields.attachment);
+    }
     out.writeLong(fields.copy);
   }
 
@@ -44,6 +55,9 @@ final class EventTail {
     fields.source = (present & SOURCE) != 0 ? in.readString() : null;
     fields.ownTouchesOnly = (present & OWN_TOUCHES_ONLY) != 0;
     fields.orderPart = (present & ORDER_PART) != 0 ? OrderPart.decode(in) : null;
+    fields.knownUser =
+        (present & KNOWN_USER) != 0 ? new KnownUser(in.readString(), in.readBoolean()) : null;
+    fields.attachment = (present & ATTACHMENT) != 0 ? in.readBytes() : null;
     fields.copy = present == 0 ? first : in.readInt();
   }
 }

@@ -9,7 +9,8 @@ import java.math.BigDecimal;
  *
  * @param role what it belongs to
  * @param sinceMicros when that began. Rows with one order id and this time are one conversion.
- * @param revenue what the row adds to it, which is not its own revenue where the order has a total
+ * @param revenue what the row adds to it, or would have added. That is not the row's own revenue
+ *     where the order has a total.
  */
 public record OrderPart(Role role, long sinceMicros, BigDecimal revenue) {
   /** What a row belongs to. */
@@ -24,11 +25,15 @@ public record OrderPart(Role role, long sinceMicros, BigDecimal revenue) {
     /** Nothing: the receipt was shown again. */
     RELOAD,
     /** Nothing: it repeats a refund, and the order has no revenue left for it. */
-    REPEATED_REFUND;
+    REPEATED_REFUND,
+    /** Nothing: another visitor, or the server, has sent the same order. */
+    COPY,
+    /** No row, but a marker: the order with no visitor has turned out to be a copy. */
+    COPY_FOUND;
 
     /** Whether the row comes from the visitor's being on the site, and not from a back office. */
     public boolean isVisit() {
-      return this == ORDER || this == RELOAD;
+      return this == ORDER || this == RELOAD || this == COPY;
     }
 
     /** Whether the row is part of any conversion. */

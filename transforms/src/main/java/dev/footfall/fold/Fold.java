@@ -2,6 +2,7 @@ package dev.footfall.fold;
 
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
+import dev.footfall.event.Erasure;
 import dev.footfall.event.Event;
 
 /**
@@ -15,7 +16,10 @@ public interface Fold {
   /** The end of time: what a finished input advances to, and the deadline of an empty fold. */
   long END = Long.MAX_VALUE;
 
-  /** Takes the next event. Later rules see it only if this call passes it on. */
+  /**
+   * Takes the next event. Later rules see it only if it is passed on: by this call, or at the
+   * latest once its time is past.
+   */
   void add(Event event);
 
   /** Says that no event before this time will come. */
@@ -32,4 +36,17 @@ public interface Fold {
 
   /** Reads, into a new fold, what {@link #save} wrote under this or an earlier state version. */
   void restore(Decoder in, int version);
+
+  /**
+   * Whether what the fold holds shows its whole key to be an erased user's, so that all must go.
+   */
+  default boolean belongsTo(Erasure erased) {
+    return false;
+  }
+
+  /**
+   * Drops what it holds of some visitors and users. Only a fold by order or by person needs this:
+   * an erased visitor's own folds are dropped whole.
+   */
+  default void erase(Erasure erased) {}
 }

@@ -9,7 +9,7 @@ import dev.footfall.event.EventCodec;
 import dev.footfall.event.Visitor;
 import dev.footfall.fold.internal.RuleChain;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -45,12 +45,7 @@ public final class FoldVisitors extends PTransform<PCollection<Event>, Folded> {
 
   /** Runs the rules in the order given. */
   public static FoldVisitors of(Rule... rules) {
-    Set<String> names = new HashSet<>();
-    for (Rule rule : rules) {
-      for (Outlet<?> outlet : rule.outlets()) {
-        checkArgument(names.add(outlet.name()), "two outlets are named %s", outlet.name());
-      }
-    }
+    RuleChain.checkOutlets(List.of(rules));
     return new FoldVisitors(ImmutableList.copyOf(rules));
   }
 
@@ -59,7 +54,7 @@ public final class FoldVisitors extends PTransform<PCollection<Event>, Folded> {
     checkArgument(
         events.getWindowingStrategy().getWindowFn() instanceof GlobalWindows,
         "a window would cut visitors' histories short: fold in the global window, and window the results");
-    List<Outlet<?>> outlets = new ArrayList<>();
+    Set<Outlet<?>> outlets = new LinkedHashSet<>();
     rules.forEach(rule -> outlets.addAll(rule.outlets()));
     List<TupleTag<?>> tags = new ArrayList<>();
     outlets.forEach(outlet -> tags.add(Folded.tag(outlet)));

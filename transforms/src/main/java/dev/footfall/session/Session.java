@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param sessionId the same in every run, and on the session's events
  * @param account the report suite, app or advertiser
  * @param visitorId whose it is
+ * @param personId the first user to sign in during it; else the device's latest; else the visitor
  * @param sourceSessionId the source's id, if that held the session together
  * @param startTime of the first event
  * @param localStartTime of the first event, on the account's clock
@@ -37,6 +38,7 @@ public record Session(
     String sessionId,
     String account,
     String visitorId,
+    String personId,
     @Nullable String sourceSessionId,
     Instant startTime,
     LocalDateTime localStartTime,

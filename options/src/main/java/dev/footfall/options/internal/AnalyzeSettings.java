@@ -3,13 +3,21 @@ package dev.footfall.options.internal;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import dev.footfall.analysis.internal.AnalysisPlan;
+import com.google.common.collect.Lists;
 import dev.footfall.attribution.Attribute;
 import dev.footfall.attribution.Model;
 import dev.footfall.currency.internal.Rates;
 import dev.footfall.dedup.Deduplicate;
+import dev.footfall.engine.Extension;
 import dev.footfall.event.internal.Micros;
+import dev.footfall.fold.FoldKey;
 import dev.footfall.fold.Rule;
+import dev.footfall.order.MatchOrders;
+import dev.footfall.person.IdentifyPeople;
+import dev.footfall.schema.internal.ExtraColumns;
+import dev.footfall.schema.internal.FolderTables;
+import dev.footfall.schema.internal.Table;
+import dev.footfall.schema.internal.TotalsSummarizer;
 import dev.footfall.session.SessionBasis;
 import dev.footfall.session.Sessionize;
 import dev.footfall.session.internal.SessionRule;
@@ -17,17 +25,18 @@ import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.spend.internal.ChannelsFile;
 import dev.footfall.spend.internal.SpendFile;
-import dev.footfall.table.internal.Table;
-import dev.footfall.table.internal.TableSchemas;
+import dev.footfall.stage.internal.AnalysisPlan;
 import dev.footfall.totals.internal.VisitorDayRule;
 import dev.footfall.touch.TouchKind;
 import dev.footfall.touch.TouchRules;
 import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,34 +49,54 @@ public final class AnalyzeSettings {
     this.flags = flags;
   }
 
-  /** The plan for flags as {@link KeptFlags} gives them. It reads the rates, if there are any. */
-  public static AnalysisPlan plan(Map<String, String> flags) throws IOException {
+  /** Whose touches share a conversion. */
+  enum AttributeBy {
+    PERSON,
+    VISITOR
+  }
+
+  /**
+   * The plan for flags as {@link KeptFlags} gives them. It reads the rates, if there are any.
+   *
+   * @param kept the folder's flags before the run
+   */
+  public static AnalysisPlan plan(Map<String, String> flags, Map<String, String> kept)
+      throws IOException {
     AnalyzeSettings settings = new AnalyzeSettings(flags);
     SourceSettings source = SourceSettings.of(flags);
-    String tables = settings.text("tables");
+    Set<Table> tables =
+        settings.text("tables").equals("all")
+            ? EnumSet.allOf(Table.class)
+            : FlagValues.choices("tables", settings.text("tables"), Table.class);
     Rates rates = settings.rates();
     String spend = flags.get("spend");
     return new AnalysisPlan(
         settings.rules(),
-        tables.equals("all")
-            ? EnumSet.allOf(Table.class)
-            : FlagValues.choices("tables", tables, Table.class),
-        new TableSchemas(source.keep(), source.metrics(), flags.containsKey(TableSchemas.BEGUN_IN)),
-        ChannelsFile.groupsIn(flags),
-        FlagValues.choice("sketchSize", settings.text("sketchSize"), SketchSize.class),
+        new FolderTables(
+            tables,
+            ExtraColumns.of(flags),
+            ChannelsFile.groupsIn(flags),
+            Extensions.load(),
+            FolderTables.addedIn(kept)),
+        new TotalsSummarizer(
+            tables,
+            FlagValues.choice("sketchSize", settings.text("sketchSize"), SketchSize.class),
+            spend == null
+                ? null
+                : new SpendFile(
+                    spend, source.account(), source.encoding(), source.decimalMark(), rates),
+            Boolean.parseBoolean(flags.get("keepCase"))),
+        source.keep(),
+        source.metrics(),
         FlagValues.sampler(settings.text("sample")),
         rates,
-        spend == null
-            ? null
-            : new SpendFile(
-                spend,
-                source.account(),
-                source.encoding(),
-                source.decimalMark(),
-                rates,
-                Boolean.parseBoolean(flags.get("keepCase"))),
         Micros.of(settings.duration("allowedLateness"), "lateness"),
         FlagValues.share("maxRejectShare", settings.text("maxRejectShare")));
+  }
+
+  /** The rules that wrote a folder's state, as far as they are loaded, given its kept flags. */
+  public static Map<FoldKey, List<Rule>> rulesOf(Map<String, String> kept) {
+    return new AnalyzeSettings(KeptFlags.withDefaults(kept)).rules();
   }
 
   /** What a touch is in a folder. One of version 1 lacks some of these flags. */
@@ -84,8 +113,7 @@ public final class AnalyzeSettings {
         .withGroups(ChannelsFile.groupsIn(flags));
   }
 
-  /** Saved states are read back in this order, so a new rule needs a new state file version. */
-  private List<Rule> rules() {
+  private Map<FoldKey, List<Rule>> rules() {
     TouchRules touches = touchRules(flags);
     for (String flag : List.of("halfLife", "heartbeat")) {
       if (duration(flag).isZero()) {
@@ -108,16 +136,36 @@ public final class AnalyzeSettings {
             .withBasis(FlagValues.choice("sessionsBy", text("sessionsBy"), SessionBasis.class))
             .withOrderMemory(duration("refundWindow"))
             .withTouchRules(touches);
+    IdentifyPeople people = IdentifyPeople.create().withSessionGap(duration("sessionGap"));
     if (text("lookback").equals("session")) {
       attribute = attribute.withSessionLookback();
     } else {
       attribute = attribute.withLookback(duration("lookback"));
+      people = people.withMemory(duration("lookback"));
     }
-    return List.of(
-        Deduplicate.create().withWindow(duration("dedupWindow")).rule(),
-        ((SessionRule) sessionize.rule()).withMarks(),
-        attribute.rule(),
-        new VisitorDayRule());
+    if (FlagValues.choice("attributeBy", text("attributeBy"), AttributeBy.class)
+        == AttributeBy.PERSON) {
+      attribute = attribute.acrossDevices();
+    }
+    MatchOrders orders =
+        MatchOrders.create()
+            .withSessionGap(duration("sessionGap"))
+            .withRefundWindow(duration("refundWindow"));
+    Map<FoldKey, List<Rule>> rules = new EnumMap<>(FoldKey.class);
+    rules.put(FoldKey.ORDER, Lists.newArrayList(orders.rule()));
+    rules.put(
+        FoldKey.VISITOR,
+        Lists.newArrayList(
+            Deduplicate.create().withWindow(duration("dedupWindow")).rule(),
+            people.rule(),
+            ((SessionRule) sessionize.rule()).withMarks(),
+            attribute.rule(),
+            new VisitorDayRule()));
+    rules.put(FoldKey.PERSON, Lists.newArrayList(attribute.personRule()));
+    for (Extension extension : Extensions.load()) {
+      rules.forEach((stage, own) -> own.addAll(extension.rules(stage)));
+    }
+    return rules;
   }
 
   private @Nullable Rates rates() throws IOException {

@@ -1,6 +1,6 @@
 package dev.footfall.options.internal;
 
-import dev.footfall.table.internal.TableSchemas;
+import dev.footfall.schema.internal.ExtraColumns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +17,7 @@ public final class EarlierDefaults {
           new Change("touches", "campaign", "campaign,referrer"),
           new Change("keepCase", "true", "false"),
           new Change("excludeBots", "false", "true"),
+          new Change("attributeBy", "visitor", "person"),
           new Change("tables", TABLES, "all"));
 
   private record Change(String flag, String before, String today) {}
@@ -32,14 +33,14 @@ public final class EarlierDefaults {
     Map<String, String> all = new TreeMap<>(kept);
     all.remove("tables", "all");
     CHANGES.forEach(change -> all.putIfAbsent(change.flag(), change.before()));
-    all.put(TableSchemas.BEGUN_IN, "1");
+    all.put(ExtraColumns.BEGUN_IN, "1");
     return all;
   }
 
   /** A cron line that says --tables=all still means the tables that its folder has. */
   static boolean meansKeptTables(String given, Map<String, String> kept) {
     return given.equals("all")
-        && kept.containsKey(TableSchemas.BEGUN_IN)
+        && kept.containsKey(ExtraColumns.BEGUN_IN)
         && TABLES.equals(kept.get("tables"));
   }
 
@@ -50,7 +51,7 @@ public final class EarlierDefaults {
 
   /** For a folder of version 1, says how to move it to today's defaults. */
   public static Optional<String> advice(Map<String, String> flags) {
-    return flags.containsKey(TableSchemas.BEGUN_IN) && areIn(flags)
+    return flags.containsKey(ExtraColumns.BEGUN_IN) && areIn(flags)
         ? Optional.of(
             "This folder keeps the defaults of an earlier release. To move it to today's, run analyze with --rebuild "
                 + String.join(" ", flagsOfToday(flags)))

@@ -9,14 +9,15 @@ import com.google.common.base.Splitter;
 import dev.footfall.analysis.internal.Request;
 import dev.footfall.analysis.internal.Source;
 import dev.footfall.attribution.Model;
+import dev.footfall.folder.internal.RunFlags;
 import dev.footfall.format.internal.Format;
 import dev.footfall.options.AnalyzeOptions;
+import dev.footfall.schema.internal.ExtraColumns;
+import dev.footfall.schema.internal.Table;
 import dev.footfall.session.SessionBasis;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.spend.internal.ChannelsFile;
 import dev.footfall.storage.internal.Storage;
-import dev.footfall.table.internal.Table;
-import dev.footfall.table.internal.TableSchemas;
 import dev.footfall.touch.TouchKind;
 import dev.footfall.touch.TouchRules;
 import dev.footfall.uniques.internal.SketchSize;
@@ -93,6 +94,11 @@ public final class KeptFlags {
                   text.equalsIgnoreCase("session")
                       ? "session"
                       : FlagValues.spell(duration("lookback", text))),
+          new Flag(
+              "attributeBy",
+              AnalyzeOptions::getAttributeBy,
+              "person",
+              text -> label(choice("attributeBy", text, AnalyzeSettings.AttributeBy.class))),
           time("halfLife", AnalyzeOptions::getHalfLife, "7d"),
           time("refundWindow", AnalyzeOptions::getRefundWindow, "90d"),
           time("clickWindow", AnalyzeOptions::getClickWindow, "30d"),
@@ -146,6 +152,14 @@ public final class KeptFlags {
     return value.isBlank() ? flag.byDefault() : flag.speller().apply(value.strip());
   }
 
+  /** A folder's flags, with those that it was made without. */
+  static Map<String, String> withDefaults(Map<String, String> kept) {
+    Map<String, String> all = new TreeMap<>(EarlierDefaults.filledIn(kept));
+    FLAGS.forEach(flag -> all.putIfAbsent(flag.name(), flag.byDefault()));
+    all.values().removeIf(String::isEmpty);
+    return all;
+  }
+
   /** What the given flags ask of a folder that has kept some; a new one has kept none. */
   public static Request request(
       AnalyzeOptions options, Map<String, String> given, Map<String, String> kept)
@@ -164,7 +178,7 @@ public final class KeptFlags {
           && EarlierDefaults.meansKeptTables(value, kept)) {
         value = before;
       }
-      boolean isReading = Source.READING.contains(name);
+      boolean isReading = RunFlags.READING.contains(name);
       if (!value.isEmpty()) {
         flags.put(name, value);
       }
@@ -186,14 +200,19 @@ public final class KeptFlags {
         changedResults.add(phrase);
       }
     }
+    Extensions.addNames(flags);
+    Extensions.missing(kept, flags).ifPresent(changedResults::add);
+    if (options.getRebuild()) {
+      Extensions.begunLate(kept, flags).ifPresent(changedResults::add);
+    }
     readChannels(flags, given, kept);
     if (!kept.isEmpty()
         && !Objects.equals(flags.get(ChannelsFile.RULES), kept.get(ChannelsFile.RULES))) {
       changedResults.add("the rules of --channels are not those that the folder has");
     }
-    if (kept.containsKey(TableSchemas.BEGUN_IN)
+    if (kept.containsKey(ExtraColumns.BEGUN_IN)
         && (changedResults.isEmpty() || EarlierDefaults.areIn(flags))) {
-      flags.put(TableSchemas.BEGUN_IN, kept.get(TableSchemas.BEGUN_IN));
+      flags.put(ExtraColumns.BEGUN_IN, kept.get(ExtraColumns.BEGUN_IN));
     }
     if (options.getAllowDamaged()) {
       reading.put("allowDamaged", "true");

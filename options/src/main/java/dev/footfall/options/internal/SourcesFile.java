@@ -9,6 +9,7 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.footfall.analysis.internal.Source;
+import dev.footfall.folder.internal.RunFlags;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.JsonTrees;
 import dev.footfall.source.internal.Spelling;
@@ -137,7 +138,7 @@ final class SourcesFile {
       }
     }
     own.entrySet()
-        .removeIf(flag -> flag.getValue().isEmpty() && Source.READING.contains(flag.getKey()));
+        .removeIf(flag -> flag.getValue().isEmpty() && RunFlags.READING.contains(flag.getKey()));
     List<String> inputs = texts(entry.path("input"));
     if (inputs.isEmpty() || inputs.stream().anyMatch(String::isBlank)) {
       throw new UnusableInputException("It names no input. " + SHAPE);

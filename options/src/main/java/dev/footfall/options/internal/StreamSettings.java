@@ -2,7 +2,6 @@ package dev.footfall.options.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.footfall.analysis.internal.AnalysisPlan;
 import dev.footfall.analysis.internal.Request;
 import dev.footfall.analysis.internal.Source;
 import dev.footfall.event.internal.Micros;
@@ -15,11 +14,13 @@ import dev.footfall.options.InputOptions;
 import dev.footfall.options.StreamOptions;
 import dev.footfall.relay.internal.Relay;
 import dev.footfall.relay.internal.RelayOutput;
+import dev.footfall.schema.internal.TotalsSummarizer;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.spend.internal.SpendFile;
+import dev.footfall.stage.internal.AnalysisPlan;
 import dev.footfall.storage.internal.Storage;
-import dev.footfall.stream.internal.DaySpend;
 import dev.footfall.stream.internal.StreamFolder;
 import dev.footfall.stream.internal.StreamOutput;
 import dev.footfall.stream.internal.StreamRequest;
@@ -69,7 +70,7 @@ public final class StreamSettings {
     if (inputs.stream().anyMatch(KafkaAddress::isMeant)) {
       if (!inputs.stream().allMatch(KafkaAddress::isMeant)) {
         throw new UnusableInputException(
-            "--input names both files and a topic. Read them in two commands, into two folders.");
+            "--input names both files and a topic. Read them in two commands: the files first, and then the topic, into the same folder.");
       }
       return true;
     }
@@ -97,7 +98,7 @@ public final class StreamSettings {
   public static StreamRequest request(
       AnalyzeOptions options, Map<String, String> kept, boolean checkpoints) throws IOException {
     Map<String, String> given = new TreeMap<>(KeptFlags.given(options));
-    if (kept.isEmpty()) {
+    if (!kept.containsKey("allowedLateness")) {
       given.putIfAbsent("allowedLateness", DEFAULT_LATENESS);
     }
     Request asked = KeptFlags.request(options, given, kept);
@@ -111,10 +112,12 @@ public final class StreamSettings {
     flags.putAll(asked.readingFlags());
     RecordFormat format = formatOf(asked, flags, kept);
     String idleTimeout = options.getIdleTimeout();
-    AnalysisPlan analysis = AnalyzeSettings.plan(flags);
-    if (analysis.spend() != null) {
-      // A fault should show now, and not when the first day ends.
-      DaySpend.read(analysis.spend());
+    AnalysisPlan analysis = AnalyzeSettings.plan(flags, kept);
+    SpendFile spend = ((TotalsSummarizer) analysis.summarizer()).spend();
+    // A stream never knows all its accounts, so it cannot tell whose a row with none is.
+    if (spend != null && spend.exists() && !spend.read(warning -> {}).spend().isAllNamed()) {
+      throw new UnusableInputException(
+          "In a stream, every row of --spend needs its account. Add a column named account, or pass --account.");
     }
     return request(
         options,
@@ -124,7 +127,7 @@ public final class StreamSettings {
         checkpoints,
         options.getBuckets(),
         options.getRebuild(),
-        new TableOutput(analysis),
+        new TableOutput(analysis.tables()),
         new StreamRequest.Events(
             format,
             analysis,

@@ -2,29 +2,29 @@ package dev.footfall.pipelines.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.footfall.analysis.internal.AnalysisPlan;
 import dev.footfall.analysis.internal.Attempt;
+import dev.footfall.analysis.internal.FileDriver;
 import dev.footfall.analysis.internal.Intake;
 import dev.footfall.analysis.internal.Outcome;
 import dev.footfall.analysis.internal.Request;
 import dev.footfall.batch.internal.Buckets;
 import dev.footfall.batch.internal.Progress;
-import dev.footfall.batch.internal.Reports;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.options.AnalyzeOptions;
 import dev.footfall.options.internal.AnalyzeSettings;
 import dev.footfall.options.internal.EarlierDefaults;
+import dev.footfall.options.internal.Extensions;
 import dev.footfall.options.internal.FlagValues;
 import dev.footfall.options.internal.KeptFlags;
 import dev.footfall.options.internal.StreamSettings;
-import dev.footfall.spread.internal.Spread;
+import dev.footfall.schema.internal.DayTables;
+import dev.footfall.stage.internal.AnalysisPlan;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.transforms.GroupByKey;
 
 /** The main job: files of events to sessions, conversions, attribution and uniques. */
 public final class Analyze extends Command<AnalyzeOptions> {
@@ -53,8 +53,11 @@ public final class Analyze extends Command<AnalyzeOptions> {
       FlagValues.required(options.getInput(), "input", "FEED");
     }
     Request request = KeptFlags.request(options, given, folder.ledger().flags());
-    AnalysisPlan plan = AnalyzeSettings.plan(request.flags());
-    Intake intake = new Intake(folder, request, plan.spend(), console::warn);
+    AnalysisPlan plan = AnalyzeSettings.plan(request.flags(), folder.ledger().flags());
+    Intake intake = new Intake(folder, request, plan.summarizer(), console::warn);
+    if (!request.rebuild()) {
+      Extensions.begunLate(folder.ledger().flags(), request.flags()).ifPresent(console::warn);
+    }
 
     Optional<Attempt.Prepared> prepared = Optional.empty();
     while (prepared.isEmpty()) {
@@ -67,30 +70,25 @@ public final class Analyze extends Command<AnalyzeOptions> {
     Outcome outcome = prepared.get().outcome();
     outcome.manifest().warnings().forEach(console::warn);
     EarlierDefaults.advice(request.flags()).ifPresent(console::warn);
-    console.print(Summary.of(outcome));
+    console.print(Summary.of(outcome, ((DayTables) intake.closer()).accounts()));
   }
 
-  /** Runs the pipeline, whose one shuffle serves every rule, and gives the workers' reports. */
+  /** Runs the pipeline, and gives the workers' reports. */
   private static List<String> work(Attempt attempt, AnalyzeOptions options, Console console)
       throws IOException {
-    List<Buckets.Task> tasks = attempt.tasks();
-    if (tasks.isEmpty()) {
+    if (!attempt.needsPipeline()) {
       return List.of();
     }
     int count = requireNonNullElse(options.getBuckets(), Buckets.countFor(attempt.recordBytes()));
-    Reports reports = new Reports(attempt.staging().resolve(attempt.staging().newPath()));
+
     Progress progress = new Progress(attempt.inputBytes(), count, console::progress);
     try (progress;
         Buckets buckets = new Buckets(count, options)) {
       Pipeline pipeline = Pipeline.create(options);
-      pipeline
-          .apply("ListFiles", Spread.of(Buckets.Task.class, tasks))
-          .apply("ParseIntoBuckets", buckets.fill())
-          .apply("Shuffle", GroupByKey.create())
-          .apply("SortFoldAndWrite", buckets.drain(attempt.job()))
-          .apply("Report", reports);
+      FileDriver run = attempt.driver(count, buckets.carrier());
+      Extensions.steps().addTo(pipeline, run);
       Engines.runToEnd(pipeline);
+      return run.reports();
     }
-    return reports.read();
   }
 }

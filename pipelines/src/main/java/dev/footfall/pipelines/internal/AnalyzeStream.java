@@ -1,13 +1,14 @@
 package dev.footfall.pipelines.internal;
 
+import dev.footfall.folder.internal.Ledger;
 import dev.footfall.kafka.internal.ReadPlan;
 import dev.footfall.options.AnalyzeOptions;
+import dev.footfall.options.internal.Extensions;
 import dev.footfall.options.internal.FlagValues;
 import dev.footfall.options.internal.StreamSettings;
-import dev.footfall.stream.internal.FoldStream;
+import dev.footfall.stream.internal.StreamDriver;
 import dev.footfall.stream.internal.StreamFolder;
 import dev.footfall.stream.internal.StreamJob;
-import dev.footfall.stream.internal.StreamPlan;
 import dev.footfall.stream.internal.StreamRequest;
 import java.io.IOException;
 import java.util.Map;
@@ -21,9 +22,10 @@ final class AnalyzeStream {
     StreamEngine engine = Engines.streaming();
     StreamFolder folder =
         StreamFolder.open(FlagValues.required(options.getOutput(), "output", "FOLDER"), "analyze");
-    StreamRequest request =
-        StreamSettings.request(
-            options, folder.plan().map(StreamPlan::flags).orElse(Map.of()), engine.checkpoints());
+    Map<String, String> kept = folder.keptFlags();
+    StreamRequest request = StreamSettings.request(options, kept, engine.checkpoints());
+    Extensions.begunLate(kept, request.flags()).ifPresent(console::warn);
+    checkSpend(folder, request, options, console);
     TopicRuns.run(
         options,
         console,
@@ -31,15 +33,30 @@ final class AnalyzeStream {
         request,
         (pipeline, plan) ->
             addSteps(
-                pipeline,
-                StreamJob.of(folder, plan, request.analysis(), request.flushInterval()),
-                plan.reading(),
-                engine));
+                pipeline, folder, StreamJob.of(folder, plan, request), plan.reading(), engine));
     console.print("\nThe tables are in " + folder.root());
   }
 
-  /** Adds the job's steps. A checkpoint finds each step's state by its name. */
-  static void addSteps(Pipeline pipeline, StreamJob job, ReadPlan reading, StreamEngine engine) {
-    TopicRuns.read(pipeline, job.folder(), reading, engine).apply("Analyze", new FoldStream(job));
+  /** A fault in {@code --spend} should show now, and not when the first day ends. */
+  private static void checkSpend(
+      StreamFolder folder, StreamRequest request, AnalyzeOptions options, Console console)
+      throws IOException {
+    Ledger ledger = folder.log().ledger();
+    boolean isNamed = options.getSpend() != null || ledger.spendFile() == null;
+    request
+        .analysis()
+        .summarizer()
+        .newCloser(folder.root(), ledger, ledger.latest().horizons(), isNamed, console::warn);
+  }
+
+  static void addSteps(
+      Pipeline pipeline,
+      StreamFolder folder,
+      StreamJob job,
+      ReadPlan reading,
+      StreamEngine engine) {
+    Extensions.steps()
+        .addTo(
+            pipeline, new StreamDriver(job, same -> TopicRuns.read(same, folder, reading, engine)));
   }
 }

@@ -1,8 +1,10 @@
 package dev.footfall.pipelines.internal;
 
-import dev.footfall.analysis.internal.RunCounts;
+import dev.footfall.attribution.Attribute;
+import dev.footfall.folder.internal.RunCounts;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.stream.internal.StreamManifest;
+import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -13,6 +15,29 @@ final class Figures {
 
   static String line(long count, String label) {
     return String.format(Locale.ROOT, "%,16d  %s", count, label);
+  }
+
+  /** A line for each figure that rules have reported of an account. */
+  static String ofRules(Map<String, BigDecimal> figures) {
+    StringBuilder text = new StringBuilder();
+    figures.forEach(
+        (name, amount) ->
+            text.append(
+                String.format(
+                    Locale.ROOT,
+                    amount.scale() > 0 ? "%,16.2f  %s\n" : "%,16.0f  %s\n",
+                    amount,
+                    labelOf(name))));
+    return text.toString();
+  }
+
+  private static String labelOf(String figure) {
+    return switch (figure) {
+      case Attribute.RELOADED_REVENUE -> "revenue dropped as reloads";
+      case Attribute.COPIED_REVENUE -> "revenue dropped as copies";
+      case Attribute.CROSS_DEVICE_REVENUE -> "revenue credited across devices";
+      default -> figure.replace('_', ' ');
+    };
   }
 
   static String plural(long count, String noun) {
@@ -56,6 +81,10 @@ final class Figures {
             run.rejectedByReason(),
             run.rejectExamples());
     fates = (fates + "\n" + ReadingNotes.placeholders(run.placeholders())).stripTrailing();
+    for (Map.Entry<String, Map<String, BigDecimal>> account : run.figures().entrySet()) {
+      fates +=
+          "\n\nAccount " + account.getKey() + "\n" + ofRules(account.getValue()).stripTrailing();
+    }
     return run.rejectedByReason().containsKey(RejectReason.LATE.label())
         ? fates + "\nA stream cannot --rebuild. To keep such late rows, raise --allowedLateness."
         : fates;

@@ -7,6 +7,7 @@ import dev.footfall.forget.internal.ForgetJob;
 import dev.footfall.forget.internal.ForgetManifest;
 import dev.footfall.forget.internal.VisitorList;
 import dev.footfall.options.ForgetOptions;
+import dev.footfall.options.internal.AnalyzeSettings;
 import dev.footfall.options.internal.FlagValues;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -34,7 +35,9 @@ public final class Forget extends Command<ForgetOptions> {
             Charset.forName(
                 FlagValues.encoding(requireNonNullElse(options.getEncoding(), "UTF-8"))));
     ResultFolder folder = ResultFolder.openAnalyzed(input);
-    ForgetJob job = new ForgetJob(folder, visitors, Instant.now());
+    ForgetJob job =
+        new ForgetJob(
+            folder, visitors, AnalyzeSettings.rulesOf(folder.ledger().flags()), Instant.now());
 
     ForgetJob.Prepared prepared =
         folder.stage(

@@ -1,6 +1,6 @@
 package dev.footfall.pipelines.internal;
 
-import dev.footfall.analysis.internal.RowTally;
+import dev.footfall.stage.internal.RowTally;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -24,13 +24,16 @@ final class Summary {
 
   private final StringBuilder text = new StringBuilder();
   private final Outcome outcome;
+  private final Map<String, AccountTotals> totalsByAccount;
 
-  private Summary(Outcome outcome) {
+  private Summary(Outcome outcome, Map<String, AccountTotals> totalsByAccount) {
+    this.totalsByAccount = totalsByAccount;
     this.outcome = outcome;
   }
 
-  static String of(Outcome outcome) {
-    Summary summary = new Summary(outcome);
+  /** Takes each account's figures over the whole folder; none if the run changed nothing. */
+  static String of(Outcome outcome, Map<String, AccountTotals> accounts) {
+    Summary summary = new Summary(outcome, accounts);
     summary.rows();
     summary.accounts();
     summary.text.append("\nThe tables are in ").append(outcome.folder());
@@ -64,18 +67,21 @@ final class Summary {
     if (manifest.rejectedByReason().containsKey(RejectReason.LATE.label())) {
       line("To take the late rows in, run again with --rebuild.");
     }
+    if (manifest.counts().sampledOut() > 0) {
+      line("--sample picks visitors, so it splits people: credit across devices is understated.");
+    }
     text.append(ReadingNotes.of(outcome.findings().rows()));
   }
 
   private void accounts() {
-    outcome.accounts().entrySet().stream()
+    totalsByAccount.entrySet().stream()
         .sorted(
             Comparator.comparingLong(
                 account -> -account.getValue().get(AccountTotals.Count.EVENTS)))
         .limit(MOST_ACCOUNTS)
         .forEach(account -> account(account.getKey(), account.getValue()));
-    if (outcome.accounts().size() > MOST_ACCOUNTS) {
-      line("\nAnd %s.", plural(outcome.accounts().size() - MOST_ACCOUNTS, "more account"));
+    if (totalsByAccount.size() > MOST_ACCOUNTS) {
+      line("\nAnd %s.", plural(totalsByAccount.size() - MOST_ACCOUNTS, "more account"));
     }
   }
 
@@ -97,6 +103,7 @@ final class Summary {
           outcome.findings().accounts().getOrDefault(name, Checkpoint.Account.NEW).currency();
       line("%,16.2f  revenue%s", totals.revenue(), currency == null ? "" : " in " + currency);
     }
+    text.append(Figures.ofRules(totals.figures()));
     text.append(ChannelSummary.of(totals));
     if (!totals.earned().isEmpty()) {
       line("\n  Top campaigns by %s", hasRevenue ? "revenue" : "conversions");

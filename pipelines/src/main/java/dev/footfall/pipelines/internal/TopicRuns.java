@@ -20,9 +20,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.kafka.common.KafkaException;
 
 /** Runs a command on a topic: plans each launch, starts it, watches it and finishes its run. */
@@ -53,7 +53,7 @@ final class TopicRuns {
       Console console,
       StreamFolder folder,
       StreamRequest request,
-      BiConsumer<Pipeline, StreamPlan> steps)
+      IOBiConsumer<Pipeline, StreamPlan> steps)
       throws IOException {
     StreamEngine engine = Engines.streaming();
     if (engine.hasRecoveredJob()) {

@@ -4,13 +4,16 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 
 import com.google.common.collect.Sets;
+import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.kafka.internal.PartitionRange;
 import dev.footfall.kafka.internal.ReadPlan;
 import dev.footfall.options.AnalyzeOptions;
 import dev.footfall.options.internal.StreamSettings;
+import dev.footfall.stage.internal.RunContext;
 import dev.footfall.stream.internal.StreamFolder;
 import dev.footfall.stream.internal.StreamJob;
 import dev.footfall.stream.internal.StreamRequest;
+import dev.footfall.table.internal.Staging;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,8 +45,13 @@ class StreamNamesTest {
     Pipeline pipeline = Pipeline.create(options);
     AnalyzeStream.addSteps(
         pipeline,
+        new StreamFolder("tables"),
         new StreamJob(
-            new StreamFolder("tables"), request.analysis(), 1, 1, 1, 0, request.flushInterval()),
+            new RunContext(
+                request.analysis(), new Staging("tables", 1, ""), Checkpoint.EMPTY, null, 1),
+            1,
+            0,
+            request.flushInterval()),
         reading,
         new StreamEngine() {});
 
@@ -60,7 +68,7 @@ class StreamNamesTest {
 
           @Override
           public void visitPrimitiveTransform(TransformHierarchy.Node node) {
-            if (node.getFullName().startsWith("Analyze")
+            if (!node.getFullName().matches(".*/(ReadTopics|Key)/.*")
                 && node.getTransform() instanceof ParDo.MultiOutput<?, ?> step) {
               DoFnSignature signature = DoFnSignatures.signatureForDoFn(step.getFn());
               names.add(
@@ -77,10 +85,12 @@ class StreamNamesTest {
     assertThat(
         names,
         contains(
-            "ReadTopics/Kafka/KafkaIO.Read.ReadFromKafkaViaUnbounded/Read(KafkaUnboundedSource)",
-            "Analyze/ParseIntoBuckets/ParMultiDo(Split) []",
-            "Analyze/FoldAndStage/ParMultiDo(Bucket) [agenda, head, ts-end, ts-tick, visitors, waiting]",
-            "Analyze/Gather/ParMultiDo(Gather) [progress, totals]",
-            "Analyze/Publish/ParMultiDo(Publish) []"));
+            "Read/ReadTopics/Kafka/KafkaIO.Read.ReadFromKafkaViaUnbounded/Read(KafkaUnboundedSource)",
+            "Read/Parse []",
+            "Orders/Fold [agenda, head, keys, ts-end, ts-tick, waiting]",
+            "Visitors/Fold [agenda, head, keys, ts-end, ts-tick, waiting]",
+            "People/Fold [agenda, head, keys, ts-end, ts-tick, waiting]",
+            "Write/Gather/ParMultiDo(Gather) [progress, totals]",
+            "Write/Publish/ParMultiDo(Publish) []"));
   }
 }

@@ -19,16 +19,11 @@ final class AccountTally {
 
   private static final int MOST_CURRENCIES = 5;
 
-  final long horizon;
   final Long2LongOpenHashMap hours = new Long2LongOpenHashMap();
   final IntOpenHashSet days = new IntOpenHashSet();
   final Set<String> currencies = new TreeSet<>();
   private final NavigableMap<Long, Long> lateHours = new TreeMap<>();
   private final NavigableMap<Long, Long> earliestLate = new TreeMap<>();
-
-  AccountTally(long horizon) {
-    this.horizon = horizon;
-  }
 
   void addTimely(Event event) {
     hours.addTo(Micros.hour(event.timeMicros()), 1);

@@ -3,7 +3,7 @@ package dev.footfall.analysis.internal;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.collect.Sets;
-import dev.footfall.batch.internal.Buckets;
+import dev.footfall.batch.internal.BlockCarrier;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.folder.internal.Commit;
@@ -11,12 +11,14 @@ import dev.footfall.folder.internal.Json;
 import dev.footfall.folder.internal.Ledger;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.source.internal.Widening;
-import dev.footfall.spend.internal.KeptSpend;
+import dev.footfall.stage.internal.AnalysisPlan;
+import dev.footfall.stage.internal.DayCloser;
+import dev.footfall.stage.internal.RunContext;
 import dev.footfall.storage.internal.InputFile;
+import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
-import dev.footfall.table.internal.TableSchemas;
-import dev.footfall.totals.internal.AccountTotals;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,7 +32,9 @@ public final class Attempt {
   private final ResultFolder folder;
   private final Intake intake;
   private final Request request;
-  private final RunContext run;
+  private final AnalysisPlan plan;
+  private final Staging staging;
+  private final long now;
   private final Checkpoint base;
   private final List<Intake.Reading> readings;
 
@@ -38,49 +42,40 @@ public final class Attempt {
   public Attempt(
       ResultFolder folder, Intake intake, Request request, AnalysisPlan plan, Instant now)
       throws IOException {
-    String forgotten = folder.ledger().forgottenFile();
     this.folder = folder;
     this.intake = intake;
     this.request = request;
+    this.plan = plan;
+    this.staging = folder.begin();
+    this.now = Micros.of(now);
     this.base = intake.base();
     this.readings = intake.readings();
-    this.run =
-        new RunContext(
-            plan,
-            folder.begin(),
-            base.horizons(),
-            forgotten == null ? null : folder.resolve(forgotten),
-            Micros.of(now));
   }
 
   public Staging staging() {
-    return run.staging();
+    return staging;
   }
 
-  /** Reading the files, and the state as one more input. None if there is nothing new. */
-  public List<Buckets.Task> tasks() {
-    List<Buckets.Task> tasks = new ArrayList<>();
+  /** Whether there is any file for a pipeline to read. */
+  public boolean needsPipeline() {
+    return !readings.isEmpty() || (changesTables() && !base.stateFiles().isEmpty());
+  }
+
+  /** The run for the pipeline's steps, which reads the files, and the state as one more input. */
+  public FileDriver driver(int buckets, BlockCarrier carrier) {
+    List<FileDriver.Read> reads = new ArrayList<>();
     boolean hasSpareCores = readings.size() < Runtime.getRuntime().availableProcessors();
     for (int i = 0; i < readings.size(); i++) {
-      TableSchemas schemas = run.plan().schemas();
-      Widening widening =
-          Widening.of(
-              request.sourceSettings(readings.get(i).flags()), schemas.keep(), schemas.metrics());
-      tasks.add(new ReadInput(run, i, readings.get(i).input(), widening, hasSpareCores));
+      Widening widening = plan.widening(request.sourceSettings(readings.get(i).flags()));
+      reads.add(new FileDriver.ReadInput(i, readings.get(i).input(), widening, hasSpareCores));
     }
-    if (changesTables()) {
-      base.stateFiles().forEach(path -> tasks.add(new ReadState(folder.resolve(path))));
-    }
-    return tasks;
+    base.stateFiles().forEach(path -> reads.add(new FileDriver.ReadState(path)));
+    RunContext run = new RunContext(plan, staging, base, folder.ledger().forgottenFile(), buckets);
+    return new FileDriver(run, reads, carrier, now);
   }
 
   private boolean changesTables() {
-    return !readings.isEmpty() || !intake.spend().isEmpty();
-  }
-
-  /** What to do with each bucket. */
-  public Buckets.Job job() {
-    return new FoldBucket(run);
+    return !readings.isEmpty() || intake.closer().hasNewInput() || intake.goesBack();
   }
 
   /** The stored size of what the tasks read. */
@@ -100,7 +95,7 @@ public final class Attempt {
    * if a rebuild has found that it must go further back.
    */
   public Optional<Prepared> prepare(List<String> reports) throws IOException {
-    Findings findings = new Findings(reports, run, base);
+    Findings findings = new Findings(reports, plan, base, now);
     checkState(
         findings.inputs.size() == readings.size(),
         "%s of %s files were reported on",
@@ -116,47 +111,44 @@ public final class Attempt {
   private Prepared prepare(Findings findings) throws IOException {
     Ledger before = folder.ledger();
     List<Checkpoint> checkpoints = new ArrayList<>(before.checkpoints());
-    Publication publication = new Publication(folder, run);
-    Map<String, AccountTotals> accounts = Map.of();
+    Publication publication = new Publication(folder, staging, plan.tables());
+    Map<String, Map<String, BigDecimal>> figures = Map.of();
     String spendFile = before.spendFile();
-    if (changesTables() || checkpoints.isEmpty() || intake.goesBack()) {
-      KeptSpend spend = intake.spend().result(findings.accounts(), findings.warnings()::add);
-      if (!spend.isEmpty()) {
-        spendFile = publication.keep(spend);
-      }
-      DayTables days =
-          new DayTables(
-              run,
-              base,
-              findings,
-              spend.figures(Boolean.parseBoolean(request.flags().get("keepCase"))));
-      findings.buckets.forEach(bucket -> publication.tables.addAll(bucket.tables()));
-      publication.tables.addAll(days.files());
-      publication.replaceRowsAfter(base);
+    if (changesTables() || checkpoints.isEmpty()) {
+      DayCloser.Closed closed = publication.addResults(base, findings, intake.closer());
+      findings.warnings().addAll(closed.warnings());
+      figures = closed.figures();
+      spendFile = Optional.ofNullable(closed.sideInput()).map(StagedFile::to).orElse(spendFile);
+      publication.replaceRowsAfter(base, Micros.day(now));
       checkpoints.removeIf(state -> state.run() > base.run());
-      checkpoints.add(publication.checkpoint(findings, days.state()));
-      accounts = days.accounts();
+      checkpoints.add(publication.checkpoint(findings));
     }
     Ledger after =
         new Ledger(
             request.flags(),
-            intake.entriesAfter(run.staging().run(), readings, findings.inputs),
+            intake.entriesAfter(staging.run(), readings, findings.inputs),
             Ledger.thin(checkpoints),
             before.forgottenFile(),
-            spendFile);
-    RunManifest manifest = manifest(findings, publication, after);
+            spendFile,
+            before.lastStreamRun(),
+            Sets.union(before.dueVisitors(), findings.rows().dueVisitors));
+    RunManifest manifest = manifest(findings, publication, after, figures);
     List<String> deletes = new ArrayList<>(publication.removed);
     deletes.addAll(Sets.difference(before.stateFiles(), after.stateFiles()));
     Commit commit =
         new Commit(publication.moves(), deletes, after, Json.MAPPER.valueToTree(manifest));
     return new Prepared(
-        commit, new Outcome(folder.root(), manifest, findings, intake.replacements(), accounts));
+        commit, new Outcome(folder.root(), manifest, findings, intake.replacements()));
   }
 
   /** A commit, and what to say once it is made. */
   public record Prepared(Commit commit, Outcome outcome) {}
 
-  private RunManifest manifest(Findings findings, Publication publication, Ledger ledger) {
+  private RunManifest manifest(
+      Findings findings,
+      Publication publication,
+      Ledger ledger,
+      Map<String, Map<String, BigDecimal>> figures) {
     List<RunManifest.Input> inputs = new ArrayList<>();
     for (InputReport report : findings.inputs) {
       InputFile file = readings.get(report.index()).input().file();
@@ -167,9 +159,9 @@ public final class Attempt {
     flags.putAll(request.readingFlags());
     return new RunManifest(
         ResultFolder.MANIFEST_VERSION,
-        run.staging().run(),
+        staging.run(),
         "analyze",
-        Micros.toInstant(run.now()).toString(),
+        Micros.toInstant(now).toString(),
         Instant.now().toString(),
         flags,
         intake.goesBack() ? base.run() : null,
@@ -179,6 +171,7 @@ public final class Attempt {
         findings.rows().excluded,
         findings.rows().rejected,
         findings.rows().placeholders,
+        figures,
         publication.tables.stream()
             .map(file -> new RunManifest.Output(file.to(), file.rows()))
             .sorted(Comparator.comparing(RunManifest.Output::path))

@@ -6,10 +6,13 @@ import dev.footfall.event.internal.Micros;
 import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.folder.internal.Horizons;
 import dev.footfall.folder.internal.Json;
+import dev.footfall.folder.internal.RunCounts;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.Signs;
 import dev.footfall.source.internal.Spelling;
+import dev.footfall.stage.internal.AnalysisPlan;
+import dev.footfall.stage.internal.RowTally;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,18 +41,24 @@ public final class Findings {
   private final Map<String, NavigableSet<Integer>> days = new TreeMap<>();
   private final Map<String, NavigableSet<String>> currencies = new TreeMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
-  private final RunContext run;
+  private final AnalysisPlan plan;
+  private final long now;
   private final Checkpoint base;
 
-  Findings(List<String> reports, RunContext run, Checkpoint base) {
-    this.run = run;
+  Findings(List<String> reports, AnalysisPlan plan, Checkpoint base, long now) {
+    this.plan = plan;
+    this.now = now;
     this.base = base;
     reports.forEach(report -> buckets.add(Json.read(report, BucketReport.class)));
     for (BucketReport bucket : buckets) {
       inputs.addAll(bucket.inputs());
       rows.duplicates += bucket.duplicates();
-      bucket.visitors().forEach((account, count) -> visitors.merge(account, count, Long::sum));
+      bucket
+          .staged()
+          .visitors()
+          .forEach((account, count) -> visitors.merge(account, count, Long::sum));
     }
+    rows.duplicates -= buckets.isEmpty() ? 0 : base.countedDuplicates();
     inputs.sort(Comparator.comparingInt(InputReport::index));
     base.accounts().forEach(this::carryOver);
     inputs.forEach(this::add);
@@ -65,7 +74,7 @@ public final class Findings {
     hours.add(input.hours());
     rows.addRows(input.tally());
     input.currencies().forEach((account, seen) -> currenciesOf(account).addAll(seen));
-    int tomorrow = Micros.day(run.now()) + 1;
+    int tomorrow = Micros.day(now) + 1;
     input
         .days()
         .forEach(
@@ -108,7 +117,7 @@ public final class Findings {
           }
         });
     RunCounts counts = rows.counts();
-    double limit = run.plan().maxRejectShare();
+    double limit = plan.maxRejectShare();
     // These two reasons are found after sampling, so they are a share of the sample.
     long ofSample = rows.rejectedAs(RejectReason.LATE) + rows.rejectedAs(RejectReason.CURRENCY);
     long sample = counts.read() - counts.sampledOut();
@@ -142,7 +151,7 @@ public final class Findings {
   }
 
   Horizons horizons() {
-    return run.advance(hours);
+    return hours.advance(base, plan, now);
   }
 
   /** What is known of each account after the run. */

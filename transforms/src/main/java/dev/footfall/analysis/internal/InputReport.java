@@ -2,6 +2,7 @@ package dev.footfall.analysis.internal;
 
 import dev.footfall.folder.internal.LedgerEntry;
 import dev.footfall.source.internal.RejectReason;
+import dev.footfall.stage.internal.RowTally;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -12,9 +12,9 @@ import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.KnownInputs;
 import dev.footfall.source.internal.PlannedInput;
 import dev.footfall.source.internal.Spelling;
-import dev.footfall.spend.internal.SpendFile;
+import dev.footfall.stage.internal.DayCloser;
+import dev.footfall.stage.internal.Summarizer;
 import dev.footfall.storage.internal.InputFile;
-import dev.footfall.totals.internal.Totals;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.LocalDate;
@@ -40,10 +40,12 @@ import org.jspecify.annotations.Nullable;
 public final class Intake {
   private final Request request;
   private final Arrivals arrivals;
-  private final SpendChange spend;
+  private final DayCloser closer;
+  private final String root;
+  private final int lastStreamRun;
   private final Consumer<String> warn;
 
-  /** Newest first, and last of all the empty state. */
+  /** Newest first. Last comes the empty state, unless a stream has written rows since. */
   private final List<Checkpoint> checkpoints;
 
   private Checkpoint base;
@@ -52,8 +54,7 @@ public final class Intake {
   record Reading(PlannedInput input, Map<String, String> flags) {}
 
   /** Lists the input, and refuses a change that needs {@code --rebuild} without it. */
-  public Intake(
-      ResultFolder folder, Request request, @Nullable SpendFile spendFile, Consumer<String> warn)
+  public Intake(ResultFolder folder, Request request, Summarizer summarizer, Consumer<String> warn)
       throws IOException {
     if (!request.changedResults().isEmpty() && !request.rebuild()) {
       throw new UnusableInputException(
@@ -64,22 +65,31 @@ public final class Intake {
     this.warn = warn;
     this.arrivals = new Arrivals(folder, request, warn);
     this.checkpoints = new ArrayList<>(Lists.reverse(folder.ledger().checkpoints()));
-    checkpoints.add(Checkpoint.EMPTY);
+    this.root = folder.root();
+    this.lastStreamRun = folder.ledger().lastStreamRun();
+    if (lastStreamRun == 0) {
+      checkpoints.add(Checkpoint.EMPTY);
+    }
     this.base = checkpoints.get(0);
     if (!request.rebuild()) {
       goBackForGrowth();
     }
-    this.spend = new SpendChange(folder, spendFile, request.given().contains("spend"), warn);
-    Optional<Totals.AccountDay> settled = spend.settledIn(checkpoints.get(0));
+    this.closer =
+        summarizer.newCloser(
+            root, folder.ledger(), oldest().horizons(), request.given().contains("spend"), warn);
+    Optional<LocalDate> settled = closer.changedDaySettledIn(checkpoints.get(0));
     if (settled.isPresent() && !request.rebuild()) {
       throw new UnusableInputException(
           "--spend has new figures for %s, which %s has settled. Pass --rebuild to take them in."
-              .formatted(LocalDate.ofEpochDay(settled.get().day()), folder.root()));
+              .formatted(settled.get(), folder.root()));
     }
     if (request.rebuild()) {
       int firstWrongRun = request.changedResults().isEmpty() ? arrivals.firstWrongRun : 1;
       List<String> gone =
-          goBack(newest(state -> state.run() < firstWrongRun && spend.settledIn(state).isEmpty()));
+          goBack(
+              required(
+                  state ->
+                      state.run() < firstWrongRun && closer.changedDaySettledIn(state).isEmpty()));
       if (!gone.isEmpty()) {
         throw needs(gone);
       }
@@ -91,7 +101,7 @@ public final class Intake {
   }
 
   private void goBackForGrowth() throws IOException {
-    List<String> gone = goBack(newest(state -> state.run() < arrivals.firstWrongRun));
+    List<String> gone = goBack(required(state -> state.run() < arrivals.firstWrongRun));
     if (!gone.isEmpty()) {
       throw new UnusableInputException(
           "%s For that, %s must be read again, which is gone or changed. Put it back, or give its new place as --input. Nothing was changed."
@@ -148,6 +158,8 @@ public final class Intake {
       return true;
     } else if (missed.isPresent() && !gone.isEmpty()) {
       throw needs(gone);
+    } else if (missed.isPresent() && lastStreamRun > 0) {
+      throw behindStream();
     }
     warnOfStragglers(gone);
     return false;
@@ -166,7 +178,21 @@ public final class Intake {
   }
 
   private Checkpoint newest(Predicate<Checkpoint> test) {
-    return checkpoints.stream().filter(test).findFirst().orElse(Checkpoint.EMPTY);
+    return checkpoints.stream().filter(test).findFirst().orElse(oldest());
+  }
+
+  private Checkpoint required(Predicate<Checkpoint> test) {
+    return checkpoints.stream().filter(test).findFirst().orElseThrow(this::behindStream);
+  }
+
+  private Checkpoint oldest() {
+    return checkpoints.get(checkpoints.size() - 1);
+  }
+
+  private UnusableInputException behindStream() {
+    return new UnusableInputException(
+        "This needs results from before run %d of %s to be worked out again, but a stream wrote that run, and its records cannot be read twice. Run all the input into a new --output. Nothing was changed."
+            .formatted(lastStreamRun, root));
   }
 
   /** Goes to the oldest of the states that is in reach, and names what the next one lacks. */
@@ -226,8 +252,9 @@ public final class Intake {
     return base.run() < checkpoints.get(0).run();
   }
 
-  SpendChange spend() {
-    return spend;
+  /** Writes the tables of days, and knows what {@code --spend} changes. */
+  public DayCloser closer() {
+    return closer;
   }
 
   int skipped() {

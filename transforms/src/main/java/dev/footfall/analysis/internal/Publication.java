@@ -1,85 +1,101 @@
 package dev.footfall.analysis.internal;
 
-import dev.footfall.event.internal.Micros;
 import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.folder.internal.ResultFolder;
-import dev.footfall.spend.internal.KeptSpend;
-import dev.footfall.storage.internal.Storage;
+import dev.footfall.folder.internal.StateFiles;
+import dev.footfall.sort.internal.RecordWriter;
+import dev.footfall.stage.internal.DayCloser;
+import dev.footfall.stage.internal.KeptState;
+import dev.footfall.stage.internal.RecordSource;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
-import dev.footfall.table.internal.Table;
+import dev.footfall.table.internal.TableSource;
 import dev.footfall.table.internal.TableWriter;
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The files that a run adds to a folder, and those that they replace. */
 final class Publication {
   final List<StagedFile> tables = new ArrayList<>();
   final List<String> removed = new ArrayList<>();
-
   private final List<StagedFile> state = new ArrayList<>();
   private final ResultFolder folder;
-  private final RunContext run;
+  private final Staging staging;
+  private final TableSource source;
 
-  Publication(ResultFolder folder, RunContext run) {
+  Publication(ResultFolder folder, Staging staging, TableSource source) {
     this.folder = folder;
-    this.run = run;
+    this.staging = staging;
+    this.source = source;
+  }
+
+  /** Adds the buckets' files and the tables of days. */
+  DayCloser.Closed addResults(Checkpoint base, Findings findings, DayCloser closer)
+      throws IOException {
+    List<RecordSource> settled = new ArrayList<>();
+    List<RecordSource> open = new ArrayList<>();
+    for (BucketReport bucket : findings.buckets) {
+      tables.addAll(bucket.staged().tables());
+      Stream.ofNullable(bucket.settledSums()).map(KeptState::sums).forEach(settled::add);
+      Stream.ofNullable(bucket.openSums()).map(KeptState::sums).forEach(open::add);
+    }
+    DayCloser.Closing closing =
+        new DayCloser.Closing(
+            staging,
+            KeptState.sums(base, staging),
+            settled,
+            open,
+            findings.accounts(),
+            base.horizons(),
+            findings.horizons(),
+            day -> false,
+            /* endsRun= */ true);
+    StagedFile sums = new StagedFile(staging.newPath(), staging.statePath("totals"), 0);
+    try (RecordWriter kept = StateFiles.create(staging.resolve(sums.from()));
+        TableWriter days = new TableWriter(staging, "totals", source.definitions())) {
+      DayCloser.Closed closed = closer.close(closing, days, kept);
+      tables.addAll(days.finish());
+      Optional.ofNullable(closed.sideInput()).ifPresent(state::add);
+      state.add(sums);
+      return closed;
+    }
   }
 
   /** Removes the open rows, and the rows of runs after a state; fills in any table left empty. */
-  void replaceRowsAfter(Checkpoint base) throws IOException {
-    try (TableWriter empty = new TableWriter(run.staging(), "empty", run.plan().schemas())) {
-      for (Table table : Table.values()) {
-        boolean hasFile =
-            tables.stream().anyMatch(file -> file.to().startsWith(table.label() + "/"));
-        for (String path : folder.filesOf(table)) {
-          folder.checkIsCommitted(path);
-          if (Staging.isOpen(path) || Staging.runOf(path) > base.run()) {
-            removed.add(path);
-          } else {
-            hasFile = true;
-          }
-        }
-        if (!hasFile && run.plan().tables().contains(table)) {
-          empty.touch(table, Micros.day(run.now()), /* open= */ true);
+  void replaceRowsAfter(Checkpoint base, int today) throws IOException {
+    Set<String> filled = new HashSet<>();
+    tables.forEach(file -> filled.add(file.to().substring(0, file.to().indexOf('/'))));
+    for (String table : source.knownNames()) {
+      for (String path : folder.filesOf(table)) {
+        folder.checkIsCommitted(path);
+        if (Staging.isOpen(path)
+            || Staging.isPlaceholder(path)
+            || Staging.runOf(path) > base.run()) {
+          removed.add(path);
+        } else {
+          filled.add(table);
         }
       }
+    }
+    try (TableWriter empty = new TableWriter(staging, "empty", source.definitions())) {
+      empty.addEmptyFiles(table -> !filled.contains(table), today, /* open= */ true);
       tables.addAll(empty.finish());
     }
   }
 
-  /** Adds the run's state files, and describes the state. */
-  Checkpoint checkpoint(Findings findings, StagedFile totals) throws IOException {
-    List<String> files = new ArrayList<>();
-    long bytes = 0;
-    for (BucketReport bucket : findings.buckets) {
-      StagedFile file = bucket.state();
-      if (file != null) {
-        String staged = folder.resolve(file.from());
-        bytes +=
-            Storage.of(staged)
-                .find(staged)
-                .orElseThrow(() -> new NoSuchFileException(staged))
-                .size();
-        files.add(file.to());
-        state.add(file);
-      }
-    }
-    state.add(totals);
-    Collections.sort(files);
-    return new Checkpoint(run.staging().run(), findings.accounts(), files, bytes, totals.to());
-  }
-
-  /** Adds a state file of spend, and gives its path. */
-  String keep(KeptSpend spend) throws IOException {
-    StagedFile file = new StagedFile(run.staging().newPath(), run.staging().statePath("spend"), 0);
-    spend.write(folder.resolve(file.from()));
-    state.add(file);
-    return file.to();
+  /** Adds the buckets' state files, and describes the state. */
+  Checkpoint checkpoint(Findings findings) throws IOException {
+    List<StagedFile> files =
+        findings.buckets.stream()
+            .flatMap(bucket -> Stream.ofNullable(bucket.staged().state()))
+            .toList();
+    state.addAll(files);
+    return Checkpoint.ofStaged(staging, findings.accounts(), files, findings.horizons().floor());
   }
 
   List<StagedFile> moves() {

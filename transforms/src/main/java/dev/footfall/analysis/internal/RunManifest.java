@@ -2,6 +2,8 @@ package dev.footfall.analysis.internal;
 
 import dev.footfall.event.internal.Micros;
 import dev.footfall.folder.internal.Checkpoint;
+import dev.footfall.folder.internal.RunCounts;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param rebuiltFrom for a rebuild, the run whose state it went back to; 0 is the beginning
  * @param skippedInputs how many of the given files had been read before
  * @param placeholders for each id of the event, how many were read as no id
+ * @param figures each account's, over the whole folder; none if the run changed nothing
  * @param files those it published
  * @param removed those it replaced
  * @param horizons each account's, after the run
@@ -32,6 +35,7 @@ public record RunManifest(
     Map<String, Long> excludedByReason,
     Map<String, Long> rejectedByReason,
     Map<String, Long> placeholders,
+    Map<String, Map<String, BigDecimal>> figures,
     List<Output> files,
     List<String> removed,
     Map<String, String> horizons,

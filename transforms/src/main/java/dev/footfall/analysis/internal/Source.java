@@ -1,7 +1,7 @@
 package dev.footfall.analysis.internal;
 
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import dev.footfall.folder.internal.RunFlags;
 import dev.footfall.source.internal.Partitions;
 import java.util.List;
 import java.util.Map;
@@ -20,22 +20,11 @@ import java.util.TreeMap;
  */
 public record Source(
     List<String> inputs, Map<String, String> flags, Set<String> given, boolean mayDiffer) {
-  /** The flags that are kept with each file, and not applied to those read before. */
-  public static final ImmutableSet<String> READING =
-      ImmutableSet.of(
-          "format",
-          "header",
-          "columns",
-          "timeFormat",
-          "decimalMark",
-          "kinds",
-          "encoding",
-          "allowDamaged");
 
   /** The flags that apply to a file, given the run's and the file's own. */
   public static Map<String, String> merge(Map<String, String> ofRun, Map<String, String> own) {
     Map<String, String> all = new TreeMap<>(ofRun);
-    all.keySet().removeAll(READING);
+    all.keySet().removeAll(RunFlags.READING);
     all.putAll(own);
     all.values().removeIf(String::isEmpty);
     return all;

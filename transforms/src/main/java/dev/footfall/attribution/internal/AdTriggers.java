@@ -3,16 +3,16 @@ package dev.footfall.attribution.internal;
 import dev.footfall.attribution.Trigger;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
-import dev.footfall.event.Event;
-import dev.footfall.event.EventKind;
+import dev.footfall.event.Erasure;
 import dev.footfall.fold.Fold;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One visitor's latest ad click and impression. Whether a conversion is a refund is known only when
- * it closes, so it takes its {@link Candidates} at its first row and claims one later.
+ * One visitor's or person's latest ad click and impression. Whether a conversion is a refund is
+ * known only when it closes, so it takes its {@link Candidates} at its first row and claims one
+ * later.
  */
 final class AdTriggers {
   private final long clickWindow;
@@ -24,8 +24,13 @@ final class AdTriggers {
   /** Ads up to this number came before the last triggered conversion. */
   private long usedUp;
 
-  /** An ad event, numbered from 1 in the visitor's order. */
-  record Ad(Trigger kind, long number, long time, @Nullable String campaign) {}
+  /**
+   * An ad event, numbered from 1 as they came.
+   *
+   * @param device among a person's ads, the visitor who saw it
+   */
+  record Ad(
+      Trigger kind, long number, long time, @Nullable String campaign, @Nullable String device) {}
 
   /** The ads within their windows at a conversion's first row. */
   record Candidates(@Nullable Ad click, @Nullable Ad view, long adsSeen) {
@@ -35,8 +40,9 @@ final class AdTriggers {
       out.writeLong(adsSeen);
     }
 
-    static Candidates decode(Decoder in) {
-      return new Candidates(decodeAd(Trigger.CLICK, in), decodeAd(Trigger.VIEW, in), in.readLong());
+    static Candidates decode(Decoder in, int version) {
+      return new Candidates(
+          decodeAd(Trigger.CLICK, in, version), decodeAd(Trigger.VIEW, in, version), in.readLong());
     }
   }
 
@@ -45,12 +51,23 @@ final class AdTriggers {
     this.viewWindow = viewWindow;
   }
 
-  void add(Event event) {
-    if (event.kind() == EventKind.CLICK) {
-      click = new Ad(Trigger.CLICK, ++adsSeen, event.timeMicros(), event.campaign());
-    } else if (event.kind() == EventKind.IMPRESSION) {
-      view = new Ad(Trigger.VIEW, ++adsSeen, event.timeMicros(), event.campaign());
+  /** Takes an ad, unless a later one of its kind is known, as when a login brings an old one. */
+  void add(
+      Trigger kind, long time, @Nullable String campaign, @Nullable String device, boolean isUsed) {
+    Ad known = kind == Trigger.CLICK ? click : view;
+    if (known == null || known.time() <= time) {
+      Ad ad = new Ad(kind, isUsed ? -1 : ++adsSeen, time, campaign, device);
+      if (kind == Trigger.CLICK) {
+        click = ad;
+      } else {
+        view = ad;
+      }
     }
+  }
+
+  void erase(Erasure erased) {
+    click = click != null && erased.hasVisitor(click.device()) ? null : click;
+    view = view != null && erased.hasVisitor(view.device()) ? null : view;
   }
 
   Candidates candidates() {
@@ -72,7 +89,7 @@ final class AdTriggers {
     return Stream.of(candidates.click(), candidates.view()).filter(this::isUnused).toList();
   }
 
-  private boolean isUnused(@Nullable Ad ad) {
+  boolean isUnused(@Nullable Ad ad) {
     return ad != null && ad.number() > usedUp;
   }
 
@@ -96,8 +113,8 @@ final class AdTriggers {
     out.writeLong(usedUp);
   }
 
-  void restore(Decoder in) {
-    Candidates saved = Candidates.decode(in);
+  void restore(Decoder in, int version) {
+    Candidates saved = Candidates.decode(in, version);
     click = saved.click();
     view = saved.view();
     adsSeen = saved.adsSeen();
@@ -109,11 +126,19 @@ final class AdTriggers {
     if (ad != null) {
       out.writeLong(ad.time());
       out.writeString(ad.campaign());
+      out.writeString(ad.device());
     }
   }
 
-  private static @Nullable Ad decodeAd(Trigger kind, Decoder in) {
+  private static @Nullable Ad decodeAd(Trigger kind, Decoder in, int version) {
     long number = in.readLong();
-    return number == 0 ? null : new Ad(kind, number, in.readLong(), in.readNullableString());
+    return number == 0
+        ? null
+        : new Ad(
+            kind,
+            number,
+            in.readLong(),
+            in.readNullableString(),
+            version == 1 ? null : in.readNullableString());
   }
 }

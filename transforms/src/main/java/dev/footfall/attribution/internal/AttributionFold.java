@@ -3,30 +3,37 @@ package dev.footfall.attribution.internal;
 import com.google.common.primitives.Longs;
 import dev.footfall.attribution.Attribute;
 import dev.footfall.attribution.Conversion;
-import dev.footfall.attribution.Credit;
-import dev.footfall.attribution.Model;
-import dev.footfall.attribution.NoTrigger;
 import dev.footfall.attribution.Touch;
-import dev.footfall.attribution.internal.CreditedOrders.Cause;
+import dev.footfall.attribution.Trigger;
 import dev.footfall.codec.Codec;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.codec.internal.Hashes;
+import dev.footfall.event.Erasure;
 import dev.footfall.event.Event;
+import dev.footfall.event.EventKind;
+import dev.footfall.event.KnownUser;
 import dev.footfall.event.OrderPart;
 import dev.footfall.event.Visitor;
 import dev.footfall.fold.Emitter;
+import dev.footfall.fold.Figure;
 import dev.footfall.fold.Fold;
 import dev.footfall.order.internal.Order;
 import dev.footfall.order.internal.OrderBook;
 import dev.footfall.order.internal.OrderLedger;
 import dev.footfall.touch.Tags;
 import dev.footfall.touch.TrafficSource;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Notes a visitor's touches and ads at each conversion's first row, and credits it as it closes.
+ * Across devices, a signed-in user's conversion is handed to {@link PersonFold} instead.
  */
 final class AttributionFold implements Fold {
   private final AttributionRule rule;
@@ -38,8 +45,14 @@ final class AttributionFold implements Fold {
   /** Made at the first conversion, which most visitors never have. */
   private @Nullable Orders orders;
 
+  /** Made at the first touch, ad or conversion, if credit crosses devices. */
+  private @Nullable Handover handover;
+
+  /** Whether the latest event had a sure user, so that a login has nothing left to claim. */
+  private boolean isClaimed;
+
   /** What led up to a conversion. */
-  private record Lead(Journey journey, AdTriggers.Candidates ads) {}
+  private record Lead(Journey journey, AdTriggers.Candidates ads, Owner owner) {}
 
   private record Orders(OrderLedger ledger, OrderBook<Lead> book, CreditedOrders credited) {
     long deadline() {
@@ -51,7 +64,7 @@ final class AttributionFold implements Fold {
     this.rule = rule;
     this.visitor = visitor;
     this.out = out;
-    this.history = new TouchHistory(rule.policy());
+    this.history = new TouchHistory(rule.policy(), rule.acrossDevices() ? rule.policy().gap() : 0);
     this.triggers = new AdTriggers(rule.clickWindow(), rule.viewWindow());
   }
 
@@ -66,13 +79,24 @@ final class AttributionFold implements Fold {
 
   private void addJudged(Event event) {
     closeBefore(event.timeMicros());
+    String login = event.loginId();
+    if (login != null && !isClaimed) {
+      claimFor(login, event.timeMicros());
+    }
+    KnownUser known = event.knownUser();
+    isClaimed = login != null || (isClaimed && known != null && known.isRecent());
     OrderPart part = event.orderPart();
-    if (visitor.known() && (part == null || part.role().isVisit())) {
-      emitTouch(event, history.add(event));
-      triggers.add(event);
+    if ((visitor.known() || login != null) && (part == null || part.role().isVisit())) {
+      addContacts(event);
     }
     if (part != null) {
       orders().book().add(event, part, () -> lead(event));
+      if (part.role() == OrderPart.Role.COPY_FOUND) {
+        return;
+      } else if (!part.role().counts() && part.revenue().signum() != 0) {
+        boolean isCopy = part.role() == OrderPart.Role.COPY;
+        report(isCopy ? Attribute.COPIED_REVENUE : Attribute.RELOADED_REVENUE, part.revenue());
+      }
     }
     String goal = event.goal();
     if (goal != null) {
@@ -81,107 +105,140 @@ final class AttributionFold implements Fold {
     out.pass(event);
   }
 
-  private void emitTouch(Event event, Tags tags) {
+  private void addContacts(Event event) {
+    long time = event.timeMicros();
+    Tags tags = history.add(event);
     if (!tags.isNone()) {
       out.emit(
           Attribute.TOUCHES,
           new Touch(
               visitor.account(),
-              visitor.key(),
+              visitor.id(),
+              event.latestUserId(),
               event.sessionId(),
               event.time(),
               event.localTime().toLocalDate(),
-              classify(tags)));
+              rule.policy().touches().groups().classify(tags)));
+      if (rule.acrossDevices()) {
+        String session = rule.policy().sameSession() ? event.sessionId() : null;
+        handover().add(Contact.ofTouch(time, tags, session), Owner.of(event));
+      }
     }
-  }
-
-  private Lead lead(Event event) {
-    return new Lead(history.journey(event.sessionId()), triggers.candidates());
-  }
-
-  private void close(Order<Lead> order) {
-    Event first = order.first();
-    Cause cause = causeOf(order);
-    Conversion conversion =
-        new Conversion(
-            idOf(order),
-            visitor.account(),
-            visitor.id(),
-            first.sessionId(),
-            first.time(),
-            first.localTime(),
-            order.goal() == null ? first.orderId() : null,
-            order.goal(),
-            order.revenue(),
-            order.currency(),
-            order.isAmendment(),
-            classify(cause.journey().last()),
-            cause.trigger(),
-            cause.triggerCampaign(),
-            order.isRefund() && cause.trigger() == null ? NoTrigger.REFUND : cause.noTrigger(),
-            List.copyOf(order.items()),
-            first.kept());
-    out.emit(Attribute.CONVERSIONS, conversion);
-    if (conversion.isOrder() && conversion.orderId() != null) {
-      orders().credited().remember(conversion.orderId(), first.timeMicros(), cause);
-    }
-    List<TrafficSource> sources =
-        cause.journey().stops().stream().map(stop -> classify(stop.source())).toList();
-    rule.models().forEach(model -> share(conversion, model, cause.journey(), sources));
-  }
-
-  private Cause causeOf(Order<Lead> order) {
-    if (order.isAmendment()) {
-      return orders().credited().causeOf(order.first().orderId());
-    } else if (order.isRefund()) {
-      return Cause.UNKNOWN;
-    }
-    Journey journey = order.note().journey();
-    AdTriggers.Candidates ads = order.note().ads();
-    AdTriggers.Ad ad = triggers.claim(ads);
-    if (ad != null) {
-      return new Cause(journey, ad.kind(), ad.campaign(), null);
-    }
-    boolean hadAd = ads.click() != null || ads.view() != null;
-    return new Cause(journey, null, null, hadAd ? NoTrigger.NO_NEW_AD : NoTrigger.NO_AD);
-  }
-
-  private void share(
-      Conversion conversion, Model model, Journey journey, List<TrafficSource> sources) {
-    double[] shares = journey.weights(model);
-    if (shares.length == 0) {
-      credit(conversion, model, TrafficSource.DIRECT, 1);
-    }
-    for (int i = 0; i < shares.length; i++) {
-      if (shares[i] > 0) {
-        credit(conversion, model, sources.get(i), shares[i]);
+    if (!event.kind().isOnSite()) {
+      Trigger kind = event.kind() == EventKind.CLICK ? Trigger.CLICK : Trigger.VIEW;
+      triggers.add(kind, time, event.campaign(), null, /* isUsed= */ false);
+      if (rule.acrossDevices()) {
+        handover().add(Contact.ofAd(time, kind, event.campaign(), false), Owner.of(event));
       }
     }
   }
 
-  private void credit(Conversion conversion, Model model, TrafficSource source, double share) {
-    out.emit(
-        Attribute.CREDITS,
-        new Credit(
-            conversion.conversionId(),
-            conversion.account(),
-            conversion.visitorId(),
-            conversion.localTime().toLocalDate(),
-            model,
-            source,
-            conversion.isRefund() || conversion.isAmendment() ? 0 : share,
-            share * conversion.revenue().doubleValue()));
+  private Lead lead(Event event) {
+    Owner owner = Owner.of(event);
+    boolean staysHere = owner.userId == null || !rule.acrossDevices();
+    return new Lead(
+        staysHere ? history.journey(event.sessionId(), event.timeMicros()) : Journey.EMPTY,
+        triggers.candidates(),
+        owner);
   }
 
-  private TrafficSource classify(Tags tags) {
-    return rule.policy().touches().groups().classify(tags);
+  /** Gives a user who signs in the open conversions, and the touches and ads, that have none. */
+  private void claimFor(String user, long now) {
+    long from = now;
+    List<AdTriggers.Candidates> ads = new ArrayList<>();
+    for (Order<Lead> order : orders == null ? List.<Order<Lead>>of() : orders.book().open()) {
+      Owner owner = order.note().owner();
+      if (!owner.isSure) {
+        owner.userId = user;
+        owner.isSure = true;
+        // A guest who orders and then signs up must not lose the device's earlier touches.
+        from =
+            order.isRefund() || order.isAmendment()
+                ? from
+                : Math.min(from, order.first().timeMicros());
+        ads.add(order.note().ads());
+      }
+    }
+    if (rule.acrossDevices()) {
+      ads.add(triggers.candidates());
+      handover().login(user, unclaimed(ads, now), from);
+    }
   }
 
-  private static String idOf(Order<Lead> order) {
-    Encoder parts = new Encoder();
-    parts.writeString(order.first().key());
-    parts.writeString(order.goal());
-    return Hashes.id(parts);
+  private Set<Contact> unclaimed(List<AdTriggers.Candidates> ads, long now) {
+    Set<Contact> contacts = new LinkedHashSet<>();
+    for (TouchHistory.Touch touch : history.touches()) {
+      if (handover().isUnclaimed(touch.time(), now)) {
+        contacts.add(Contact.ofTouch(touch.time(), touch.tags(), touch.session()));
+      }
+    }
+    for (AdTriggers.Candidates some : ads) {
+      for (AdTriggers.Ad ad : Arrays.asList(some.click(), some.view())) {
+        if (ad != null && handover().isUnclaimed(ad.time(), now)) {
+          contacts.add(Contact.ofAd(ad.time(), ad.kind(), ad.campaign(), !triggers.isUnused(ad)));
+        }
+      }
+    }
+    return contacts;
+  }
+
+  private void close(Order<Lead> order) {
+    if (order.isCopy()) {
+      report(Attribute.COPIED_REVENUE, order.revenue());
+      return;
+    }
+    long time = order.first().timeMicros();
+    Conversion conversion = gathered(order);
+    Lead lead = order.note();
+    Cause cause;
+    if (order.isAmendment()) {
+      cause = orders().credited().causeOf(conversion);
+    } else if (order.isRefund()) {
+      cause = Cause.ofUser(lead.owner().userId);
+      report(Attribute.LONE_REFUNDS, BigDecimal.ONE);
+    } else {
+      AdTriggers.Ad ad = triggers.claim(lead.ads());
+      cause = Cause.of(lead.journey(), lead.ads(), ad, lead.owner().userId, false);
+    }
+    String user = cause.userId();
+    if (rule.acrossDevices() && user != null) {
+      orders().credited().remember(conversion, time, Cause.ofUser(user));
+      handover().send(conversion, time, user);
+    } else {
+      orders().credited().remember(conversion, time, cause);
+      cause.credit(conversion, rule, out);
+    }
+  }
+
+  /** A conversion as its rows give it, with no person, touch or trigger yet. */
+  private Conversion gathered(Order<Lead> order) {
+    Event first = order.first();
+    Encoder id = new Encoder();
+    id.writeString(first.key());
+    id.writeString(order.goal());
+    return new Conversion(
+        Hashes.id(id),
+        visitor.account(),
+        visitor.id(),
+        null,
+        first.sessionId(),
+        first.time(),
+        first.localTime(),
+        order.goal() == null ? first.orderId() : null,
+        order.goal(),
+        order.revenue(),
+        order.currency(),
+        order.isAmendment(),
+        TrafficSource.DIRECT,
+        null,
+        null,
+        null,
+        List.copyOf(order.items()),
+        first.kept());
+  }
+
+  private void report(String figure, BigDecimal amount) {
+    out.emit(Figure.OUTLET, new Figure(visitor.account(), figure, amount));
   }
 
   @Override
@@ -195,6 +252,9 @@ final class AttributionFold implements Fold {
   private void closeBefore(long time) {
     history.advanceTo(time);
     triggers.advanceTo(time);
+    if (handover != null) {
+      handover.advanceTo(time);
+    }
     if (orders != null) {
       orders.book().advanceTo(time);
       orders.credited().advanceTo(time);
@@ -205,7 +265,14 @@ final class AttributionFold implements Fold {
   public long deadline() {
     return Math.min(
         Math.min(history.deadline(), triggers.deadline()),
-        orders == null ? END : orders.deadline());
+        Math.min(
+            orders == null ? END : orders.deadline(),
+            handover == null ? END : handover.deadline()));
+  }
+
+  @Override
+  public boolean belongsTo(Erasure erased) {
+    return orders != null && orders.credited().namesAnyUserOf(erased);
   }
 
   @Override
@@ -219,17 +286,24 @@ final class AttributionFold implements Fold {
       orders().ledger().save(state);
       orders().credited().save(state);
     }
+    state.writeBoolean(handover != null);
+    if (handover != null) {
+      handover.save(state);
+    }
   }
 
   @Override
   public void restore(Decoder state, int version) {
     history.restore(state, version);
-    triggers.restore(state);
+    triggers.restore(state, version);
     if (state.readBoolean()) {
       orders().book().restore(visitor, state, version, new LeadCodec(version), orders().ledger());
       if (version > 1) {
         orders().credited().restore(state, version);
       }
+    }
+    if (version > 1 && state.readBoolean()) {
+      handover().restore(state, version);
     }
   }
 
@@ -240,10 +314,16 @@ final class AttributionFold implements Fold {
           new Orders(
               new OrderLedger(gap, rule.refundWindow(), this::addJudged),
               new OrderBook<>(gap, this::close),
-              // An amendment may wait a gap to close, behind another order that is still open.
-              new CreditedOrders(Math.max(gap, rule.refundWindow()) + gap + 1));
+              new CreditedOrders(rule.orderMemory()));
     }
     return orders;
+  }
+
+  private Handover handover() {
+    if (handover == null) {
+      handover = new Handover(rule, visitor, out);
+    }
+    return handover;
   }
 
   private record LeadCodec(int version) implements Codec<Lead> {
@@ -251,11 +331,18 @@ final class AttributionFold implements Fold {
     public void encode(Lead lead, Encoder state) {
       lead.journey().encode(state);
       lead.ads().encode(state);
+      state.writeString(lead.owner().userId);
+      state.writeBoolean(lead.owner().isSure);
     }
 
     @Override
     public Lead decode(Decoder state) {
-      return new Lead(Journey.decode(state, version), AdTriggers.Candidates.decode(state));
+      return new Lead(
+          Journey.decode(state, version),
+          AdTriggers.Candidates.decode(state, version),
+          version == 1
+              ? new Owner(null, false)
+              : new Owner(state.readNullableString(), state.readBoolean()));
     }
   }
 }

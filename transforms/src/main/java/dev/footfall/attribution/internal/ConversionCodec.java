@@ -20,6 +20,7 @@ public enum ConversionCodec implements Codec<Conversion> {
     out.writeString(value.conversionId());
     out.writeString(value.account());
     out.writeString(value.visitorId());
+    out.writeString(value.personId());
     out.writeString(value.sessionId());
     out.writeLong(Micros.of(value.time()));
     out.writeLong(Micros.of(value.localTime()));
@@ -41,6 +42,7 @@ public enum ConversionCodec implements Codec<Conversion> {
     return new Conversion(
         in.readString(),
         in.readString(),
+        in.readNullableString(),
         in.readNullableString(),
         in.readNullableString(),
         Micros.toInstant(in.readLong()),

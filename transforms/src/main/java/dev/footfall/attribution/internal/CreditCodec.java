@@ -17,6 +17,7 @@ public enum CreditCodec implements Codec<Credit> {
     out.writeString(value.conversionId());
     out.writeString(value.account());
     out.writeString(value.visitorId());
+    out.writeString(value.personId());
     out.writeLong(value.date().toEpochDay());
     out.writeByte(value.model().ordinal());
     value.trafficSource().encode(out);
@@ -29,6 +30,7 @@ public enum CreditCodec implements Codec<Credit> {
     return new Credit(
         in.readString(),
         in.readString(),
+        in.readNullableString(),
         in.readNullableString(),
         LocalDate.ofEpochDay(in.readLong()),
         Model.values()[in.readByte()],

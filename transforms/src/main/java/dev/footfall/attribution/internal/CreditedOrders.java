@@ -1,9 +1,9 @@
 package dev.footfall.attribution.internal;
 
-import dev.footfall.attribution.NoTrigger;
-import dev.footfall.attribution.Trigger;
+import dev.footfall.attribution.Conversion;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
+import dev.footfall.event.Erasure;
 import dev.footfall.fold.Fold;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -14,17 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class CreditedOrders {
   private final long memory;
 
-  /** By order id, oldest first. */
-  private final Map<String, Remembered> orders = new LinkedHashMap<>();
+  /** Oldest first. */
+  private final Map<Key, Remembered> orders = new LinkedHashMap<>();
 
-  /** What earned a conversion: its touches, and its trigger or the reason why it has none. */
-  record Cause(
-      Journey journey,
-      @Nullable Trigger trigger,
-      @Nullable String triggerCampaign,
-      @Nullable NoTrigger noTrigger) {
-    static final Cause UNKNOWN = new Cause(Journey.EMPTY, null, null, NoTrigger.NO_AD);
-  }
+  private record Key(@Nullable String visitorId, @Nullable String orderId) {}
 
   private record Remembered(long time, Cause cause) {}
 
@@ -32,15 +25,20 @@ final class CreditedOrders {
     this.memory = memory;
   }
 
-  void remember(String orderId, long time, Cause cause) {
-    orders.remove(orderId);
-    if (!cause.equals(Cause.UNKNOWN)) {
-      orders.put(orderId, new Remembered(time, cause));
+  /** Remembers a conversion's cause, if it is an order that a later row could name. */
+  void remember(Conversion conversion, long time, Cause cause) {
+    if (conversion.isOrder() && conversion.orderId() != null) {
+      Key key = new Key(conversion.visitorId(), conversion.orderId());
+      orders.remove(key);
+      if (!cause.equals(Cause.UNKNOWN)) {
+        orders.put(key, new Remembered(time, cause));
+      }
     }
   }
 
-  Cause causeOf(@Nullable String orderId) {
-    Remembered order = orders.get(orderId);
+  /** The cause of the order that a conversion amends. */
+  Cause causeOf(Conversion amendment) {
+    Remembered order = orders.get(new Key(amendment.visitorId(), amendment.orderId()));
     return order == null ? Cause.UNKNOWN : order.cause();
   }
 
@@ -55,30 +53,30 @@ final class CreditedOrders {
     return orders.isEmpty() ? Fold.END : orders.values().iterator().next().time() + memory + 1;
   }
 
+  boolean namesAnyUserOf(Erasure erased) {
+    return orders.values().stream().anyMatch(order -> erased.hasUser(order.cause().userId()));
+  }
+
+  void erase(Erasure erased) {
+    orders.keySet().removeIf(key -> erased.hasVisitor(key.visitorId()));
+  }
+
   void save(Encoder out) {
     out.writeList(
         orders.entrySet(),
         order -> {
-          Cause cause = order.getValue().cause();
-          out.writeString(order.getKey());
+          out.writeString(order.getKey().visitorId());
+          out.writeString(order.getKey().orderId());
           out.writeLong(order.getValue().time());
-          cause.journey().encode(out);
-          ConversionCodec.writeConstant(cause.trigger(), out);
-          out.writeString(cause.triggerCampaign());
-          ConversionCodec.writeConstant(cause.noTrigger(), out);
+          order.getValue().cause().encode(out);
         });
   }
 
   void restore(Decoder in, int version) {
     for (int left = in.readInt(); left > 0; left--) {
-      remember(
-          in.readString(),
-          in.readLong(),
-          new Cause(
-              Journey.decode(in, version),
-              ConversionCodec.constant(Trigger.class, in),
-              in.readNullableString(),
-              ConversionCodec.constant(NoTrigger.class, in)));
+      orders.put(
+          new Key(in.readNullableString(), in.readNullableString()),
+          new Remembered(in.readLong(), Cause.decode(in, version)));
     }
   }
 }

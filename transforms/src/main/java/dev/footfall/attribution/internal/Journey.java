@@ -24,11 +24,6 @@ record Journey(List<Stop> stops) {
    */
   record Stop(Tags source, int touches, boolean first, boolean last, double decayed) {}
 
-  /** The tags of the last touch, if there is any. */
-  Tags last() {
-    return stops.isEmpty() ? Tags.NONE : stops.get(0).source();
-  }
-
   /** Each stop's weight under a model, in the order of the stops. */
   double[] weights(Model model) {
     int touches = 0;

@@ -12,7 +12,7 @@ import dev.footfall.fold.Emitter;
 import dev.footfall.fold.Fold;
 import dev.footfall.fold.Outlet;
 import dev.footfall.fold.Rule;
-import dev.footfall.fold.internal.KeptVisitor;
+import dev.footfall.fold.internal.KeptKey;
 import dev.footfall.fold.internal.RuleChain;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +44,8 @@ public final class LiveTriggers {
   }
 
   /** At most a click and then a view, neither of them expired at the horizon or used up. */
-  public List<Live> of(KeptVisitor kept, long horizon) {
-    RuleChain chain = new RuleChain(rules, kept.visitor(), DISCARD);
+  public List<Live> of(KeptKey kept, long horizon) {
+    RuleChain chain = new RuleChain(rules, kept.key(), DISCARD);
     kept.replay(chain, horizon);
     AdTriggers.Candidates latest = triggers().candidates();
     if (latest.click() == null && latest.view() == null) {
@@ -66,9 +66,9 @@ public final class LiveTriggers {
     scratch.clear();
     requireNonNull(fold).save(scratch);
     Decoder state = new Decoder(scratch.array());
-    new TouchHistory(attribution.policy()).restore(state, attribution.stateVersion());
+    new TouchHistory(attribution.policy(), 0).restore(state, attribution.stateVersion());
     AdTriggers triggers = new AdTriggers(attribution.clickWindow(), attribution.viewWindow());
-    triggers.restore(state);
+    triggers.restore(state, attribution.stateVersion());
     return triggers;
   }
 
@@ -78,6 +78,11 @@ public final class LiveTriggers {
     @Override
     public List<Outlet<?>> outlets() {
       return attribution.outlets();
+    }
+
+    @Override
+    public String name() {
+      return attribution.name();
     }
 
     @Override

@@ -16,6 +16,7 @@ public enum TouchCodec implements Codec<Touch> {
   public void encode(Touch value, Encoder out) {
     out.writeString(value.account());
     out.writeString(value.visitorId());
+    out.writeString(value.userId());
     out.writeString(value.sessionId());
     out.writeLong(Micros.of(value.time()));
     out.writeLong(value.date().toEpochDay());
@@ -26,7 +27,8 @@ public enum TouchCodec implements Codec<Touch> {
   public Touch decode(Decoder in) {
     return new Touch(
         in.readString(),
-        in.readString(),
+        in.readNullableString(),
+        in.readNullableString(),
         in.readNullableString(),
         Micros.toInstant(in.readLong()),
         LocalDate.ofEpochDay(in.readLong()),

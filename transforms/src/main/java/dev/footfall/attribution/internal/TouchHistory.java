@@ -1,8 +1,10 @@
 package dev.footfall.attribution.internal;
 
 import com.google.common.primitives.Longs;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
+import dev.footfall.event.Erasure;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.Fold;
@@ -17,7 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One visitor's touches that could still earn credit, oldest first. */
+/** One visitor's or person's touches that could still earn credit, oldest first. */
 final class TouchHistory {
   static final int MOST_TOUCHES = 10_000;
 
@@ -30,6 +32,7 @@ final class TouchHistory {
   private static final long NEVER = Long.MIN_VALUE;
 
   private final TouchPolicy policy;
+  private final long linger;
   private final Deque<Touch> touches = new ArrayDeque<>(2);
   private final Map<Tags, Tally> tallies = new HashMap<>();
 
@@ -44,8 +47,14 @@ final class TouchHistory {
   /** Until then, an arrival from an unlisted site is only the visitor's coming back. */
   private long onSiteUntil = NEVER;
 
-  TouchHistory(TouchPolicy policy) {
+  /**
+   * An empty history.
+   *
+   * @param linger how long past the lookback a touch is kept, for a login that may yet claim it
+   */
+  TouchHistory(TouchPolicy policy, long linger) {
     this.policy = policy;
+    this.linger = linger;
   }
 
   /** Takes an event, after {@link #advanceTo} its time. It gives the new touch, if it is one. */
@@ -55,7 +64,7 @@ final class TouchHistory {
     if (event.kind().isOnSite()) {
       onSiteUntil = event.timeMicros() + policy.gap();
     }
-    if (source.isNone() || (event.mayBeCarried() && isLastTouch(source))) {
+    if (source.isNone() || (event.mayBeCarried() && isLastTouch(source, event.timeMicros()))) {
       return Tags.NONE;
     }
     String session = policy.sameSession() ? event.sessionId() : null;
@@ -64,34 +73,79 @@ final class TouchHistory {
     if (source.isPartOf(latest) && Objects.equals(session, latestSession)) {
       return Tags.NONE;
     }
-    append(event.timeMicros(), source, session);
+    append(event.timeMicros(), source, session, null);
     latest = source;
     latestSession = session;
     return source;
   }
 
-  private boolean isLastTouch(Tags source) {
-    return !touches.isEmpty() && source.isPartOf(touches.getLast().tally().source);
+  private boolean isLastTouch(Tags source, long now) {
+    Touch last = touches.peekLast();
+    return last != null && !isTooOld(last, now) && source.isPartOf(last.tags());
   }
 
-  private void append(long time, Tags source, @Nullable String session) {
+  private boolean isTooOld(Touch touch, long now) {
+    return !policy.sameSession() && touch.time() + policy.lookback() < now;
+  }
+
+  /** Takes a touch from one of a person's devices. A login may bring one that is not the latest. */
+  void insert(long time, Tags source, @Nullable String session, @Nullable String device, long now) {
+    Deque<Touch> later = new ArrayDeque<>(0);
+    while (!touches.isEmpty() && touches.getLast().time() > time) {
+      later.addFirst(release(touches.removeLast()));
+    }
+    append(time, source, session, device);
+    later.forEach(this::appendAgain);
+    lastActivity = now;
+  }
+
+  /** Oldest first. */
+  Iterable<Touch> touches() {
+    return touches;
+  }
+
+  /** Whether the latest touch is known to have been on another device than this one. */
+  boolean endsOnAnotherDeviceThan(@Nullable String device) {
+    Touch last = touches.peekLast();
+    return !policy.sameSession()
+        && last != null
+        && last.device() != null
+        && device != null
+        && !device.equals(last.device());
+  }
+
+  void erase(Erasure erased) {
+    List<Touch> kept = touches.stream().filter(each -> !erased.hasVisitor(each.device())).toList();
+    touches.clear();
+    tallies.clear();
+    kept.forEach(this::appendAgain);
+  }
+
+  private void appendAgain(Touch touch) {
+    append(touch.time(), touch.tags(), touch.session(), touch.device());
+  }
+
+  private void append(long time, Tags source, @Nullable String session, @Nullable String device) {
     long sincePrevious = touches.isEmpty() ? 0 : time - touches.getLast().time();
     double decay = StrictMath.pow(0.5, (double) sincePrevious / policy.halfLife());
     Tally tally = tallies.computeIfAbsent(source, Tally::new);
     tally.held++;
-    touches.addLast(new Touch(time, tally, session, decay));
+    touches.addLast(new Touch(time, tally, session, device, decay));
     if (touches.size() > MOST_TOUCHES) {
       dropOldest();
     }
   }
 
   /** The journey of a conversion at this moment. */
-  Journey journey(@Nullable String sessionId) {
+  Journey journey(@Nullable String sessionId, long now) {
     List<Tally> seen = new ArrayList<>();
     Tally first = null;
     double weight = 1;
     for (Iterator<Touch> back = touches.descendingIterator(); back.hasNext(); ) {
       Touch touch = back.next();
+      if (isTooOld(touch, now)) {
+        break;
+      }
       if (!policy.sameSession() || (sessionId != null && sessionId.equals(touch.session()))) {
         first = touch.tally();
         if (first.touches++ == 0) {
@@ -139,15 +193,28 @@ final class TouchHistory {
       return Fold.END;
     }
     return policy.sameSession()
-        ? lastActivity + Math.max(policy.gap(), LONGEST_SESSION_SILENCE)
-        : touches.getFirst().time() + policy.lookback();
+        ? lastActivity
+            + (holdsAPersons()
+                ? policy.lookback()
+                : Math.max(policy.gap(), LONGEST_SESSION_SILENCE))
+        : touches.getFirst().time() + policy.lookback() + linger;
+  }
+
+  /** A person's history does not see the events that keep a session alive. */
+  private boolean holdsAPersons() {
+    return touches.getFirst().device() != null;
   }
 
   private void dropOldest() {
-    Tally tally = touches.removeFirst().tally();
-    if (--tally.held == 0) {
-      tallies.remove(tally.source);
+    release(touches.removeFirst());
+  }
+
+  @CanIgnoreReturnValue
+  private Touch release(Touch removed) {
+    if (--removed.tally().held == 0) {
+      tallies.remove(removed.tags());
     }
+    return removed;
   }
 
   void save(Encoder out) {
@@ -157,6 +224,7 @@ final class TouchHistory {
           out.writeLong(touch.time());
           touch.tally().source.encode(out);
           out.writeString(touch.session());
+          out.writeString(touch.device());
         });
     latest.encode(out);
     out.writeString(latestSession);
@@ -170,7 +238,11 @@ final class TouchHistory {
 
   void restore(Decoder in, int version) {
     for (int left = in.readInt(); left > 0; left--) {
-      append(in.readLong(), Tags.decode(in, version), in.readNullableString());
+      append(
+          in.readLong(),
+          Tags.decode(in, version),
+          in.readNullableString(),
+          version == 1 ? null : in.readNullableString());
     }
     latest = Tags.decode(in, version);
     latestSession = in.readNullableString();
@@ -180,10 +252,19 @@ final class TouchHistory {
   }
 
   /** The decay is worked out once, so that a journey costs a multiplication a touch. */
-  private record Touch(long time, Tally tally, @Nullable String session, double decayOfPrevious) {}
+  record Touch(
+      long time,
+      Tally tally,
+      @Nullable String session,
+      @Nullable String device,
+      double decayOfPrevious) {
+    Tags tags() {
+      return tally.source;
+    }
+  }
 
   /** Shared by a source's touches, so that a journey is summed with no look-ups. */
-  private static final class Tally {
+  static final class Tally {
     final Tags source;
     int held;
     int touches;

@@ -16,7 +16,7 @@ public final class BucketWriter {
   private final BiConsumer<Integer, Block> send;
 
   /** {@code send} must take the records out of the block that it is shown. */
-  BucketWriter(int buckets, BiConsumer<Integer, Block> send) {
+  public BucketWriter(int buckets, BiConsumer<Integer, Block> send) {
     this.blocks = Stream.generate(Block::new).limit(buckets).toArray(Block[]::new);
     this.blockBytes = Math.max(SMALLEST_BLOCK, Math.min(LARGEST_BLOCK, ALL_BLOCKS_BYTES / buckets));
 
@@ -28,9 +28,14 @@ public final class BucketWriter {
     add(hash, record.array(), 0, record.size());
   }
 
-  /** As above. The hash's low half picks the bucket, which leaves the high half to sort by. */
+  /** As above, for part of an array. */
   public void add(long hash, byte[] source, int offset, int length) {
-    addTo((int) ((hash & 0xFFFF_FFFFL) % blocks.length), source, offset, length);
+    addTo(bucketOf(hash, blocks.length), source, offset, length);
+  }
+
+  /** A hash's low half picks the bucket, which leaves the high half to sort by. */
+  public static int bucketOf(long hash, int buckets) {
+    return (int) ((hash & 0xFFFF_FFFFL) % buckets);
   }
 
   /** Sends a record to every bucket. */
@@ -40,7 +45,8 @@ public final class BucketWriter {
     }
   }
 
-  void flush() {
+  /** Sends the blocks that are not full. */
+  public void flush() {
     for (int bucket = 0; bucket < blocks.length; bucket++) {
       if (blocks[bucket].size() > 0) {
         send.accept(bucket, blocks[bucket]);

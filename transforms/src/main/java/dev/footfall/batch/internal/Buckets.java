@@ -8,7 +8,6 @@ import dev.footfall.storage.internal.S3Clients;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.ParDo;
@@ -56,14 +55,19 @@ public final class Buckets implements Closeable {
     return (int) Math.min(MOST_BUCKETS, rounds * cores);
   }
 
+  /** For steps other than the two here. */
+  public BlockCarrier carrier() {
+    return new BlockCarrier(shelf == null ? null : shelf.name());
+  }
+
   /** The step that runs the tasks. */
   public ParDo.SingleOutput<Task, KV<Integer, byte[]>> fill() {
-    return ParDo.of(new FillFn(count, shelf == null ? null : shelf.name()));
+    return ParDo.of(new FillFn(count, carrier()));
   }
 
   /** The step that runs a job on each bucket that was sent anything. */
   public ParDo.SingleOutput<KV<Integer, Iterable<byte[]>>, String> drain(Job job) {
-    return ParDo.of(new DrainFn(job, shelf == null ? null : shelf.name()));
+    return ParDo.of(new DrainFn(job, carrier()));
   }
 
   @Override
@@ -77,11 +81,11 @@ public final class Buckets implements Closeable {
     private static final long serialVersionUID = 1;
 
     private final int count;
-    private final @Nullable String shelf;
+    private final BlockCarrier carrier;
 
-    FillFn(int count, @Nullable String shelf) {
+    FillFn(int count, BlockCarrier carrier) {
       this.count = count;
-      this.shelf = shelf;
+      this.carrier = carrier;
     }
 
     @ProcessElement
@@ -92,19 +96,10 @@ public final class Buckets implements Closeable {
       try (ZstdCompressCtx compressor = Block.compressor()) {
         BucketWriter writer =
             new BucketWriter(
-                count, (bucket, block) -> out.output(KV.of(bucket, ship(block, compressor))));
+                count,
+                (bucket, block) -> out.output(KV.of(bucket, carrier.pack(block, compressor))));
         task.fill(writer);
         writer.flush();
-      }
-    }
-
-    private byte[] ship(Block block, ZstdCompressCtx compressor) {
-      try {
-        return shelf == null
-            ? block.takeCompressed(compressor)
-            : Shelf.named(shelf).put(block.drain());
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
       }
     }
   }
@@ -113,11 +108,11 @@ public final class Buckets implements Closeable {
     private static final long serialVersionUID = 1;
 
     private final Job job;
-    private final @Nullable String shelf;
+    private final BlockCarrier carrier;
 
-    DrainFn(Job job, @Nullable String shelf) {
+    DrainFn(Job job, BlockCarrier carrier) {
       this.job = job;
-      this.shelf = shelf;
+      this.carrier = carrier;
     }
 
     @ProcessElement
@@ -128,11 +123,7 @@ public final class Buckets implements Closeable {
         throws IOException {
       S3Clients.configure(options);
       try (ExternalSorter sorter = new ExternalSorter(ExternalSorter.budgetPerCore())) {
-        for (byte[] shipped : bucket.getValue()) {
-          sorter.addBlock(
-              shelf == null ? Block.decompress(shipped) : Shelf.named(shelf).get(shipped));
-        }
-        out.output(job.drain(bucket.getKey(), sorter.sorted()));
+        out.output(job.drain(bucket.getKey(), carrier.sort(bucket.getValue(), sorter)));
       }
       Progress.BUCKETS_DONE.increment();
     }

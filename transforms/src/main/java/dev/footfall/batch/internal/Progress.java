@@ -13,7 +13,7 @@ public final class Progress implements Closeable {
   /** Stored bytes of input. */
   public static final LongAdder BYTES_READ = new LongAdder();
 
-  static final LongAdder BUCKETS_DONE = new LongAdder();
+  public static final LongAdder BUCKETS_DONE = new LongAdder();
 
   private static final int PERIOD_SECONDS = 10;
 

@@ -15,6 +15,11 @@ import java.util.List;
 /** Drops copies of events that have an id, and numbers identical events that have none. */
 public record DedupRule(long window) implements Rule {
   @Override
+  public String name() {
+    return "dedup";
+  }
+
+  @Override
   public List<Outlet<?>> outlets() {
     return List.of(Deduplicate.DUPLICATES);
   }

@@ -8,13 +8,11 @@ import com.google.common.collect.Maps;
 import dev.footfall.folder.internal.Ledger;
 import dev.footfall.folder.internal.PublishedFolder;
 import dev.footfall.folder.internal.ResultFolder;
+import dev.footfall.schema.internal.Table;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
-import dev.footfall.stream.internal.StreamFolder;
-import dev.footfall.stream.internal.StreamPlan;
 import dev.footfall.table.internal.Staging;
-import dev.footfall.table.internal.Table;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -23,7 +21,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /** The tables that {@code analyze} wrote, as a batch or a stream. Nothing is written there. */
@@ -31,7 +28,7 @@ public final class AnalyzedFolder {
   private static final long TASK_BYTES = 32 << 20;
 
   private final PublishedFolder published;
-  private final Optional<StreamPlan> stream;
+
   private final Map<String, String> flags;
   private final Map<Table, List<InputFile>> tables = new EnumMap<>(Table.class);
 
@@ -46,8 +43,8 @@ public final class AnalyzedFolder {
   /** As a listing found it. */
   public AnalyzedFolder(PublishedFolder published) throws IOException {
     this.published = published;
-    this.stream = new StreamFolder(published.root()).plan();
-    this.flags = stream.isPresent() ? stream.get().flags() : ledger().flags();
+
+    this.flags = ledger().flags();
     ResultFolder.checkOwner(published.root(), flags, "analyze");
   }
 
@@ -72,7 +69,8 @@ public final class AnalyzedFolder {
   /** Whether a folder holds runs, which the constructor may yet refuse. */
   public static boolean isAt(String path) throws IOException {
     String root = Storage.folder(path);
-    return new PublishedFolder(root).run() > 0 || new StreamFolder(root).plan().isPresent();
+    return new PublishedFolder(root).run() > 0
+        || Storage.of(root).find(root + "/" + ResultFolder.STREAM_PLAN).isPresent();
   }
 
   /** Files in groups for one task each. Small files share, as every task has a cost of its own. */
@@ -153,8 +151,7 @@ public final class AnalyzedFolder {
 
   /** Fails if a run has committed, or a stream has begun another, since the folder was opened. */
   public void checkUnchanged() throws IOException {
-    Optional<Integer> streamRun = new StreamFolder(root()).plan().map(StreamPlan::run);
-    if (published.isOvertaken() || !streamRun.equals(stream.map(StreamPlan::run))) {
+    if (published.isOvertaken()) {
       throw new IOException(
           "Another run changed " + root() + " while it was read. Run this again.");
     }

@@ -1,6 +1,14 @@
 package dev.footfall.folder.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.footfall.event.internal.Micros;
+import dev.footfall.storage.internal.Storage;
+import dev.footfall.table.internal.StagedFile;
+import dev.footfall.table.internal.Staging;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.NoSuchFileException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,15 +23,20 @@ import org.jspecify.annotations.Nullable;
  * @param stateFiles visitors' states and the events past the horizon
  * @param stateBytes their total size
  * @param totalsFile the totals so far, of accounts and of days still open
+ * @param floor the horizon of all accounts that a stream has reached, in microseconds
+ * @param countedDuplicates how many of the held events a stream of version 1 counted as duplicates
  */
 public record Checkpoint(
     int run,
     Map<String, Account> accounts,
     List<String> stateFiles,
     long stateBytes,
-    @Nullable String totalsFile) {
+    @Nullable String totalsFile,
+    @Nullable Long floor,
+    long countedDuplicates)
+    implements Serializable {
 
-  public static final Checkpoint EMPTY = new Checkpoint(0, Map.of(), List.of(), 0, null);
+  public static final Checkpoint EMPTY = new Checkpoint(0, Map.of(), List.of(), 0, null, null, 0);
 
   /**
    * What is known of an account.
@@ -37,8 +50,29 @@ public record Checkpoint(
       @Nullable Long horizon,
       @Nullable Integer lastDay,
       @Nullable String currency,
-      Map<Long, Long> uncounted) {
+      Map<Long, Long> uncounted)
+      implements Serializable {
     public static final Account NEW = new Account(null, null, null, Map.of());
+  }
+
+  /** The state of a run that has staged some files of keys, and its totals. */
+  public static Checkpoint ofStaged(
+      Staging staging, Map<String, Account> accounts, List<StagedFile> files, long floor)
+      throws IOException {
+    long bytes = 0;
+    for (StagedFile file : files) {
+      String staged = staging.resolve(file.from());
+      bytes +=
+          Storage.of(staged).find(staged).orElseThrow(() -> new NoSuchFileException(staged)).size();
+    }
+    return new Checkpoint(
+        staging.run(),
+        accounts,
+        files.stream().map(StagedFile::to).sorted().toList(),
+        bytes,
+        staging.statePath("totals"),
+        floor == Horizons.NONE ? null : floor,
+        0);
   }
 
   /** The horizons of the accounts that have one. */
@@ -52,7 +86,7 @@ public record Checkpoint(
           }
           uncounted.put(name, account.uncounted());
         });
-    return new Horizons(horizons, uncounted);
+    return new Horizons(requireNonNullElse(floor, Horizons.NONE), horizons, uncounted);
   }
 
   /** The UTC epoch day of the newest horizon. */

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.footfall.codec.Encoder;
 import dev.footfall.codec.internal.Hashes;
+import dev.footfall.event.Erasure;
 import dev.footfall.event.Rejection;
 import dev.footfall.sort.internal.RecordWriter;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -14,8 +15,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The visitors who were erased from a folder. Only hashes of their ids are kept. */
-public final class Forgotten {
+/** The visitors and users who were erased from a folder. Only hashes of their ids are kept. */
+public final class Forgotten implements Erasure {
   private static final CharMatcher SEPARATOR =
       CharMatcher.anyOf("\t\r\n ,;|\"'{}[]=:&?").precomputed();
 
@@ -38,12 +39,31 @@ public final class Forgotten {
     return forgotten;
   }
 
-  public void add(String visitorId) {
-    hashes.add(Hashes.of(visitorId));
+  public static long hashOfVisitor(String visitorId) {
+    return Hashes.of(visitorId);
   }
 
-  public boolean has(@Nullable String visitorId) {
-    return !hashes.isEmpty() && visitorId != null && hashes.contains(Hashes.of(visitorId));
+  /** Unlike that of a visitor with the same id. */
+  public static long hashOfUser(String userId) {
+    return Hashes.of("user\0" + userId);
+  }
+
+  public void add(long hash) {
+    hashes.add(hash);
+  }
+
+  @Override
+  public boolean hasVisitor(@Nullable String visitorId) {
+    return !hashes.isEmpty() && visitorId != null && hashes.contains(hashOfVisitor(visitorId));
+  }
+
+  @Override
+  public boolean hasUser(@Nullable String userId) {
+    return !hashes.isEmpty() && userId != null && hashes.contains(hashOfUser(userId));
+  }
+
+  private boolean has(String id) {
+    return hasVisitor(id) || hasUser(id);
   }
 
   /** A rejection without its text, if that may be a forgotten visitor's; else as it is. */

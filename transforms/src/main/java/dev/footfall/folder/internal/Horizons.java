@@ -10,11 +10,13 @@ import java.util.TreeMap;
 /**
  * How far each account's results are final.
  *
+ * @param floor the least that any account's is, even one that is not yet known
  * @param byAccount the time before which they are, in microseconds
  * @param uncounted by epoch hour, the rows of runs that had too few to move a horizon. They count
  *     with the next run's, or a quiet account would never settle.
  */
-public record Horizons(Map<String, Long> byAccount, Map<String, Map<Long, Long>> uncounted)
+public record Horizons(
+    long floor, Map<String, Long> byAccount, Map<String, Map<Long, Long>> uncounted)
     implements Serializable {
   public static final long NONE = Long.MIN_VALUE;
 
@@ -24,9 +26,19 @@ public record Horizons(Map<String, Long> byAccount, Map<String, Map<Long, Long>>
   private static final int LEAST_WITNESSES = 10;
   private static final int ROWS_FOR_A_WITNESS = 1000;
 
+  /** The same time for every account. */
+  public static Horizons at(long time) {
+    return new Horizons(time, Map.of(), Map.of());
+  }
+
+  /** With no account's before a time. */
+  public Horizons atLeast(long time) {
+    return new Horizons(Math.max(floor, time), byAccount, uncounted);
+  }
+
   /** The account's horizon, or {@link #NONE}. */
   public long of(String account) {
-    return byAccount.getOrDefault(account, NONE);
+    return Math.max(floor, byAccount.getOrDefault(account, NONE));
   }
 
   /** Whether a local day is over, in every zone, at the account's horizon. */
@@ -37,6 +49,11 @@ public record Horizons(Map<String, Long> byAccount, Map<String, Map<Long, Long>>
   /** Whether a local day is over, in every zone, by a time. */
   public static boolean isOverBy(int day, long time) {
     return (day + 1) * Micros.DAY + LATEST_MIDNIGHT <= time;
+  }
+
+  /** The last local day that is over, in every zone, by the time of an event. */
+  public static int lastDayOverBy(long time) {
+    return Micros.day(time - LATEST_MIDNIGHT) - 1;
   }
 
   /**
@@ -70,6 +87,6 @@ public record Horizons(Map<String, Long> byAccount, Map<String, Map<Long, Long>>
             }
           }
         });
-    return new Horizons(moved, left);
+    return new Horizons(floor, moved, left);
   }
 }

@@ -1,5 +1,7 @@
 package dev.footfall.folder.internal;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,15 +20,25 @@ import org.jspecify.annotations.Nullable;
  * @param checkpoints the states that are kept, oldest first
  * @param forgottenFile the hashes of the visitors who are to be kept out
  * @param spendFile all the spend that runs were given
+ * @param lastStreamRun the latest run of a stream, behind which no rebuild can go; 0 if none
+ * @param dueVisitors the hashes of the devices that an erased user has come back on, to erase next
  */
 public record Ledger(
     Map<String, String> flags,
     List<LedgerEntry> inputs,
     List<Checkpoint> checkpoints,
     @Nullable String forgottenFile,
-    @Nullable String spendFile) {
+    @Nullable String spendFile,
+    int lastStreamRun,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) Set<Long> dueVisitors) {
 
-  public static final Ledger EMPTY = new Ledger(Map.of(), List.of(), List.of(), null, null);
+  public static final Ledger EMPTY = of(Map.of(), List.of(), List.of());
+
+  /** For a command that keeps no stream's results. */
+  public static Ledger of(
+      Map<String, String> flags, List<LedgerEntry> inputs, List<Checkpoint> checkpoints) {
+    return new Ledger(flags, inputs, checkpoints, null, null, 0, Set.of());
+  }
 
   /** Enough to mend any day of the past week. */
   private static final int KEPT_CHECKPOINTS = 8;
@@ -45,6 +57,16 @@ public record Ledger(
               .orElse(0));
     }
     return kept;
+  }
+
+  /** The same, with other flags. */
+  public Ledger withFlags(Map<String, String> changed) {
+    return new Ledger(
+        changed, inputs, checkpoints, forgottenFile, spendFile, lastStreamRun, dueVisitors);
+  }
+
+  Ledger afterStream(int run) {
+    return new Ledger(flags, inputs, checkpoints, forgottenFile, spendFile, run, dueVisitors);
   }
 
   /** The state from which an ordinary run goes on. */

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /**
  * An output folder as its latest run leaves it, for readers that must not write. A commit that is
- * still being carried out counts as done. A stream's folder has no commits, and is read as it is.
+ * still being carried out counts as done. A stream's unfinished run is read as far as it has come.
  */
 public final class PublishedFolder {
   private static final Pattern NUMBERED = Pattern.compile("(\\d{6,9})\\.json");
@@ -49,12 +49,22 @@ public final class PublishedFolder {
 
   /** Whether a later run has committed, so that what this has told may be of either run. */
   public boolean isOvertaken() throws IOException {
-    return storage.find(commitPath(lastCommit + 1)).isPresent();
+    // A stream of version 1 has no commits, and the first that follows it continues its numbers.
+    return storage.find(commitPath((lastCommit == 0 ? lastManifest : lastCommit) + 1)).isPresent();
   }
 
   /** What the latest commit hands on, unless the folder has no commits. */
   public Optional<Ledger> ledger() throws IOException {
-    return lastCommit == 0 ? Optional.empty() : Optional.of(commit().ledger());
+    return lastCommit == 0
+        ? StreamFolderV1.latest(root).map(entry -> entry.commit().ledger())
+        : Optional.of(commit().ledger());
+  }
+
+  /** Whether a stream's run is unfinished, so that the tables are ahead of the ledger's state. */
+  public boolean isClaimed() throws IOException {
+    return lastCommit == 0
+        ? StreamFolderV1.latest(root).filter(entry -> entry.commit().claims()).isPresent()
+        : commit().claims();
   }
 
   /** The manifest of each run, oldest first. */
@@ -65,7 +75,7 @@ public final class PublishedFolder {
         manifests.add(CommitFiles.readVersioned(file.path(), ResultFolder.MANIFEST_VERSION));
       }
     }
-    if (lastCommit > lastManifest) {
+    if (lastCommit > lastManifest && !commit().claims()) {
       manifests.add(commit().manifest());
     }
     return manifests;
@@ -77,7 +87,7 @@ public final class PublishedFolder {
     for (InputFile file : storage.list(root + "/" + folder)) {
       files.put(file.path().substring(root.length() + 1), file);
     }
-    if (lastCommit > lastManifest) {
+    if (lastCommit > lastManifest && !commit().claims()) {
       Commit commit = commit();
       for (StagedFile move : commit.moves()) {
         if (move.to().startsWith(folder + "/")) {
@@ -86,7 +96,7 @@ public final class PublishedFolder {
       }
       commit.deletes().forEach(files::remove);
     } else if (storage.find(root + "/" + ResultFolder.STREAM_PLAN).isPresent()) {
-      // A run deletes the open rows before it adds its own, but a slow listing can see both.
+      // A stream deletes the open rows before it adds its own, but a slow listing can see both.
       int latest = files.keySet().stream().mapToInt(Staging::runOf).max().orElse(0);
       files.keySet().removeIf(path -> Staging.isOpen(path) && Staging.runOf(path) < latest);
     }

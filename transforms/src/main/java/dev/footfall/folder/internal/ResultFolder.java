@@ -1,37 +1,39 @@
 package dev.footfall.folder.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
-import dev.footfall.table.internal.Table;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOSupplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An output folder and its chain of commits. A run stages its files, and commits by creating the
  * next numbered commit file if no one else has. Then it moves the files and writes its manifest.
  * There is no lock and no undo: whoever next opens the folder finishes an unfinished commit.
+ *
+ * <p>A stream's run is one entry too. It claims its number as it starts, publishes as it goes, and
+ * at its end puts a commit in place of the claim. Until then no other run may begin.
  */
 public final class ResultFolder {
   /** The format version of manifests. */
   public static final int MANIFEST_VERSION = 1;
 
-  private static final Logger LOG = LoggerFactory.getLogger(ResultFolder.class);
-
-  /** The file that marks the folder of a stream, which has no chain of commits. */
+  /** The file that describes a stream's latest run. */
   public static final String STREAM_PLAN = "_state/stream.json";
 
   /** The key, among a folder's flags, of the command that owns it, unless that is analyze. */
@@ -41,25 +43,39 @@ public final class ResultFolder {
   private static final String COMMITS = "_state/commits";
   private static final String MANIFESTS = "_runs";
   private static final Pattern NUMBERED = Pattern.compile("(\\d{6,9})\\.json");
-  private static final Pattern STAGED = Pattern.compile("(\\d{1,9})-[^/]+/.*");
+  private static final Pattern OF_STATE = Pattern.compile("(\\d{6,9})/.*");
 
   private final String root;
   private final Storage storage;
   private final int lastRun;
   private Ledger ledger = Ledger.EMPTY;
+  private boolean isClaimed;
+
+  /** Whether the latest entry is in a commit file, as it is but for a stream of version 1. */
+  private boolean isStored = true;
 
   private ResultFolder(String root) throws IOException {
     this.root = root;
     this.storage = Storage.of(root);
-    if (storage.find(resolve(STREAM_PLAN)).isPresent()) {
-      throw new UnusableInputException(
-          root + " is a stream's folder, which only that stream may change. Name another folder.");
-    }
     // Manifests first: one that appears after this has its commit in the second listing.
     int lastManifest = lastNumberIn(MANIFESTS);
-    this.lastRun = lastNumberIn(COMMITS);
+    int lastCommit = lastNumberIn(COMMITS);
+    Optional<StreamFolderV1.Entry> old =
+        lastCommit == 0 ? StreamFolderV1.latest(root) : Optional.empty();
+    this.lastRun = old.map(StreamFolderV1.Entry::run).orElse(lastCommit);
     if (lastManifest > lastRun) {
       throw StoredFaults.damaged(resolve(numbered(COMMITS, lastManifest)), "it is missing");
+    } else if (old.isPresent()) {
+      isStored = false;
+      isClaimed = old.get().commit().claims();
+      ledger = old.get().commit().ledger();
+    } else if (lastRun > 0) {
+      try {
+        load();
+      } catch (UnusableInputException e) {
+        checkNotOvertaken();
+        throw e;
+      }
     }
   }
 
@@ -70,20 +86,28 @@ public final class ResultFolder {
 
   /**
    * Opens a command's folder, which need not exist, and finishes its last commit if that was cut
-   * short.
+   * short. It refuses a folder in which a stream's run is unfinished.
    */
   public static ResultFolder open(String path, String command) throws IOException {
-    ResultFolder folder = new ResultFolder(Storage.folder(path));
+    ResultFolder folder = openForStream(path);
     if (folder.lastRun > 0) {
-      try {
-        folder.load();
-      } catch (UnusableInputException e) {
-        folder.checkNotOvertaken();
-        throw e;
-      }
       checkOwner(folder.root, folder.ledger.flags(), command);
     }
+    if (!command.equals(ANALYZE) && (folder.isClaimed || folder.ledger.lastStreamRun() > 0)) {
+      throw new UnusableInputException(
+          folder.root
+              + " is a stream's folder, which only that stream may change. Name another folder.");
+    } else if (folder.isClaimed) {
+      throw new UnusableInputException(
+          "%s is a stream's folder, and its run %d has not finished. Run the stream's command with --stopAtEnd, then this one, and then start the stream again."
+              .formatted(folder.root, folder.lastRun));
+    }
     return folder;
+  }
+
+  /** Opens any command's folder, in which a stream's run may be unfinished. */
+  public static ResultFolder openForStream(String path) throws IOException {
+    return new ResultFolder(Storage.folder(path));
   }
 
   /** Refuses a folder whose flags say that another command wrote it. */
@@ -109,7 +133,10 @@ public final class ResultFolder {
   private void load() throws IOException {
     Commit commit = CommitFiles.read(resolve(numbered(COMMITS, lastRun)));
     ledger = commit.ledger();
-    if (isComplete(lastRun)) {
+    isClaimed = commit.claims();
+    if (isClaimed) {
+      return;
+    } else if (isComplete(lastRun)) {
       CommitFiles.readVersioned(resolve(numbered(MANIFESTS, lastRun)), MANIFEST_VERSION);
     } else {
       complete(lastRun, commit);
@@ -140,10 +167,10 @@ public final class ResultFolder {
   }
 
   /** The published files of a table, as paths within the folder. Others' files are left out. */
-  public List<String> filesOf(Table table) throws IOException {
-    return list(table.label()).stream()
-        .map(path -> table.label() + "/" + path)
-        .filter(path -> Staging.runOf(path) > 0)
+  public List<String> filesOf(String table) throws IOException {
+    return list(table).stream()
+        .map(path -> table + "/" + path)
+        .filter(path -> Staging.runOf(path) > 0 || Staging.isPlaceholder(path))
         .toList();
   }
 
@@ -160,11 +187,52 @@ public final class ResultFolder {
     int run = lastRun + 1;
     if (!storage.createIfAbsent(resolve(numbered(COMMITS, run)), CommitFiles.encode(commit))) {
       for (String staged : commit.stagingFolders()) {
-        discard(staged);
+        StagedFiles.discard(resolve(staged));
       }
       throw new LostRaceException(root);
     }
     complete(run, commit);
+  }
+
+  /** The number of a stream's unfinished run, or else of the next run. */
+  public int streamRun() {
+    return isClaimed ? lastRun : lastRun + 1;
+  }
+
+  /**
+   * Claims {@link #streamRun} unless it is claimed; {@link LostRaceException} if another did first.
+   */
+  public void claim(Map<String, String> flags) throws IOException {
+    if (isClaimed && isStored) {
+      return;
+    }
+    Commit claim = Commit.claim(ledger.withFlags(RunFlags.combine(flags, ledger.flags())));
+    if (!storage.createIfAbsent(
+        resolve(numbered(COMMITS, streamRun())), CommitFiles.encode(claim))) {
+      throw new LostRaceException(root);
+    }
+  }
+
+  /**
+   * Lets other runs follow a stream's, once all its files and its manifest are in place. It does
+   * nothing if that run is not the one that is claimed.
+   *
+   * @param after what the run hands on; null for what it began with
+   */
+  public void release(int run, @Nullable Ledger after, JsonNode manifest) throws IOException {
+    if (!isClaimed || !isStored || run != lastRun) {
+      return;
+    }
+    Ledger next = requireNonNullElse(after, ledger).afterStream(run);
+    Set<String> needed = next.stateFiles();
+    storage.delete(
+        list("_state").stream()
+            .filter(path -> isSpentBy(path, run) && !needed.contains("_state/" + path))
+            .map(path -> resolve("_state/" + path))
+            .toList());
+    byte[] commit = CommitFiles.encode(new Commit(List.of(), List.of(), next, manifest));
+    storage.put(resolve(numbered(COMMITS, run)), new ByteArrayInputStream(commit));
+    supersede(run - 1);
   }
 
   /** Throws {@link LostRaceException} if another run has committed since the folder was opened. */
@@ -183,7 +251,7 @@ public final class ResultFolder {
     try {
       return work.get();
     } catch (IOException | RuntimeException | OutOfMemoryError failure) {
-      discard(staging.folder());
+      StagedFiles.discard(resolve(staging.folder()));
       try {
         if (!existed) {
           storage.tidy(root);
@@ -198,49 +266,34 @@ public final class ResultFolder {
     }
   }
 
-  private void discard(String stagingFolder) {
-    try {
-      storage.deleteFolder(resolve(stagingFolder));
-    } catch (IOException | UncheckedIOException | UnusableInputException e) {
-      // A winning run may be deleting the same files. Any that stay go with the next commit.
-      LOG.warn("Could not delete {}", resolve(stagingFolder), e);
-    }
-  }
-
   private void complete(int run, Commit commit) throws IOException {
     storage.forEach(commit.moves(), file -> publish(run, file));
     storage.delete(commit.deletes().stream().map(this::resolve).toList());
-    deleteStagedUpTo(run);
-    if (run > 1) {
-      storage.write(resolve(numbered(COMMITS, run - 1)), CommitFiles.SUPERSEDED);
-    }
+    StagedFiles.deleteUpTo(root, run);
+    supersede(run - 1);
     byte[] manifest =
         Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(commit.manifest());
     storage.createIfAbsent(resolve(numbered(MANIFESTS, run)), manifest);
   }
 
-  private void publish(int run, StagedFile file) throws IOException {
-    try {
-      storage.move(resolve(file.from()), resolve(file.to()));
-    } catch (NoSuchFileException movedAlready) {
-      if (storage.find(resolve(file.to())).isEmpty() && !isComplete(run)) {
-        throw StoredFaults.damaged(
-            resolve(file.from()), "run " + run + " needs it, and it is missing");
-      }
+  private void supersede(int run) throws IOException {
+    if (run > 0) {
+      storage.write(resolve(numbered(COMMITS, run)), CommitFiles.SUPERSEDED);
     }
   }
 
-  /** Attempts at this or an earlier run can never commit now. */
-  private void deleteStagedUpTo(int run) throws IOException {
-    List<String> spent = new ArrayList<>();
-    for (String path : list(Staging.FOLDER)) {
-      Matcher name = STAGED.matcher(path);
-      if (name.matches() && Integer.parseInt(name.group(1)) <= run) {
-        spent.add(resolve(Staging.FOLDER + "/" + path));
-      }
+  private void publish(int run, StagedFile file) throws IOException {
+    if (!StagedFiles.publish(root, file) && !isComplete(run)) {
+      throw StoredFaults.damaged(
+          resolve(file.from()), "run " + run + " needs it, and it is missing");
     }
-    storage.delete(spent);
-    storage.tidy(resolve(Staging.FOLDER));
+  }
+
+  /** A run keeps its own ending and journal, but no state of an attempt that was taken back. */
+  private static boolean isSpentBy(String path, int run) {
+    Matcher name = OF_STATE.matcher(path);
+    return name.matches()
+        && Integer.parseInt(name.group(1)) < (path.endsWith(".state") ? run + 1 : run);
   }
 
   private boolean isComplete(int run) throws IOException {

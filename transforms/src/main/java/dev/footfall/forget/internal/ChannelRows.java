@@ -1,9 +1,12 @@
 package dev.footfall.forget.internal;
 
 import com.google.common.collect.ListMultimap;
+import dev.footfall.schema.internal.Table;
 import dev.footfall.spend.internal.Spend;
-import dev.footfall.table.internal.Table;
+import dev.footfall.table.internal.TableLayout;
 import dev.footfall.totals.internal.DayTotals;
+import dev.footfall.totals.internal.SummedDay;
+import dev.footfall.totals.internal.TotalTables;
 import dev.footfall.totals.internal.Totals;
 import dev.footfall.touch.ChannelGroups;
 import dev.footfall.touch.Tags;
@@ -86,8 +89,8 @@ final class ChannelRows {
             if (written.add(account)) {
               DayTotals totals = totalsOf.apply(row);
               totals.addSpend(spend.on(new Totals.AccountDay(account, day)));
-              totals.write(
-                  account, row.flag("is_open"), Set.of(Table.CHANNELS), groups, same -> copy);
+              TableLayout.of(TotalTables.channels(groups))
+                  .write(new SummedDay(account, day, totals), row.flag("is_open"), same -> copy);
             }
           });
     }

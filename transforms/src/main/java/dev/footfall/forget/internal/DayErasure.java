@@ -1,9 +1,13 @@
 package dev.footfall.forget.internal;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import dev.footfall.schema.internal.ExtraColumns;
+import dev.footfall.schema.internal.Table;
 import dev.footfall.spend.internal.KeptSpend;
 import dev.footfall.spend.internal.Spend;
-import dev.footfall.table.internal.Table;
 import dev.footfall.totals.internal.Segment;
 import dev.footfall.totals.internal.Totals;
 import dev.footfall.touch.ChannelGroups;
@@ -21,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param day the local epoch day
  * @param files the day's, of each table
- * @param metrics how many metric columns the events have
+ * @param addedFiles the day's, of extensions' tables
  * @param spendFile the full path of the spend that the folder keeps
  * @param hasAllRows whether the folder has each table that the totals are made from
  * @param isInState whether a kept state holds totals of the day
@@ -29,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 record DayErasure(
     int day,
     ImmutableListMultimap<Table, String> files,
-    int metrics,
+    ImmutableList<String> addedFiles,
+    ExtraColumns extra,
     SketchSize sketchSize,
     ChannelGroups groups,
     @Nullable String spendFile,
@@ -37,18 +42,30 @@ record DayErasure(
     boolean hasAllRows,
     boolean isInState)
     implements ErasureTask {
+  /** The tables that need more than their rows dropped, or less. */
+  private static final ImmutableSet<Table> COUNTED_OR_WITHOUT_IDS =
+      ImmutableSet.<Table>builder()
+          .add(Table.EVENTS, Table.SESSIONS, Table.CONVERSIONS, Table.ITEMS, Table.ATTRIBUTION)
+          .add(Table.REJECTS, Table.CHANNELS)
+          .addAll(TotalRows.TABLES)
+          .build();
 
   @Override
   public ErasureReport run(Eraser eraser) throws IOException {
     for (String path : files.get(Table.REJECTS)) {
       eraser.redactRejects(path);
     }
-    ErasedRows erased = new ErasedRows(day, metrics, sketchSize);
+    ErasedRows erased = new ErasedRows(day, extra.metrics().size(), sketchSize);
     // Events come last, as they complete the rows before them.
     drop(eraser, Table.ITEMS, (row, run) -> erased.addItem(row));
     drop(eraser, Table.CONVERSIONS, erased::addConversion);
     drop(eraser, Table.ATTRIBUTION, erased::addCredit);
-    drop(eraser, Table.TOUCHES, (row, run) -> {});
+    for (String path : addedFiles) {
+      eraser.dropRows(path, row -> {});
+    }
+    for (Table table : Sets.difference(files.keySet(), COUNTED_OR_WITHOUT_IDS)) {
+      drop(eraser, table, (row, run) -> {});
+    }
     drop(eraser, Table.SESSIONS, erased::addSession);
     drop(eraser, Table.EVENTS, erased::addEvent);
     if (erased.isEmpty()) {
@@ -63,7 +80,7 @@ record DayErasure(
     Share all = new Share();
     shares.values().forEach(all::add);
     for (Table table : TotalRows.TABLES) {
-      TotalRows rows = new TotalRows(table, all);
+      TotalRows rows = new TotalRows(table, extra, all);
       for (String path : files.get(table)) {
         eraser.rewrite(path, "account", all.theirs.accounts()::containsKey, rows::correct);
       }

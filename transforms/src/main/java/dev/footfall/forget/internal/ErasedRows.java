@@ -85,6 +85,7 @@ final class ErasedRows {
                     visitor.account(),
                     visitor.id(),
                     null,
+                    null,
                     Micros.toInstant(time),
                     localTime,
                     null,
@@ -107,6 +108,7 @@ final class ErasedRows {
                 row.text("conversion_id"),
                 row.text("account"),
                 row.text("visitor_id"),
+                null,
                 LocalDate.ofEpochDay(day),
                 Model.valueOf(row.text("model").toUpperCase(Locale.ROOT)),
                 row.trafficSource(),
@@ -125,6 +127,7 @@ final class ErasedRows {
             new Session(
                 row.text("session_id"),
                 row.text("account"),
+                row.text("visitor_id"),
                 row.text("visitor_id"),
                 null,
                 Micros.toInstant(row.integer("start_time")),

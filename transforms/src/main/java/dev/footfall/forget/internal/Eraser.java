@@ -1,21 +1,29 @@
 package dev.footfall.forget.internal;
 
 import com.google.common.collect.ObjectArrays;
-import dev.footfall.analysis.internal.Records;
-import dev.footfall.codec.internal.Hashes;
+import dev.footfall.event.Event;
 import dev.footfall.event.Rejection;
 import dev.footfall.event.Visitor;
+import dev.footfall.fold.FoldKey;
+import dev.footfall.fold.Rule;
 import dev.footfall.folder.internal.Forgotten;
 import dev.footfall.folder.internal.StateFiles;
 import dev.footfall.parquet.internal.Cells;
 import dev.footfall.parquet.internal.ParquetSink;
 import dev.footfall.parquet.internal.ParquetSource;
+import dev.footfall.schema.internal.ExtraColumns;
+import dev.footfall.schema.internal.Table;
 import dev.footfall.sort.internal.RecordWriter;
+import dev.footfall.stage.internal.KeptState;
+import dev.footfall.stage.internal.KeyState;
+import dev.footfall.stage.internal.Stage;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
-import dev.footfall.table.internal.TableRows;
+import dev.footfall.table.internal.TableLayout;
+import dev.footfall.touch.ChannelGroups;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +36,9 @@ import org.apache.commons.lang3.mutable.MutableBoolean;
 
 /** Stages copies of files without the forgotten visitors. Paths are within the output folder. */
 final class Eraser {
+  private static final TableLayout<?> REJECTS =
+      TableLayout.of(Table.REJECTS.define(ExtraColumns.NONE, ChannelGroups.standard()));
+
   private final Staging staging;
   private final Forgotten forgotten;
   private final List<StagedFile> replacements = new ArrayList<>();
@@ -44,10 +55,10 @@ final class Eraser {
     rewrite(
         path,
         "visitor_id",
-        forgotten::has,
+        forgotten::hasVisitor,
         (row, copy) -> {
           count(path);
-          found.add(Hashes.of(row.text("visitor_id")));
+          found.add(Forgotten.hashOfVisitor(row.text("visitor_id")));
           dropped.accept(row);
         });
   }
@@ -67,30 +78,49 @@ final class Eraser {
                   row.text("reason"),
                   row.text("detail"),
                   row.text("raw"));
-          TableRows.rejection(forgotten.redact(whole), copy);
+          REJECTS.write(forgotten.redact(whole), /* open= */ false, day -> copy);
         });
   }
 
-  /** Drops their states and held events from a state file. */
-  void dropState(String path) throws IOException {
+  /** Drops their states and held events from a state file, and what others' states hold of them. */
+  void dropState(String path, List<Rule> rules) throws IOException {
+    FoldKey stage = Stage.ofStateFile(path);
     String copy = staging.newPath();
     MutableBoolean changed = new MutableBoolean();
     try (RecordWriter out = StateFiles.create(staging.resolve(copy))) {
-      StateFiles.read(
+      KeptState.forEachKey(
           staging.resolve(path),
-          record -> {
-            Visitor visitor = Records.visitorOf(record);
-            if (forgotten.has(visitor.id())) {
-              found.add(Hashes.of(visitor.key()));
+          (kept, state) -> {
+            Visitor key = kept.key();
+            if (stage == FoldKey.VISITOR
+                ? forgotten.hasVisitor(key.id())
+                : stage == FoldKey.PERSON && forgotten.hasUser(key.id())) {
+              found.add(
+                  stage == FoldKey.VISITOR
+                      ? Forgotten.hashOfVisitor(key.key())
+                      : Forgotten.hashOfUser(key.key()));
               changed.setTrue();
-            } else {
-              out.add(record.array(), record.offset(), record.length());
+              return;
             }
+            List<Event> events = kept.events().stream().filter(event -> !isTheirs(event)).toList();
+            KeyState left =
+                stage == FoldKey.VISITOR || state == null
+                    ? state
+                    : KeptState.erase(rules, key, state, forgotten);
+            if (events.size() < kept.events().size()
+                || (state != null && left != null && !Arrays.equals(left.rules(), state.rules()))) {
+              changed.setTrue();
+            }
+            KeptState.write(stage, key, left, events, out);
           });
     }
     if (changed.isTrue()) {
       replacements.add(new StagedFile(copy, path, 0));
     }
+  }
+
+  private boolean isTheirs(Event event) {
+    return forgotten.hasVisitor(event.visitorId()) || forgotten.hasUser(event.userId());
   }
 
   /** Shows some columns of the rows of the visitors who stay. */
@@ -99,7 +129,7 @@ final class Eraser {
       StoredRow row = new StoredRow(source);
       row.select(ObjectArrays.concat("visitor_id", columns));
       while (source.next()) {
-        if (!forgotten.has(row.nullableText("visitor_id"))) {
+        if (!forgotten.hasVisitor(row.nullableText("visitor_id"))) {
           consumer.accept(row);
         }
       }
@@ -141,7 +171,7 @@ final class Eraser {
     try (ParquetSource source = new ParquetSource(staging.resolve(path))) {
       StoredRow row = new StoredRow(source);
       row.select(column);
-      while (source.next()) {
+      while (row.has(column) && source.next()) {
         if (test.test(row)) {
           return true;
         }

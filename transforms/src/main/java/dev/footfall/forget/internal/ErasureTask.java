@@ -1,5 +1,6 @@
 package dev.footfall.forget.internal;
 
+import dev.footfall.fold.Rule;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -8,11 +9,11 @@ import java.util.List;
 interface ErasureTask extends Serializable {
   ErasureReport run(Eraser eraser) throws IOException;
 
-  /** A file of visitors' states. */
-  record OfState(String path) implements ErasureTask {
+  /** A state file, with the rules of its stage. */
+  record OfState(String path, List<Rule> rules) implements ErasureTask {
     @Override
     public ErasureReport run(Eraser eraser) throws IOException {
-      eraser.dropState(path);
+      eraser.dropState(path, rules);
       return eraser.report(List.of(), false);
     }
   }

@@ -1,31 +1,37 @@
 package dev.footfall.forget.internal;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
-import dev.footfall.analysis.internal.RunCounts;
 import dev.footfall.analysis.internal.RunManifest;
 import dev.footfall.batch.internal.Reports;
-import dev.footfall.codec.internal.Hashes;
+import dev.footfall.fold.FoldKey;
+import dev.footfall.fold.Rule;
 import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.folder.internal.Commit;
 import dev.footfall.folder.internal.Forgotten;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.folder.internal.Ledger;
 import dev.footfall.folder.internal.ResultFolder;
+import dev.footfall.folder.internal.RunCounts;
+import dev.footfall.schema.internal.ExtraColumns;
+import dev.footfall.schema.internal.FolderTables;
+import dev.footfall.schema.internal.Table;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.source.internal.Spelling;
 import dev.footfall.spend.internal.ChannelsFile;
 import dev.footfall.spread.internal.Spread;
+import dev.footfall.stage.internal.Stage;
 import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.S3Clients;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
-import dev.footfall.table.internal.Table;
 import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
 import java.time.Instant;
@@ -56,6 +62,7 @@ public final class ForgetJob {
 
   private final ResultFolder folder;
   private final VisitorList visitors;
+  private final Map<FoldKey, List<Rule>> rules;
   private final Instant started;
   private final Staging staging;
   private final StagedFile list;
@@ -68,7 +75,10 @@ public final class ForgetJob {
   public record Prepared(Commit commit, ForgetManifest manifest) {}
 
   /** Lists the folder's files, and writes nothing yet. */
-  public ForgetJob(ResultFolder folder, VisitorList visitors, Instant started) throws IOException {
+  public ForgetJob(
+      ResultFolder folder, VisitorList visitors, Map<FoldKey, List<Rule>> rules, Instant started)
+      throws IOException {
+    this.rules = rules;
     this.folder = folder;
     this.visitors = visitors;
     this.started = started;
@@ -79,7 +89,7 @@ public final class ForgetJob {
     this.keptTotals =
         folder.stage(staging, () -> new KeptTotals(staging, folder.ledger().checkpoints()));
     for (Table table : Table.values()) {
-      files.putAll(table, folder.filesOf(table));
+      files.putAll(table, folder.filesOf(table.label()));
     }
   }
 
@@ -95,7 +105,8 @@ public final class ForgetJob {
   /** Stages the longer list of the forgotten, and adds the steps that erase them. */
   public void addTo(Pipeline pipeline) throws IOException {
     Forgotten all = readList();
-    visitors.lines().keySet().forEach(all::add);
+    visitors.lines().keySet().forEach(id -> all.add(Forgotten.hashOfVisitor(id)));
+    folder.ledger().dueVisitors().forEach(all::add);
     all.write(staging.resolve(list.from()));
     pipeline
         .apply("ListFiles", Spread.of(ErasureTask.class, tasks()))
@@ -106,7 +117,13 @@ public final class ForgetJob {
   private List<ErasureTask> tasks() throws IOException {
     List<ErasureTask> tasks = new ArrayList<>();
     for (Checkpoint checkpoint : folder.ledger().checkpoints()) {
-      checkpoint.stateFiles().forEach(path -> tasks.add(new ErasureTask.OfState(path)));
+      checkpoint
+          .stateFiles()
+          .forEach(
+              path ->
+                  tasks.add(
+                      new ErasureTask.OfState(
+                          path, rules.getOrDefault(Stage.ofStateFile(path), List.of()))));
     }
     Map<Integer, ImmutableListMultimap.Builder<Table, String>> days = new TreeMap<>();
     files.forEach(
@@ -115,7 +132,14 @@ public final class ForgetJob {
                 .put(table, path));
     Map<String, String> flags = folder.ledger().flags();
     String spend = folder.ledger().spendFile();
-    int metrics = SourceSettings.of(flags).metrics().size();
+    ExtraColumns extra = ExtraColumns.of(flags);
+    ListMultimap<Integer, String> added = ArrayListMultimap.create();
+    for (String table : FolderTables.addedIn(flags)) {
+      for (String path : folder.filesOf(table)) {
+        added.put(dayOf(path), path);
+        days.computeIfAbsent(dayOf(path), day -> ImmutableListMultimap.builder());
+      }
+    }
     SketchSize sketchSize =
         SketchSize.valueOf(flags.getOrDefault("sketchSize", "standard").toUpperCase(Locale.ROOT));
     boolean hasAllRows = files.keySet().containsAll(SOURCES_OF_TOTALS);
@@ -126,7 +150,8 @@ public final class ForgetJob {
                 new DayErasure(
                     day,
                     paths.build(),
-                    metrics,
+                    ImmutableList.copyOf(added.get(day)),
+                    extra,
                     sketchSize,
                     ChannelsFile.groupsIn(flags),
                     spend == null ? null : folder.resolve(spend),
@@ -166,7 +191,13 @@ public final class ForgetJob {
     Ledger ledger = folder.ledger();
     Ledger after =
         new Ledger(
-            ledger.flags(), ledger.inputs(), ledger.checkpoints(), list.to(), ledger.spendFile());
+            ledger.flags(),
+            ledger.inputs(),
+            ledger.checkpoints(),
+            list.to(),
+            ledger.spendFile(),
+            ledger.lastStreamRun(),
+            Set.of());
     List<String> deletes = Stream.ofNullable(ledger.forgottenFile()).toList();
     return new Prepared(
         new Commit(moves, deletes, after, Json.MAPPER.valueToTree(manifest)), manifest);
@@ -180,9 +211,9 @@ public final class ForgetJob {
       report.erasedRows().forEach((table, rows) -> erasedRows.merge(table, rows, Long::sum));
     }
     Map<String, Integer> absent =
-        Maps.filterKeys(visitors.lines(), id -> !found.contains(Hashes.of(id)));
+        Maps.filterKeys(visitors.lines(), id -> !found.contains(Forgotten.hashOfVisitor(id)));
     List<String> unknown =
-        Maps.filterKeys(absent, id -> !before.has(id)).values().stream()
+        Maps.filterKeys(absent, id -> !before.hasVisitor(id)).values().stream()
             .map(String::valueOf)
             .toList();
     List<String> warnings = new ArrayList<>();

@@ -1,7 +1,7 @@
 package dev.footfall.forget.internal;
 
-import dev.footfall.analysis.internal.RunCounts;
 import dev.footfall.analysis.internal.RunManifest;
+import dev.footfall.folder.internal.RunCounts;
 import java.util.List;
 import java.util.Map;
 

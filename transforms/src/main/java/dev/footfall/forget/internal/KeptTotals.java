@@ -3,6 +3,7 @@ package dev.footfall.forget.internal;
 import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.folder.internal.StateFiles;
 import dev.footfall.sort.internal.RecordWriter;
+import dev.footfall.stage.internal.KeptState;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
 import dev.footfall.totals.internal.Totals;
@@ -25,7 +26,7 @@ final class KeptTotals {
       String path = checkpoint.totalsFile();
       if (path != null) {
         Totals totals = Totals.forMerging();
-        StateFiles.read(staging.resolve(path), record -> totals.merge(record.decoder()));
+        KeptState.sums(staging.resolve(path)).forEach(record -> totals.merge(record.decoder()));
         states.add(new State(checkpoint.run(), path, totals));
       }
     }

@@ -1,13 +1,9 @@
 package dev.footfall.forget.internal;
 
-import dev.footfall.sort.internal.RecordReader;
-import dev.footfall.sort.internal.RecordWriter;
+import dev.footfall.stage.internal.RecordSource;
 import dev.footfall.table.internal.Staging;
-import dev.footfall.table.internal.Table;
 import dev.footfall.totals.internal.Totals;
 import dev.footfall.uniques.internal.SketchSize;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.EnumSet;
@@ -23,8 +19,8 @@ final class Share {
   }
 
   Share(SketchSize size) {
-    theirs = new Totals(EnumSet.allOf(Table.class), size);
-    others = new Totals(EnumSet.of(Table.UNIQUES), size);
+    theirs = new Totals(EnumSet.allOf(Totals.Detail.class), size);
+    others = new Totals(EnumSet.of(Totals.Detail.SKETCHES), size);
   }
 
   /**
@@ -55,18 +51,12 @@ final class Share {
   }
 
   private static String encode(Totals totals, boolean withDays) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (RecordWriter out = new RecordWriter(bytes)) {
-      totals.write(out, day -> withDays);
-    }
-    return Base64.getEncoder().encodeToString(bytes.toByteArray());
+    return Base64.getEncoder()
+        .encodeToString(RecordSource.bytesOf(out -> totals.write(out, day -> withDays)));
   }
 
   private static void decode(String text, Totals into) throws IOException {
-    RecordReader records =
-        new RecordReader(new ByteArrayInputStream(Base64.getDecoder().decode(text)));
-    while (records.next()) {
-      into.merge(records.decoder());
-    }
+    RecordSource.of(Base64.getDecoder().decode(text))
+        .forEach(record -> into.merge(record.decoder()));
   }
 }

@@ -4,14 +4,16 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import dev.footfall.parquet.internal.Cells;
-import dev.footfall.table.internal.Table;
+import dev.footfall.schema.internal.ExtraColumns;
+import dev.footfall.schema.internal.Table;
+import dev.footfall.table.internal.TableLayout;
+import dev.footfall.totals.internal.SummedDay;
 import dev.footfall.totals.internal.Totals;
 import dev.footfall.touch.ChannelGroups;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /** Takes a share out of one day's published rows of a table of totals. */
 final class TotalRows {
@@ -23,12 +25,14 @@ final class TotalRows {
   private static final int SUBKEY = 2;
 
   private final Table table;
+  private final TableLayout<?> layout;
   private final int firstValue;
   private final Map<List<String>, CapturedRow> theirs;
   private final Map<List<String>, CapturedRow> others;
 
-  TotalRows(Table table, Share share) {
+  TotalRows(Table table, ExtraColumns extra, Share share) {
     this.table = table;
+    this.layout = TableLayout.of(table.define(extra, ChannelGroups.standard()));
     this.firstValue = table == Table.DAILY ? SUBKEY : SUBKEY + 1;
     this.theirs = rowsOf(share.theirs);
     this.others = rowsOf(share.others);
@@ -59,7 +63,7 @@ final class TotalRows {
   /** The rows that the table would have for these totals alone. */
   private Map<List<String>, CapturedRow> rowsOf(Totals totals) {
     List<CapturedRow> rows = new ArrayList<>();
-    Function<Table, Cells> start =
+    IntFunction<Cells> start =
         same -> {
           rows.add(new CapturedRow());
           return Iterables.getLast(rows);
@@ -68,7 +72,8 @@ final class TotalRows {
         .days()
         .forEach(
             (day, sums) ->
-                sums.write(day.account(), false, Set.of(table), ChannelGroups.standard(), start));
+                layout.write(
+                    new SummedDay(day.account(), day.day(), sums), /* open= */ false, start));
     return Maps.uniqueIndex(rows, this::keyOf);
   }
 

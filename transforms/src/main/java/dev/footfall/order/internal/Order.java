@@ -27,6 +27,7 @@ public final class Order<T> {
   private final List<LineItem> items = new ArrayList<>();
   private BigDecimal revenue = Decimals.ZERO;
   private @Nullable String currency;
+  boolean isCopy;
 
   Order(Event first, @Nullable String goal, T note) {
     this.first = first;
@@ -63,6 +64,11 @@ public final class Order<T> {
     return revenue.signum() < 0;
   }
 
+  /** Whether a visitor has since sent the same order, which stands in its place. */
+  public boolean isCopy() {
+    return isCopy;
+  }
+
   public boolean isAmendment() {
     OrderPart part = first.orderPart();
     return goal == null && part != null && part.role() == OrderPart.Role.AMENDMENT;
@@ -94,6 +100,7 @@ public final class Order<T> {
     notes.encode(note, out);
     out.writeList(items, item -> item.encode(out));
     out.writeDecimal(revenue);
+    out.writeBoolean(isCopy);
     out.writeString(currency);
   }
 
@@ -114,6 +121,7 @@ public final class Order<T> {
       }
     } else {
       order.revenue = in.readDecimal();
+      order.isCopy = in.readBoolean();
     }
     order.currency = in.readNullableString();
     return order;

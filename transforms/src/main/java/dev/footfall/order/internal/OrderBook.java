@@ -8,6 +8,8 @@ import dev.footfall.event.OrderPart;
 import dev.footfall.event.Visitor;
 import dev.footfall.fold.Fold;
 import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
@@ -41,6 +43,9 @@ public final class OrderBook<T> {
 
   /** Takes a row and its part. The note is asked for only if the row begins a conversion. */
   public void add(Event row, OrderPart part, Supplier<T> note) {
+    if (part.role() == OrderPart.Role.COPY_FOUND) {
+      joinable.values().forEach(order -> order.isCopy = true);
+    }
     if (!part.role().counts()) {
       return;
     }
@@ -51,13 +56,11 @@ public final class OrderBook<T> {
       enter(order);
     }
     order.addRow(row, part.revenue());
-    advanceTo(row.timeMicros());
   }
 
   /** Takes an event that reaches a goal. */
   public void addGoal(Event event, String goal, T note) {
     enter(new Order<>(event, goal, note));
-    advanceTo(event.timeMicros());
   }
 
   /** Closes what no row at or after this time could join. */
@@ -70,6 +73,11 @@ public final class OrderBook<T> {
       }
       onClose.accept(order);
     }
+  }
+
+  /** The conversions that are open, oldest first. */
+  public Collection<Order<T>> open() {
+    return Collections.unmodifiableCollection(open);
   }
 
   /** See {@link Fold#deadline}. */
@@ -105,9 +113,8 @@ public final class OrderBook<T> {
     }
   }
 
-  /** The latest time at which a row could join. None joins a conversion that stands alone. */
+  /** The latest time at which a row could join, or a login could say whose it is. */
   private long lastChance(Order<T> order) {
-    return order.first().timeMicros()
-        + (order.joinId() == null ? -1 : order.isAmendment() ? 0 : gap);
+    return order.first().timeMicros() + gap;
   }
 }

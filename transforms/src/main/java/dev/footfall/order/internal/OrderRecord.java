@@ -1,5 +1,6 @@
 package dev.footfall.order.internal;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.codec.internal.Hashes;
@@ -26,6 +27,7 @@ final class OrderRecord {
   private final LongSet rows = new LongLinkedOpenHashSet(2);
 
   private BigDecimal net = Decimals.ZERO;
+  private BigDecimal gross = Decimals.ZERO;
   private boolean hasTotal;
 
   /** False for an order of which a version 1 state kept only the id. */
@@ -74,15 +76,15 @@ final class OrderRecord {
   }
 
   /** Judges all the rows of one instant, in their order, and remembers them. */
+  @CanIgnoreReturnValue
   List<OrderPart> take(List<Event> instant, long gap) {
     long time = instant.get(0).timeMicros();
     BigDecimal stated = statedBy(instant);
     boolean isNegative = stated.signum() < 0;
     boolean isWithinGap = time <= since + gap && !instant.get(0).isWholeOrder();
-    OrderPart nothing =
-        new OrderPart(isNegative ? Role.REPEATED_REFUND : Role.RELOAD, time, Decimals.ZERO);
+    Role repeat = isNegative ? Role.REPEATED_REFUND : Role.RELOAD;
     if (addsNothing(instant, stated, isWithinGap)) {
-      return instant.stream().map(row -> nothing).toList();
+      return instant.stream().map(row -> dropped(repeat, row)).toList();
     }
     boolean isFirst = rows.isEmpty() && isKnown;
     boolean hasSecondTotal =
@@ -96,9 +98,33 @@ final class OrderRecord {
     boolean takesBack = isOrder && isNegative && net.compareTo(before) < 0;
     boolean joins = isFirst || (isWithinGap && !takesBack && !hasSecondTotal);
     Role role = !isOrder ? Role.LONE_REFUND : joins ? Role.ORDER : Role.AMENDMENT;
-    return amounts.stream()
-        .map(amount -> amount == null ? nothing : new OrderPart(role, joins ? since : time, amount))
-        .toList();
+    gross = takesBack ? gross : gross.add(net.subtract(before));
+    List<OrderPart> parts = new ArrayList<>();
+    for (int i = 0; i < amounts.size(); i++) {
+      BigDecimal amount = amounts.get(i);
+      parts.add(
+          amount == null
+              ? dropped(repeat, instant.get(i))
+              : new OrderPart(role, joins ? since : time, amount));
+    }
+    return parts;
+  }
+
+  /** The part of a row that adds nothing, with the revenue that is thereby left out. */
+  OrderPart dropped(Role role, Event row) {
+    boolean isCovered = hasTotal && isLine(row);
+    return new OrderPart(
+        role, row.timeMicros(), Decimals.plus(Decimals.ZERO, isCovered ? null : row.revenue()));
+  }
+
+  /** The order's revenue before any refund. */
+  BigDecimal gross() {
+    return gross;
+  }
+
+  /** Whether the order has each of these rows already. */
+  boolean hasAll(List<Event> instant) {
+    return instant.stream().allMatch(row -> rows.contains(hashOf(row)));
   }
 
   private boolean addsNothing(List<Event> instant, BigDecimal stated, boolean isWithinGap) {
@@ -106,7 +132,7 @@ final class OrderRecord {
       return stated.signum() >= 0;
     } else if (rows.isEmpty()) {
       return false;
-    } else if (instant.stream().allMatch(row -> rows.contains(hashOf(row)))) {
+    } else if (hasAll(instant)) {
       // Two mugs may well be refunded one at a time.
       return stated.signum() >= 0 || net.add(stated).signum() < 0;
     }
@@ -139,7 +165,7 @@ final class OrderRecord {
   }
 
   /** Such as a view of the order's status page, which names the order and nothing in it. */
-  private static boolean isBare(Event row) {
+  static boolean isBare(Event row) {
     return row.revenue() == null
         && row.productId() == null
         && row.quantity() == null
@@ -166,6 +192,7 @@ final class OrderRecord {
     out.writeBoolean(isKnown);
     out.writeBoolean(hasTotal);
     out.writeDecimal(net);
+    out.writeDecimal(gross);
     out.writeLong(rows.size());
     rows.forEach(out::writeFixedLong);
   }
@@ -175,6 +202,7 @@ final class OrderRecord {
     record.isKnown = in.readBoolean();
     record.hasTotal = in.readBoolean();
     record.net = in.readDecimal();
+    record.gross = in.readDecimal();
     for (int left = in.readInt(); left > 0; left--) {
       record.rows.add(in.readFixedLong());
     }

@@ -1,8 +1,8 @@
 package dev.footfall.paths.internal;
 
 import dev.footfall.export.internal.AnalyzedFolder;
+import dev.footfall.schema.internal.Table;
 import dev.footfall.sort.internal.ExternalSorter;
-import dev.footfall.table.internal.Table;
 import java.io.IOException;
 import java.util.function.Consumer;
 

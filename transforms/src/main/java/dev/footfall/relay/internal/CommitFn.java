@@ -66,7 +66,7 @@ final class CommitFn extends DoFn<KV<Integer, String>, String> {
       progress.commit(plan);
       publisher.end(
           new StreamCommit.Ending(
-              StreamCommit.Ending.VERSION, progress.pending, plan.horizon(), 0));
+              StreamCommit.Ending.VERSION, progress.pending, plan.horizon(), null));
     } else if (plan.checkpoints() != null) {
       progress.commit(plan);
       out.output(Json.write(progress.pending));

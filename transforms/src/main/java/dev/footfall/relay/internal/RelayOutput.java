@@ -1,12 +1,11 @@
 package dev.footfall.relay.internal;
 
+import dev.footfall.folder.internal.StagedFiles;
 import dev.footfall.stream.internal.StreamCommit;
 import dev.footfall.stream.internal.StreamFolder;
 import dev.footfall.stream.internal.StreamOutput;
 import dev.footfall.table.internal.StagedFile;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,8 +18,6 @@ import java.util.stream.Stream;
 public record RelayOutput(Relay.Delivery delivery) implements StreamOutput {
   /** A run can last for months, so its manifest stops listing files after so many. */
   private static final int MOST_LISTED = 10_000;
-
-  private static final int MOST_TRIES = 20;
 
   private record Journal(int version, List<String> files) {
     static final int VERSION = 1;
@@ -46,14 +43,14 @@ public record RelayOutput(Relay.Delivery delivery) implements StreamOutput {
               file -> {
                 String staged = folder.resolve(file.from());
                 if (folder.storage().find(staged).isEmpty()) {
-                  throw StreamOutput.gone(staged, new NoSuchFileException(staged));
+                  throw StreamOutput.gone(staged);
                 }
               });
       folder.replace(
           journal,
           new Journal(Journal.VERSION, commit.moves().stream().map(StagedFile::to).toList()));
     }
-    folder.storage().forEach(commit.moves(), file -> move(folder, file));
+    folder.storage().forEach(commit.moves(), file -> StagedFiles.publish(folder.root(), file));
   }
 
   @Override
@@ -85,22 +82,6 @@ public record RelayOutput(Relay.Delivery delivery) implements StreamOutput {
   @Override
   public List<String> troubles(StreamFolder folder) throws IOException {
     return delivery.troubles(folder);
-  }
-
-  /** A delivery may clear away the target's folder, once it is empty, from under a move. */
-  private static void move(StreamFolder folder, StagedFile file) throws IOException {
-    for (int tries = 1; ; tries++) {
-      try {
-        folder.storage().move(folder.resolve(file.from()), folder.resolve(file.to()));
-        return;
-      } catch (NoSuchFileException | FileAlreadyExistsException e) {
-        if (folder.storage().find(folder.resolve(file.from())).isEmpty()) {
-          return; // An earlier attempt has moved it.
-        } else if (tries == MOST_TRIES) {
-          throw e;
-        }
-      }
-    }
   }
 
   private static List<String> filesOf(StreamFolder folder, String journal) throws IOException {

@@ -3,7 +3,7 @@ package dev.footfall.relay.internal;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.footfall.analysis.internal.RunCounts;
+import dev.footfall.folder.internal.RunCounts;
 import dev.footfall.stream.internal.StreamFolder;
 import dev.footfall.stream.internal.StreamManifest;
 import java.time.Instant;
@@ -82,6 +82,7 @@ public final class RelayTally {
         Map.of(),
         new TreeMap<>(rejected),
         new TreeMap<>(rejectExamples),
+        Map.of(),
         Map.of(),
         null,
         new StreamManifest.State(0, 0),

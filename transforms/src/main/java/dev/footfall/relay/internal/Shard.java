@@ -101,7 +101,7 @@ final class Shard {
       return new Decoder(Zstd.decompress(packed, Math.toIntExact(Zstd.getFrameContentSize(packed))))
           .readList(Decoder::readBytes);
     } catch (NoSuchFileException e) {
-      throw StreamOutput.gone(spill, e);
+      throw StreamOutput.gone(spill);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -49,6 +49,8 @@ final class OpenSession {
   private long exitHit;
   private Tags tags = Tags.NONE;
   private boolean reachedGoal;
+  private @Nullable String userId;
+  private boolean hasLogin;
   private long orders;
   private BigDecimal revenue = Decimals.ZERO;
 
@@ -75,7 +77,11 @@ final class OpenSession {
     exitPage = in.readNullableString();
     exitHit = in.readLong();
     tags = Tags.decode(in, version);
-    reachedGoal = version > 1 && in.readBoolean();
+    if (version > 1) {
+      reachedGoal = in.readBoolean();
+      userId = in.readNullableString();
+      hasLogin = in.readBoolean();
+    }
     orders = in.readLong();
     revenue = in.readDecimal();
     openOrders = in.readInt();
@@ -99,6 +105,8 @@ final class OpenSession {
     out.writeLong(exitHit);
     tags.encode(out);
     out.writeBoolean(reachedGoal);
+    out.writeString(userId);
+    out.writeBoolean(hasLogin);
     out.writeLong(orders);
     out.writeDecimal(revenue);
     out.writeLong(openOrders);
@@ -113,6 +121,10 @@ final class OpenSession {
     pings += event.kind() == EventKind.PING ? 1 : 0;
     engagement.add(event, rule.heartbeat());
     reachedGoal |= event.goal() != null;
+    if (!hasLogin && (events == 1 || event.loginId() != null)) {
+      userId = event.latestUserId();
+      hasLogin = event.loginId() != null;
+    }
     if (tags.isNone() && !isTooOldForATouch()) {
       tags = rule.touches().tagsOf(event, wasOnSite);
     }
@@ -169,6 +181,7 @@ final class OpenSession {
         id,
         visitor.account(),
         visitor.key(),
+        userId != null ? userId : visitor.key(),
         sourceId,
         Micros.toInstant(start),
         Micros.toLocal(localStart),

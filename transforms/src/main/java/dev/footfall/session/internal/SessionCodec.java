@@ -19,6 +19,7 @@ public enum SessionCodec implements Codec<Session> {
     out.writeString(session.sessionId());
     out.writeString(session.account());
     out.writeString(session.visitorId());
+    out.writeString(session.personId());
     out.writeString(session.sourceSessionId());
     out.writeLong(Micros.of(session.startTime()));
     out.writeLong(Micros.of(session.localStartTime()));
@@ -41,6 +42,7 @@ public enum SessionCodec implements Codec<Session> {
   @Override
   public Session decode(Decoder in) {
     return new Session(
+        in.readString(),
         in.readString(),
         in.readString(),
         in.readString(),

@@ -31,6 +31,11 @@ public record SessionRule(
   }
 
   @Override
+  public String name() {
+    return "sessions";
+  }
+
+  @Override
   public List<Outlet<?>> outlets() {
     return List.of(Sessionize.SESSIONS);
   }

@@ -40,7 +40,7 @@ public final class Block {
   }
 
   /** The records so far, leaving the block empty. */
-  byte[] take() {
+  public byte[] take() {
     byte[] plain = bytes.toByteArray();
     bytes.clear();
     return plain;
@@ -78,6 +78,36 @@ public final class Block {
     } catch (ZstdException | IndexOutOfBoundsException e) {
       throw new DamagedBlockException(String.valueOf(e.getMessage()));
     }
+  }
+
+  /** Steps through the records of what {@link #take} gave. */
+  public static RecordCursor records(byte[] block) {
+    return new RecordCursor() {
+      private int offset;
+      private int length;
+
+      @Override
+      public boolean next() {
+        offset += length + LENGTH_BYTES;
+        length = offset > block.length ? 0 : lengthOf(block, offset);
+        return offset <= block.length;
+      }
+
+      @Override
+      public byte[] array() {
+        return block;
+      }
+
+      @Override
+      public int offset() {
+        return offset;
+      }
+
+      @Override
+      public int length() {
+        return length;
+      }
+    };
   }
 
   /** The length of the record that starts at an offset. */

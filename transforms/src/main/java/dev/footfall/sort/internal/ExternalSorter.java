@@ -43,7 +43,16 @@ public final class ExternalSorter implements Closeable {
   }
 
   public void add(Encoder record) throws IOException {
-    pending.add(record.array(), 0, record.size());
+    add(record.array(), 0, record.size());
+  }
+
+  /** Adds a copy of a cursor's record. */
+  public void add(RecordCursor record) throws IOException {
+    add(record.array(), record.offset(), record.length());
+  }
+
+  private void add(byte[] source, int offset, int length) throws IOException {
+    pending.add(source, offset, length);
     if (pending.size() >= BLOCK_BYTES) {
       addBlock(pending.take());
     }

@@ -28,15 +28,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param account in place of each row's
  * @param rates null if amounts are to stay in their own currency
- * @param keepsCase whether the tables show its names as they are written
  */
 public record SpendFile(
     String path,
     @Nullable String account,
     String encoding,
     @Nullable DecimalMark decimalMark,
-    @Nullable Rates rates,
-    boolean keepsCase)
+    @Nullable Rates rates)
     implements Serializable {
   private static final Pattern CSV_NAME = Pattern.compile("(?i)[^._].*\\.[ct]sv(\\.gz)?");
 

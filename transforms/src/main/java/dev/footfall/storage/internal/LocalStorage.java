@@ -8,8 +8,8 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -26,7 +26,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -129,10 +128,7 @@ enum LocalStorage implements Storage {
 
             @Override
             public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
-              if (e instanceof NoSuchFileException) {
-                return FileVisitResult.CONTINUE; // Another run is tidying up.
-              }
-              throw e;
+              return skipIfGone(e);
             }
           });
     }
@@ -157,7 +153,29 @@ enum LocalStorage implements Storage {
   @Override
   public void deleteFolder(String folder) throws IOException {
     if (Files.isDirectory(Path.of(folder))) {
-      PathUtils.deleteDirectory(Path.of(folder));
+      // Another process may be deleting the same files, as Flink does its old checkpoints.
+      Files.walkFileTree(
+          Path.of(folder),
+          new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
+                throws IOException {
+              Files.deleteIfExists(file);
+              return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+              return skipIfGone(e);
+            }
+
+            @Override
+            public FileVisitResult postVisitDirectory(Path inner, @Nullable IOException e)
+                throws IOException {
+              deleteIfEmpty(inner);
+              return e == null ? FileVisitResult.CONTINUE : skipIfGone(e);
+            }
+          });
       deleteIfEmpty(Path.of(folder).getParent());
     }
   }
@@ -173,14 +191,21 @@ enum LocalStorage implements Storage {
     }
   }
 
+  private static FileVisitResult skipIfGone(IOException failure) throws IOException {
+    if (failure instanceof NoSuchFileException) {
+      return FileVisitResult.CONTINUE; // Another run is tidying up.
+    }
+    throw failure;
+  }
+
   // S3 has no empty folders, and a reader of partitions should see none here either.
   private static void deleteIfEmpty(@Nullable Path folder) throws IOException {
     try {
       if (folder != null && !Files.isSymbolicLink(folder)) {
         Files.deleteIfExists(folder);
       }
-    } catch (DirectoryNotEmptyException expected) {
-      // It is still in use.
+    } catch (FileSystemException expected) {
+      // It is still in use, or is the user's output folder in a place where they may not write.
     }
   }
 

@@ -1,92 +1,114 @@
 package dev.footfall.stream.internal;
 
-import dev.footfall.codec.Decoder;
-import dev.footfall.codec.Encoder;
-import dev.footfall.fold.Fold;
+import dev.footfall.batch.internal.BucketWriter;
 import dev.footfall.folder.internal.StateFiles;
-import dev.footfall.sort.internal.RecordWriter;
+import dev.footfall.sort.internal.Block;
+import dev.footfall.sort.internal.RecordCursor;
+import dev.footfall.stage.internal.KeptState;
+import dev.footfall.stage.internal.Records;
+import dev.footfall.stage.internal.RunContext;
+import dev.footfall.stage.internal.Stage;
 import java.io.IOException;
-import java.util.Locale;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.TreeSet;
 import org.apache.beam.sdk.state.BagState;
 import org.apache.beam.sdk.state.MapState;
 
-/** The state of one bucket of visitors, for the length of one call. */
+/** The state of one bucket of one stage, for the length of one call. */
 final class Bucket {
-  /** The first byte of a record in a state file. */
-  static final int VISITOR = 0;
+  private static final int BLOCK_BYTES = 1 << 20;
 
-  private static final int BLOCK = 1;
-
+  final Stage stage;
   final int number;
   final BucketHead head;
-  final VisitorStore visitors;
-  final BagState<byte[]> waiting;
+  final KeyStates keys;
+
+  /** Blocks of the records that have not been folded. */
+  private final BagState<byte[]> waiting;
 
   Bucket(
+      Stage stage,
       int number,
       BucketHead head,
       BagState<byte[]> waiting,
-      MapState<String, byte[]> visitors,
+      MapState<String, byte[]> keys,
       MapState<Long, byte[]> agenda) {
+    this.stage = stage;
     this.number = number;
     this.head = head;
     this.waiting = waiting;
-    this.visitors = new VisitorStore(head, visitors, agenda);
+    this.keys = new KeyStates(head, keys, agenda);
   }
 
   String name() {
-    return String.format(Locale.ROOT, "%04d", number);
+    return stage.partName(number);
   }
 
   void add(byte[] block) {
-    if (BucketBlock.earliestIn(block) != Fold.END) {
-      waiting.add(block);
-      head.newBytes += block.length;
+    waiting.add(block);
+    head.newBytes += block.length;
+  }
+
+  /** Takes in its share of the state that the run began with, as records that wait. */
+  void addKept(RunContext run) throws IOException {
+    int buckets = run.bucketsOf(stage.key());
+    List<byte[]> blocks = new ArrayList<>();
+    Block block = new Block();
+    for (String path : run.base().stateFiles()) {
+      if (Stage.ofStateFile(path) == stage.key()) {
+        KeptState.keys(run.staging().resolve(path))
+            .forEach(
+                record -> {
+                  if (BucketWriter.bucketOf(Records.hashOf(record), buckets) == number) {
+                    pack(record, block, blocks);
+                  }
+                });
+      }
     }
+    blocks.add(block.take());
+    blocks.forEach(this::add);
+  }
+
+  /** Takes out the waiting records, but for the events from a time on. */
+  void takeBefore(long time, StateFiles.RecordHandler handler) throws IOException {
+    List<byte[]> held = new ArrayList<>();
+    Block later = new Block();
+    for (byte[] block : waiting.read()) {
+      for (RecordCursor record = Block.records(block); record.next(); ) {
+        if (Records.timeOf(record) < time) {
+          handler.accept(record);
+        } else {
+          pack(record, later, held);
+        }
+      }
+    }
+    held.add(later.take());
+    waiting.clear();
+    held.forEach(waiting::add);
+    head.newBytes = 0;
+    head.heldBytes = held.stream().mapToLong(block -> block.length).sum();
+  }
+
+  private static void pack(RecordCursor record, Block block, List<byte[]> full) {
+    block.add(record.array(), record.offset(), record.length());
+    if (block.size() > BLOCK_BYTES) {
+      full.add(block.take());
+    }
+  }
+
+  /** Drops all its state, once it has ended. */
+  void clear() {
+    waiting.clear();
+    keys.clear();
   }
 
   FlushReport.Standing standing() {
     return new FlushReport.Standing(
+        stage.key(),
         head.foldedTo,
         new TreeSet<>(head.openDays.keySet()),
-        head.visitors,
-        head.visitorBytes + head.heldBytes);
-  }
-
-  /** Writes the visitors and the waiting events, for the next run. */
-  void writeTo(String path) throws IOException {
-    try (RecordWriter out = StateFiles.create(path)) {
-      Encoder record = new Encoder();
-      for (Map.Entry<String, byte[]> visitor : visitors.all()) {
-        record.clear();
-        record.writeByte(VISITOR);
-        new VisitorKey(visitor.getKey()).encode(record);
-        record.writeBytes(visitor.getValue());
-        out.add(record);
-      }
-      for (byte[] block : waiting.read()) {
-        record.clear();
-        record.writeByte(BLOCK);
-        record.writeBytes(block);
-        out.add(record);
-      }
-    }
-  }
-
-  /** Reads, into an empty bucket, what {@link #writeTo} wrote. */
-  void readFrom(String path) throws IOException {
-    StateFiles.read(
-        path,
-        record -> {
-          Decoder in = record.decoder();
-          if (in.readByte() == VISITOR) {
-            visitors.replace(VisitorKey.decode(in), null, SavedVisitor.decode(in.readBytes()));
-          } else {
-            add(in.readBytes());
-          }
-        });
-    visitors.save();
+        head.keys,
+        head.keyBytes + head.heldBytes);
   }
 }

@@ -9,9 +9,21 @@ import java.util.TreeMap;
 
 /** What a bucket knows of itself. It is small, as every block reads and writes it. */
 final class BucketHead {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
+  /** How many flushes it has reported. */
   long flushes;
+
+  /** When it last reported one, in milliseconds. */
+  long reportedAt;
+
+  /** How many times it has handed on to the next stage. */
+  long handoffs;
+
+  /** Whether the topic's end has come, so that only the stage before is still waited for. */
+  boolean isAtEnd;
+
+  final Senders senders = new Senders();
 
   /** Every event before this time has been folded. */
   long foldedTo = Micros.EARLIEST;
@@ -22,21 +34,25 @@ final class BucketHead {
   /** Of the events that the last flush left waiting. */
   long heldBytes;
 
-  long visitors;
-  long visitorBytes;
+  long keys;
+  long keyBytes;
 
-  /** For each local day, how many visitors may yet add to its totals. */
+  /** For each local day, how many keys may yet add to its totals. */
   final Map<Integer, Long> openDays = new TreeMap<>();
 
   byte[] encode() {
     Encoder out = new Encoder();
     out.writeByte(VERSION);
     out.writeLong(flushes);
+    out.writeLong(reportedAt);
+    out.writeLong(handoffs);
+    out.writeBoolean(isAtEnd);
+    senders.encode(out);
     out.writeLong(foldedTo);
     out.writeLong(newBytes);
     out.writeLong(heldBytes);
-    out.writeLong(visitors);
-    out.writeLong(visitorBytes);
+    out.writeLong(keys);
+    out.writeLong(keyBytes);
     out.writeList(
         openDays.entrySet(),
         day -> {
@@ -51,11 +67,15 @@ final class BucketHead {
     StateVersions.check(in, VERSION);
     BucketHead head = new BucketHead();
     head.flushes = in.readLong();
+    head.reportedAt = in.readLong();
+    head.handoffs = in.readLong();
+    head.isAtEnd = in.readBoolean();
+    head.senders.restore(in);
     head.foldedTo = in.readLong();
     head.newBytes = in.readLong();
     head.heldBytes = in.readLong();
-    head.visitors = in.readLong();
-    head.visitorBytes = in.readLong();
+    head.keys = in.readLong();
+    head.keyBytes = in.readLong();
     for (int left = in.readInt(); left > 0; left--) {
       head.openDays.put(in.readInt(), in.readLong());
     }

@@ -3,6 +3,7 @@ package dev.footfall.stream.internal;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import dev.footfall.folder.internal.StagedFiles;
 import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
@@ -44,13 +45,13 @@ record Checkpoints(String folder) {
             .distinct()
             .toList()) {
       if (!checkpoint.startsWith(folder + launch + "/")) {
-        Storage.of(folder).deleteFolder(folder + launch);
+        StagedFiles.discard(folder + launch);
       }
     }
   }
 
-  void delete() throws IOException {
-    Storage.of(folder).deleteFolder(folder);
+  void delete() {
+    StagedFiles.discard(folder);
   }
 
   /** By their paths within the folder. */

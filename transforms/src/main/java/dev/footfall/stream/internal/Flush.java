@@ -1,199 +1,153 @@
 package dev.footfall.stream.internal;
 
-import dev.footfall.analysis.internal.ResultSink;
-import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
-import dev.footfall.event.EventCodec;
 import dev.footfall.event.Rejection;
-import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.Fold;
+import dev.footfall.fold.FoldKey;
+import dev.footfall.folder.internal.Horizons;
+import dev.footfall.sort.internal.Block;
+import dev.footfall.sort.internal.ExternalSorter;
+import dev.footfall.sort.internal.RecordCursor;
 import dev.footfall.source.internal.RejectReason;
-import dev.footfall.table.internal.StagedFile;
+import dev.footfall.stage.internal.Admission;
+import dev.footfall.stage.internal.BucketFold;
+import dev.footfall.stage.internal.KeyFold;
+import dev.footfall.stage.internal.KeyState;
+import dev.footfall.stage.internal.RecordSource;
+import dev.footfall.stage.internal.Records;
+import dev.footfall.stage.internal.RunContext;
+import dev.footfall.stage.internal.StageWriter;
+import dev.footfall.stage.internal.Summarizer;
 import dev.footfall.table.internal.Staging;
-import dev.footfall.table.internal.Table;
-import dev.footfall.table.internal.TableRows;
-import dev.footfall.table.internal.TableWriter;
 import java.io.Closeable;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Folds a bucket's events up to a time, and stages the rows that this makes final. */
 final class Flush implements Closeable {
-  private static final int MOST_BYTES_HELD_IN_A_BLOCK = 1 << 20;
-
-  private final StreamJob job;
   private final Bucket bucket;
   private final Staging staging;
-  private final TableWriter tables;
-  private final ResultSink results;
+  private final BucketFold fold;
+  private final ExternalSorter ready = new ExternalSorter(ExternalSorter.budgetPerCore());
   private final Tally tally = new Tally();
 
+  /** For each bucket of the next stage, the records that this flush has for it. */
+  private final Map<Integer, Encoder> handedOn = new HashMap<>();
+
   Flush(StreamJob job, Bucket bucket) {
-    String part = String.format(Locale.ROOT, "%s-%08d", bucket.name(), ++bucket.head.flushes);
-    this.job = job;
+    String part = String.format(Locale.ROOT, "%s-%08d", bucket.name(), bucket.head.flushes + 1);
+    RunContext run = job.context();
     this.bucket = bucket;
     this.staging = job.staging(part);
-    this.tables = new TableWriter(staging, part, job.analysis().schemas());
-    this.results = new ResultSink(job.analysis(), tables);
+    this.fold =
+        new BucketFold(
+            run.plan(),
+            bucket.stage,
+            bucket.number,
+            staging,
+            part,
+            new StageWriter(run, this::gather));
+  }
+
+  private void gather(FoldKey stage, int number, Block block) {
+    byte[] records = block.take();
+    handedOn.computeIfAbsent(number, first -> new Encoder()).writeRaw(records, 0, records.length);
+  }
+
+  /** Once it is done, its one block for a bucket of the next stage. */
+  byte[] blockFor(int number) {
+    return handedOn.getOrDefault(number, new Encoder()).toByteArray();
   }
 
   /** A flush in the course of a run. */
   FlushReport upTo(long watermark) throws IOException {
-    settle(watermark);
-    return report(tables.finish(), null);
-  }
-
-  /** The run's last flush. It hands the state on, and then writes the rest as open rows. */
-  FlushReport toEnd() throws IOException {
-    settle(job.horizon());
-    StagedFile state = job.handOver(staging, bucket.name());
-    bucket.writeTo(staging.resolve(state.from()));
-
-    long settledDuplicates = results.duplicates();
-    results.beginOpenRows();
-    Map<VisitorKey, List<byte[]>> rest = takeBefore(Fold.END);
-    for (Map.Entry<String, byte[]> visitor : bucket.visitors.all()) {
-      if (!SavedVisitor.decode(visitor.getValue()).quiet()) {
-        rest.putIfAbsent(new VisitorKey(visitor.getKey()), new ArrayList<>());
-      }
+    long until = Math.max(bucket.stage.behind(watermark), bucket.head.foldedTo);
+    bucket.takeBefore(until, this::take);
+    for (byte[] key : bucket.keys.takeDue(until)) {
+      ready.add(Records.wake(key));
     }
-    rest.forEach((key, events) -> turn(key, bucket.visitors.get(key)).fold(events, Fold.END));
-
-    List<StagedFile> files = new ArrayList<>(tables.finish());
-    files.add(state);
-    return report(
-        files,
-        new FlushReport.Last(
-            DayLedger.encode(results.openTotals()), results.duplicates() - settledDuplicates));
-  }
-
-  private void settle(long watermark) {
-    long until = Math.max(watermark, bucket.head.foldedTo);
-    Map<VisitorKey, List<byte[]>> ready = takeBefore(until);
-    bucket.visitors.takeDue(until).forEach(key -> ready.putIfAbsent(key, new ArrayList<>()));
-    Encoder scratch = new Encoder();
-    ready.forEach(
-        (key, events) -> {
-          SavedVisitor before = bucket.visitors.get(key);
-          if (!events.isEmpty() || (before != null && before.wake() <= until)) {
-            VisitorTurn turn = turn(key, before);
-            turn.fold(events, until);
-            bucket.visitors.replace(key, before, turn.save(until, scratch));
-          }
-        });
-    bucket.visitors.save();
+    RecordCursor sorted = ready.sorted();
+    for (boolean more = sorted.next(); more; ) {
+      KeyFold turn = fold.begin(sorted);
+      byte[] key = turn.keyBytes();
+      KeyState before = bucket.keys.get(key);
+      turn.startFrom(before);
+      more = turn.addAll(sorted);
+      bucket.keys.replace(key, before, turn.pause(until));
+    }
+    bucket.keys.save();
     bucket.head.foldedTo = until;
+    return report(fold.finish(), null);
   }
 
-  private VisitorTurn turn(VisitorKey key, @Nullable SavedVisitor saved) {
-    return new VisitorTurn(job.analysis().rules(), key, saved, results);
-  }
-
-  /** Takes each visitor's events before a time out of the waiting blocks. */
-  private Map<VisitorKey, List<byte[]>> takeBefore(long until) {
-    Sieve sieve = new Sieve(until);
-    for (byte[] block : bucket.waiting.read()) {
-      if (BucketBlock.earliestIn(block) >= until) {
-        sieve.held.add(block);
-      } else {
-        BucketBlock.read(block, sieve);
-      }
+  /** The run's last flush, which does just what a batch does with the same records. */
+  FlushReport toEnd(long horizon) throws IOException {
+    long until = Math.max(horizon, bucket.head.foldedTo + bucket.stage.lag());
+    bucket.takeBefore(Fold.END, this::take);
+    bucket.keys.addAllTo(ready);
+    RecordCursor sorted = ready.sorted();
+    if (sorted.next()) {
+      fold.foldToEnd(sorted, Horizons.at(until));
     }
-    sieve.closeBlock();
-    bucket.waiting.clear();
-    sieve.held.forEach(bucket.waiting::add);
-    bucket.head.newBytes = 0;
-    bucket.head.heldBytes = sieve.held.stream().mapToLong(block -> block.length).sum();
-    return sieve.ready;
+    BucketFold.Staged staged = fold.finish();
+    bucket.head.foldedTo = bucket.stage.behind(until);
+    bucket.head.keys = fold.keptKeys();
+    bucket.head.keyBytes = fold.keptBytes();
+    bucket.head.openDays.clear();
+    return report(staged, new FlushReport.Last(encode(fold.results().openSums()), staged.state()));
   }
 
-  private FlushReport report(List<StagedFile> files, FlushReport.@Nullable Last last)
+  private void take(RecordCursor record) throws IOException {
+    if (Records.isOfAKey(record)) {
+      long time = Records.timeOf(record);
+      boolean isRead = bucket.stage.key() != FoldKey.PERSON && time != Long.MIN_VALUE;
+      if (isRead && time < bucket.head.foldedTo) {
+        rejectOvertaken(Records.eventOf(record));
+      } else {
+        ready.add(record);
+      }
+    } else if (Records.sectionOf(record) == Records.REPORT) {
+      tally.add(Records.readNote(record, Tally.class));
+    } else if (Records.sectionOf(record) == Records.REJECTION) {
+      fold.reject(Admission.rejectionOf(record));
+    }
+  }
+
+  /** Late rows are caught as they are read. This is for a runner whose watermark ran ahead. */
+  private void rejectOvertaken(Event event) {
+    String detail = event.time() + " is behind the runner's watermark";
+    String reason = RejectReason.LATE.label();
+    tally.accepted--;
+    tally.reject(reason, "bucket " + bucket.name() + ": " + detail);
+    fold.reject(new Rejection("bucket " + bucket.name(), 0, reason, detail, event.toString()));
+  }
+
+  private FlushReport report(BucketFold.Staged staged, FlushReport.@Nullable Last last)
       throws IOException {
-    tally.duplicates = results.duplicates();
+    tally.duplicates = fold.results().duplicates();
     return new FlushReport(
-        bucket.number,
-        bucket.head.flushes,
+        bucket.name(),
+        bucket.head.flushes + 1,
         staging.folder(),
-        files,
+        staged.tables(),
         tally,
-        DayLedger.daysOf(results.settledTotals()),
-        DayLedger.encode(results.settledTotals()),
+        fold.results().settledSums().days(),
+        encode(fold.results().settledSums()),
         bucket.standing(),
         last);
   }
 
-  @Override
-  public void close() throws IOException {
-    tables.close();
+  private static byte @Nullable [] encode(Summarizer.Sums sums) throws IOException {
+    return sums.isEmpty() ? null : RecordSource.bytesOf(sums::write);
   }
 
-  /** Parts what is ready from what must wait on. */
-  private final class Sieve implements BucketBlock.Handler {
-    final Map<VisitorKey, List<byte[]>> ready = new LinkedHashMap<>();
-    final List<byte[]> held = new ArrayList<>();
-    private final long until;
-    private BucketBlock later = new BucketBlock();
-    private int laterBytes;
-
-    Sieve(long until) {
-      this.until = until;
-    }
-
-    @Override
-    public void event(long time, VisitorKey visitor, byte[] body) {
-      if (time < bucket.head.foldedTo) {
-        rejectOvertaken(EventCodec.decodeBody(visitor.visitor(), new Decoder(body)));
-      } else if (time < until) {
-        ready.computeIfAbsent(visitor, absent -> new ArrayList<>()).add(body);
-      } else {
-        later.add(time, visitor, body);
-        laterBytes += body.length;
-        if (laterBytes > MOST_BYTES_HELD_IN_A_BLOCK) {
-          closeBlock();
-        }
-      }
-    }
-
-    /** Late rows are caught as they are read. This is for a runner whose watermark ran ahead. */
-    private void rejectOvertaken(Event event) {
-      Rejection rejection =
-          new Rejection(
-              "bucket " + bucket.name(),
-              0,
-              RejectReason.LATE.label(),
-              event.time() + " is behind the runner's watermark",
-              event.toString());
-      tally.accepted--;
-      tally.reject(rejection);
-      rejection(rejection);
-    }
-
-    @Override
-    public void rejection(Rejection rejection) {
-      if (job.analysis().tables().contains(Table.REJECTS)) {
-        TableRows.rejection(
-            rejection, tables.row(Table.REJECTS, Micros.day(Micros.of(Instant.now())), false));
-      }
-    }
-
-    @Override
-    public void tally(Tally more) {
-      tally.add(more);
-    }
-
-    void closeBlock() {
-      if (laterBytes > 0) {
-        held.add(later.toBytes());
-        later = new BucketBlock();
-        laterBytes = 0;
-      }
-    }
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(fold, ready);
   }
 }

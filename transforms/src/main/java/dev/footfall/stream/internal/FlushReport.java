@@ -1,5 +1,6 @@
 package dev.footfall.stream.internal;
 
+import dev.footfall.fold.FoldKey;
 import dev.footfall.table.internal.StagedFile;
 import java.util.List;
 import java.util.Set;
@@ -8,29 +9,35 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one flush of one bucket did.
  *
- * @param number counts the bucket's flushes, from 1
+ * @param bucket its name, which tells its stage too
+ * @param number counts the bucket's reports, from 1
  * @param staging the folder of its files
  * @param days the local days that it adds to
- * @param totals what it adds to them, for good
+ * @param sums what it adds to them and to the accounts, for good; null for nothing
  * @param standing where it left the bucket
  * @param last what only the run's last flush has
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record FlushReport(
-    int bucket,
+    String bucket,
     long number,
     String staging,
     List<StagedFile> files,
     Tally tally,
     Set<Integer> days,
-    byte[] totals,
+    byte @Nullable [] sums,
     Standing standing,
     @Nullable Last last) {
 
   /** A bucket's progress: see {@link BucketHead}. */
-  record Standing(long foldedTo, Set<Integer> openDays, long visitors, long bytes) {}
+  record Standing(FoldKey stage, long foldedTo, Set<Integer> openDays, long keys, long bytes) {}
 
-  /** What lies beyond the horizon, and will be worked out again by the next run. */
+  /** What lies beyond the horizon: sums that the next run will count again, and its state. */
   @SuppressWarnings("ArrayRecordComponent")
-  record Last(byte[] openTotals, long openDuplicates) {}
+  record Last(byte @Nullable [] openSums, @Nullable StagedFile state) {}
+
+  /** Whether it tells of anything but the time. */
+  boolean hasResults() {
+    return !files.isEmpty() || sums != null || tally.accepted != 0;
+  }
 }

@@ -1,20 +1,15 @@
 package dev.footfall.stream.internal;
 
-import dev.footfall.codec.Encoder;
+import dev.footfall.fold.FoldKey;
 import dev.footfall.fold.internal.BeamTimes;
-import dev.footfall.folder.internal.Horizons;
 import dev.footfall.folder.internal.Json;
-import dev.footfall.folder.internal.StateFiles;
-import dev.footfall.sort.internal.RecordWriter;
 import dev.footfall.storage.internal.S3Clients;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
-import dev.footfall.table.internal.TableWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.metrics.Metrics;
@@ -33,11 +28,6 @@ import org.apache.beam.sdk.values.KV;
  */
 final class GatherFn extends DoFn<KV<Integer, String>, String> {
   private static final long serialVersionUID = 1;
-  private static final String DAYS = "days";
-
-  /** Merging sketches is slow, so totals are added up only when a day ends, or after so many. */
-  private static final int MOST_UNMERGED = 256;
-
   private final StreamJob job;
 
   @StateId("progress")
@@ -65,29 +55,24 @@ final class GatherFn extends DoFn<KV<Integer, String>, String> {
       OutputReceiver<String> out)
       throws IOException {
     RunProgress progress = RunProgress.decode(stored.read());
+    StreamDays days = new StreamDays(job, progress, totals);
     if (stored.read() == null) {
-      takeOver(progress, totals);
+      progress.tally.duplicates -= job.context().base().countedDuplicates();
+      days.addKept();
     }
     List<FlushReport> reports = progress.take(Json.read(arrived.getValue(), FlushReport.class));
-    for (FlushReport report : reports) {
-      if (!report.days().isEmpty()) {
-        totals.add(report.totals());
-        progress.unmerged++;
-      }
-    }
+    reports.stream().flatMap(report -> Stream.ofNullable(report.sums())).forEach(days::add);
     // A report with no file can wait for the end of its round.
     if (reports.stream().anyMatch(report -> !report.files().isEmpty())
-        || progress.uncommitted >= job.buckets()) {
-      commit(reports, progress, totals, out);
+        || progress.uncommitted >= job.context().buckets()
+        || progress.ended.size() == job.allBuckets()) {
+      commit(reports, progress, days, out);
     }
     stored.write(Json.write(progress));
   }
 
   private void commit(
-      List<FlushReport> reports,
-      RunProgress progress,
-      BagState<byte[]> totals,
-      OutputReceiver<String> out)
+      List<FlushReport> reports, RunProgress progress, StreamDays days, OutputReceiver<String> out)
       throws IOException {
     Publisher publisher = job.publisher();
     if (job.folder().ending(job.run()).isPresent()) {
@@ -96,85 +81,33 @@ final class GatherFn extends DoFn<KV<Integer, String>, String> {
     }
     publisher.checkIsLatest();
     publisher.dropPublished(progress.pending, progress.commits);
-    Staging staging = job.staging(DAYS + "-" + ++progress.commits);
-    List<StagedFile> moves = new ArrayList<>(writeDays(progress, totals, staging));
+    StreamPlan plan = job.folder().requiredPlan();
+    Staging staging = job.staging("days-" + ++progress.commits);
+    StreamDays.End end = progress.ended.size() == job.allBuckets() ? days.end(staging, plan) : null;
+    List<StagedFile> moves =
+        new ArrayList<>(end == null ? days.closeFinalDays(staging) : end.files());
     List<String> spent = new ArrayList<>(moves.isEmpty() ? List.of() : List.of(staging.folder()));
     for (FlushReport report : reports) {
       moves.addAll(report.files());
-      spent.add(report.staging());
+      // A last flush's folder holds its state too, which is published only as the run ends.
+      if (report.last() == null) {
+        spent.add(report.staging());
+      }
     }
-    StreamPlan plan = job.folder().requiredPlan();
-    StreamManifest manifest = progress.manifest(plan);
+    StreamManifest manifest = progress.manifest(plan, job.context());
     progress.pending.add(new StreamCommit(moves, spent, manifest));
     progress.uncommitted = 0;
-
-    if (progress.ended.size() == job.buckets()) {
-      long openDuplicates =
-          progress.ended.values().stream().mapToLong(FlushReport.Last::openDuplicates).sum();
+    if (end != null) {
       publisher.end(
           new StreamCommit.Ending(
-              StreamCommit.Ending.VERSION, progress.pending, progress.horizon(), openDuplicates));
+              StreamCommit.Ending.VERSION, progress.pending, progress.horizon(), end.ledger()));
     } else if (plan.checkpoints() == null) {
       publisher.publish(progress.pending);
     } else {
       out.output(Json.write(progress.pending));
     }
     Metrics.gauge("footfall", "watermarkMillis")
-        .set(progress.watermark(job.buckets()) / BeamTimes.MILLI);
+        .set(progress.foldedTo(FoldKey.VISITOR, job.context()) / BeamTimes.MILLI);
     Metrics.gauge("footfall", "visitors").set(manifest.state().visitors());
-  }
-
-  /** Starts from the totals that the run before left open. */
-  private void takeOver(RunProgress progress, BagState<byte[]> totals) throws IOException {
-    Optional<String> earlier = job.handedOver(DAYS);
-    if (earlier.isPresent()) {
-      DayLedger days = new DayLedger();
-      StateFiles.read(earlier.get(), record -> days.add(record.decoder().readBytes()));
-      totals.add(days.encode());
-      progress.days.addAll(days.days());
-    }
-  }
-
-  /** Stages the days that are final; and at the run's end the rest, as state and as open rows. */
-  private List<StagedFile> writeDays(RunProgress progress, BagState<byte[]> totals, Staging staging)
-      throws IOException {
-    long watermark = progress.watermark(job.buckets());
-    Predicate<Integer> isFinal =
-        day -> Horizons.isOverBy(day, watermark) && !progress.holdsOpen(day);
-    boolean atEnd = progress.ended.size() == job.buckets();
-    if (!atEnd && progress.unmerged < MOST_UNMERGED && progress.days.stream().noneMatch(isFinal)) {
-      return List.of();
-    }
-    DayLedger days = new DayLedger();
-    for (byte[] part : totals.read()) {
-      days.add(part);
-    }
-    List<StagedFile> files = new ArrayList<>();
-    try (TableWriter writer = new TableWriter(staging, DAYS, job.analysis().schemas())) {
-      days.write(isFinal, /* open= */ false, job, writer);
-      if (atEnd) {
-        files.add(handOver(days, staging));
-        for (FlushReport.Last last : progress.ended.values()) {
-          days.add(last.openTotals());
-        }
-        days.write(day -> true, /* open= */ true, job, writer);
-      }
-      files.addAll(writer.finish());
-    }
-    totals.clear();
-    totals.add(days.encode());
-    progress.days.retainAll(days.days());
-    progress.unmerged = 0;
-    return files;
-  }
-
-  private StagedFile handOver(DayLedger days, Staging staging) throws IOException {
-    StagedFile file = job.handOver(staging, DAYS);
-    Encoder record = new Encoder();
-    record.writeBytes(days.encode());
-    try (RecordWriter out = StateFiles.create(staging.resolve(file.from()))) {
-      out.add(record);
-    }
-    return file;
   }
 }

@@ -19,10 +19,6 @@ public final class PublishFn extends DoFn<String, Void> {
 
   private final Publisher publisher;
 
-  PublishFn(StreamJob job) {
-    this(job.publisher());
-  }
-
   public PublishFn(Publisher publisher) {
     this.publisher = publisher;
   }

@@ -1,5 +1,7 @@
 package dev.footfall.stream.internal;
 
+import dev.footfall.folder.internal.Json;
+import dev.footfall.folder.internal.StagedFiles;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.table.internal.Staging;
 import java.io.IOException;
@@ -15,11 +17,6 @@ import org.slf4j.LoggerFactory;
 public record Publisher(StreamFolder folder, int run, long launch, StreamOutput output)
     implements Serializable {
   private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
-
-  /** For a job of {@code analyze}, whose tables were begun before it started. */
-  Publisher(StreamFolder folder, int run, long launch) {
-    this(folder, run, launch, new TableOutput(null));
-  }
 
   /** Readies the folder for a launch. */
   void begin() throws IOException {
@@ -44,29 +41,39 @@ public record Publisher(StreamFolder folder, int run, long launch, StreamOutput 
     completeEnding();
   }
 
-  /** Publishes the run's ending, if it has one that is not published yet. */
+  /** Does what is left to do of the run's ending, if it has one, and lets other runs follow. */
   public void completeEnding() throws IOException {
-    Optional<StreamManifest> manifest =
-        apply(folder.ending(run).map(StreamCommit.Ending::commits).orElse(List.of()));
-    if (manifest.isEmpty()) {
+    Optional<StreamCommit.Ending> ending = folder.ending(run);
+    if (ending.isEmpty()) {
       return;
     }
-    record(
-        manifest
-            .get()
-            .finishedWith(
-                output.finish(folder, run).stream()
-                    .sorted()
-                    .map(StreamManifest.Output::new)
-                    .toList()));
-    folder.delete(folder.list(StreamFolder.statePath(run - 1, "")).stream());
+    Optional<StreamManifest> manifest = apply(ending.get().commits());
+    if (manifest.isPresent()) {
+      record(
+          manifest
+              .get()
+              .finishedWith(
+                  output.finish(folder, run).stream()
+                      .sorted()
+                      .map(StreamManifest.Output::new)
+                      .toList()));
+    }
+    folder
+        .log()
+        .release(
+            run,
+            ending.get().ledger(),
+            Json.MAPPER.valueToTree(folder.manifest(run).orElseThrow()));
   }
 
-  /** Takes back what an unfinished run has published. The manifest goes last, as the evidence. */
+  /**
+   * Takes back what an unfinished run has published. Its manifest is deleted last, so that a
+   * withdrawal that is cut short is noticed and done again.
+   */
   void withdraw() throws IOException {
     output.withdraw(folder, run);
     folder.delete(Stream.of(StreamFolder.manifestPath(run)));
-    folder.storage().deleteFolder(folder.resolve(Staging.FOLDER));
+    StagedFiles.deleteUpTo(folder.root(), run);
   }
 
   /**
@@ -99,7 +106,7 @@ public record Publisher(StreamFolder folder, int run, long launch, StreamOutput 
       if (commit.number() > published) {
         output.place(folder, run, commit);
         for (String spent : commit.spent()) {
-          folder.storage().deleteFolder(folder.resolve(spent));
+          StagedFiles.discard(folder.resolve(spent));
         }
         manifest = commit.manifest();
       }

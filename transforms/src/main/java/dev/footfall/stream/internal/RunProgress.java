@@ -3,42 +3,52 @@ package dev.footfall.stream.internal;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.event.internal.Micros;
+import dev.footfall.fold.FoldKey;
 import dev.footfall.fold.internal.StateVersions;
 import dev.footfall.folder.internal.Json;
+import dev.footfall.stage.internal.RunContext;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All the buckets' reports put together. It is kept as JSON in the gathering step's state. */
 final class RunProgress {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   @JsonProperty int version = VERSION;
   @JsonProperty long commits;
   @JsonProperty Tally tally = new Tally();
 
-  /** How many reports have come since the last commit. */
+  /** How many reports of the stage by visitor have come since the last commit. */
   @JsonProperty int uncommitted;
 
-  /** How many parts of the days' totals have yet to be added up. */
+  /** How many parts of the sums have yet to be added up. */
   @JsonProperty int unmerged;
 
-  /** The local days that have totals, and are not written yet. */
+  /** The time by which days were last closed. */
+  @JsonProperty long closedTo = Micros.EARLIEST;
+
+  /** The local days that have sums, and are not written yet. */
   @JsonProperty final Set<Integer> days = new TreeSet<>();
 
-  /** The number of each bucket's latest flush. */
-  @JsonProperty final Map<Integer, Long> flushes = new TreeMap<>();
+  /** Each account's figures, as they were when days were last closed. */
+  @JsonProperty Map<String, Map<String, BigDecimal>> figures = Map.of();
 
-  @JsonProperty final Map<Integer, FlushReport.Standing> standings = new TreeMap<>();
-  @JsonProperty final Map<Integer, FlushReport.Last> ended = new TreeMap<>();
+  /** The number of each bucket's latest report. */
+  @JsonProperty final Map<String, Long> flushes = new TreeMap<>();
+
+  @JsonProperty final Map<String, FlushReport.Standing> standings = new TreeMap<>();
+  @JsonProperty final Map<String, FlushReport.Last> ended = new TreeMap<>();
 
   /** Reports that overtook an earlier one of their bucket, as they may on the direct runner. */
   @JsonProperty final List<FlushReport> early = new ArrayList<>();
@@ -62,7 +72,7 @@ final class RunProgress {
     for (FlushReport report : early) {
       if (report.number() == flushes.getOrDefault(report.bucket(), 0L) + 1) {
         taken.add(report);
-        uncommitted++;
+        uncommitted += report.standing().stage() == FoldKey.VISITOR ? 1 : 0;
         days.addAll(report.days());
         flushes.put(report.bucket(), report.number());
         standings.put(report.bucket(), report.standing());
@@ -74,26 +84,31 @@ final class RunProgress {
     return taken;
   }
 
-  /** The time before which every bucket has folded its events. */
-  long watermark(int buckets) {
-    return standings.size() < buckets ? Micros.EARLIEST : foldedTo().min().orElseThrow();
+  /** The time before which every bucket of a stage has folded its events. */
+  long foldedTo(FoldKey stage, RunContext run) {
+    LongSummaryStatistics times =
+        of(stage).mapToLong(FlushReport.Standing::foldedTo).summaryStatistics();
+    return times.getCount() < run.bucketsOf(stage) ? Micros.EARLIEST : times.getMin();
   }
 
   /** The time at or after which no bucket has folded any. */
   long horizon() {
-    return foldedTo().max().orElseThrow();
+    return standings.values().stream()
+        .mapToLong(FlushReport.Standing::foldedTo)
+        .max()
+        .orElseThrow();
   }
 
-  /** Whether some visitor may yet add to a day's totals. */
+  /** Whether some key may yet add to a day's sums. */
   boolean holdsOpen(int day) {
     return standings.values().stream().anyMatch(standing -> standing.openDays().contains(day));
   }
 
-  StreamManifest manifest(StreamPlan plan) {
-    long watermark = watermark(plan.buckets());
+  StreamManifest manifest(StreamPlan plan, RunContext run) {
+    long watermark = foldedTo(FoldKey.VISITOR, run);
     StreamManifest.State state =
         new StreamManifest.State(
-            standings.values().stream().mapToLong(FlushReport.Standing::visitors).sum(),
+            of(FoldKey.VISITOR).mapToLong(FlushReport.Standing::keys).sum(),
             standings.values().stream().mapToLong(FlushReport.Standing::bytes).sum());
     return new StreamManifest(
         StreamManifest.VERSION,
@@ -105,11 +120,12 @@ final class RunProgress {
         commits,
         plan.flags(),
         StreamManifest.inputsOf(plan, tally.offsets),
-        tally.counts(plan.countedDuplicates()),
+        tally.counts(),
         tally.excluded,
         tally.rejected,
         tally.rejectExamples,
         tally.placeholders,
+        figures,
         watermark == Micros.EARLIEST ? null : Micros.toInstant(watermark).toString(),
         state,
         List.of(),
@@ -117,7 +133,7 @@ final class RunProgress {
         Map.of());
   }
 
-  private LongStream foldedTo() {
-    return standings.values().stream().mapToLong(FlushReport.Standing::foldedTo);
+  private Stream<FlushReport.Standing> of(FoldKey stage) {
+    return standings.values().stream().filter(standing -> standing.stage() == stage);
   }
 }

@@ -2,16 +2,19 @@ package dev.footfall.stream.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.footfall.analysis.internal.RunCounts;
+import dev.footfall.engine.internal.Driver;
 import dev.footfall.fold.Fold;
 import dev.footfall.fold.internal.BeamTimes;
+import dev.footfall.folder.internal.RunCounts;
 import dev.footfall.kafka.internal.ReadPlan;
 import dev.footfall.kafka.internal.RecordBatch;
 import dev.footfall.kafka.internal.TopicSample;
 import dev.footfall.kafka.internal.Topics;
 import dev.footfall.source.internal.RejectReason;
+import dev.footfall.stage.internal.StageWriter;
 import dev.footfall.storage.internal.S3Clients;
 import java.io.IOException;
+import java.sql.Timestamp;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.beam.sdk.metrics.Metrics;
@@ -22,12 +25,15 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.joda.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** The step that runs a {@link BatchSplitter}. */
+/** The step that runs a {@link TopicAdmission}. */
 final class SplitFn extends DoFn<RecordBatch, KV<Integer, byte[]>> {
   private static final long serialVersionUID = 1;
 
   private final StreamJob job;
-  private transient @Nullable BatchSplitter splitter;
+  private transient @Nullable TopicAdmission admission;
+
+  /** Where the blocks of the current batch go. */
+  private transient StageWriter.@Nullable Target target;
 
   /** The topics that are known to have a record that parses. */
   private transient @Nullable Set<String> readable;
@@ -40,25 +46,28 @@ final class SplitFn extends DoFn<RecordBatch, KV<Integer, byte[]>> {
   public void setUp(PipelineOptions options) throws IOException {
     S3Clients.configure(options);
     job.publisher().checkIsLatest();
-    splitter = new BatchSplitter(job, job.folder().reading().format());
+    StageWriter stages =
+        new StageWriter(
+            job.context(),
+            (stage, bucket, block) -> requireNonNull(target).send(stage, bucket, block));
+    admission = new TopicAdmission(job.context(), job.folder().reading().format(), stages);
     readable = new HashSet<>();
   }
 
   @ProcessElement
   public void process(
-      @Element RecordBatch batch,
-      @Timestamp Instant timestamp,
-      OutputReceiver<KV<Integer, byte[]>> out)
+      @Element RecordBatch batch, @Timestamp Instant timestamp, MultiOutputReceiver out)
       throws IOException {
     long watermark = BeamTimes.toMicros(timestamp);
     if (watermark == Fold.END) {
       return; // A restored reader says again that its partition has ended.
     }
-    Tally tally =
-        requireNonNull(splitter)
-            .split(batch, watermark, (bucket, block) -> out.output(KV.of(bucket, block)));
+    target =
+        (stage, bucket, block) ->
+            out.get(Driver.tagOf(stage)).output(KV.of(bucket, Handoff.ofReader(block).encode()));
+    Tally tally = requireNonNull(admission).admit(batch, watermark);
     RunCounts counts = tally.counts();
-    if (counts.read() > 0 && job.analysis().maxRejectShare() < 1) {
+    if (counts.read() > 0 && job.context().plan().maxRejectShare() < 1) {
       checkReadable(batch.partition().topic(), counts);
     }
     Metrics.counter("footfall", "read").inc(counts.read());

@@ -1,7 +1,10 @@
 package dev.footfall.stream.internal;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import dev.footfall.folder.internal.Ledger;
 import dev.footfall.table.internal.StagedFile;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Staged files to publish. Doing it twice does no harm.
@@ -19,9 +22,11 @@ public record StreamCommit(List<StagedFile> moves, List<String> spent, StreamMan
    *
    * @param version of this format
    * @param horizon behind which the next run's rows are late
-   * @param openDuplicates how many of the events that are handed on were counted as duplicates
+   * @param ledger what the run hands on; null for what it began with
    */
-  public record Ending(int version, List<StreamCommit> commits, long horizon, long openDuplicates) {
-    public static final int VERSION = 1;
+  @JsonIgnoreProperties("open_duplicates")
+  public record Ending(
+      int version, List<StreamCommit> commits, long horizon, @Nullable Ledger ledger) {
+    public static final int VERSION = 2;
   }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.folder.internal.ResultFolder;
+import dev.footfall.folder.internal.RunFlags;
 import dev.footfall.kafka.internal.ReadPlan;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.Storage;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -26,13 +28,15 @@ public record StreamFolder(String root) implements ReadPlan.Source {
   /** The key, among a plan's flags, of the command that owns the folder, unless that is analyze. */
   public static final String COMMAND = ResultFolder.COMMAND;
 
-  /** Opens a folder that is a command's stream, or could become one. */
+  /**
+   * Opens a folder that is a command's stream, or could become one. Only analyze follows a batch.
+   */
   public static StreamFolder open(String path, String command) throws IOException {
     StreamFolder folder = new StreamFolder(Storage.folder(path));
     Optional<StreamPlan> plan = folder.plan();
-    if (plan.isEmpty()
-        ? !(folder.list("_runs").isEmpty() && folder.list("_state").isEmpty())
-        : !plan.get().flags().getOrDefault(COMMAND, "analyze").equals(command)) {
+    boolean hasBatches = plan.isEmpty() && !folder.list("_runs").isEmpty();
+    boolean followsBatch = command.equals("analyze") && !folder.list("_state/commits").isEmpty();
+    if ((hasBatches && !followsBatch) || !folder.owner().orElse(command).equals(command)) {
       throw new UnusableInputException(
           folder.root()
               + " holds other runs, and a stream needs a folder of its own. Name a new "
@@ -40,6 +44,23 @@ public record StreamFolder(String root) implements ReadPlan.Source {
               + ".");
     }
     return folder;
+  }
+
+  private Optional<String> owner() throws IOException {
+    ResultFolder log = log();
+    return log.lastRun() == 0
+        ? Optional.empty()
+        : Optional.of(log.ledger().flags().getOrDefault(COMMAND, "analyze"));
+  }
+
+  /** The folder's chain of commits, as it is now. */
+  public ResultFolder log() throws IOException {
+    return ResultFolder.openForStream(root);
+  }
+
+  /** The flags that a stream of {@code analyze} keeps when they are left out. */
+  public Map<String, String> keptFlags() throws IOException {
+    return RunFlags.combine(log().ledger().flags(), plan().map(StreamPlan::flags).orElse(Map.of()));
   }
 
   /** The flag that names a command's folder. */

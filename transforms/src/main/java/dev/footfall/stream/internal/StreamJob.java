@@ -1,51 +1,55 @@
 package dev.footfall.stream.internal;
 
-import dev.footfall.analysis.internal.AnalysisPlan;
-import dev.footfall.table.internal.StagedFile;
+import dev.footfall.fold.FoldKey;
+import dev.footfall.folder.internal.Ledger;
+import dev.footfall.stage.internal.RunContext;
 import dev.footfall.table.internal.Staging;
+import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
-import java.util.Optional;
+import java.util.Arrays;
 
 /**
  * What every worker knows of a launch.
  *
+ * @param horizon before which a run with an end makes its rows final, in microseconds
  * @param flushInterval how often each bucket folds and writes
  */
-public record StreamJob(
-    StreamFolder folder,
-    AnalysisPlan analysis,
-    int run,
-    long launch,
-    int buckets,
-    long horizon,
-    Duration flushInterval)
+public record StreamJob(RunContext context, long launch, long horizon, Duration flushInterval)
     implements Serializable {
 
-  public static StreamJob of(
-      StreamFolder folder, StreamPlan plan, AnalysisPlan analysis, Duration flushInterval) {
+  /** For a run that has been claimed. */
+  public static StreamJob of(StreamFolder folder, StreamPlan plan, StreamRequest request)
+      throws IOException {
+    Ledger ledger = folder.log().ledger();
+    Staging staging = new Staging(folder.root(), plan.run(), "");
     return new StreamJob(
-        folder, analysis, plan.run(), plan.launch(), plan.buckets(), plan.horizon(), flushInterval);
+        new RunContext(
+            request.analysis(), staging, ledger.latest(), ledger.forgottenFile(), plan.buckets()),
+        plan.launch(),
+        plan.horizon(),
+        request.flushInterval());
+  }
+
+  StreamFolder folder() {
+    return new StreamFolder(context.staging().root());
+  }
+
+  int run() {
+    return context.staging().run();
   }
 
   Publisher publisher() {
-    return new Publisher(folder, run, launch);
+    return new Publisher(folder(), run(), launch, new TableOutput(context.plan().tables()));
   }
 
   /** Attempts at the same step share a folder, so publishing one clears away the others. */
   Staging staging(String step) {
-    return new Staging(folder.root(), run, step);
+    return new Staging(context.staging().root(), run(), step);
   }
 
-  /** The state file that the run before left for a part of this one. */
-  Optional<String> handedOver(String part) {
-    return run == 1
-        ? Optional.empty()
-        : Optional.of(folder.resolve(StreamFolder.statePath(run - 1, part + ".state")));
-  }
-
-  /** A state file for the next run. */
-  StagedFile handOver(Staging staging, String part) {
-    return new StagedFile(staging.newPath(), StreamFolder.statePath(run, part + ".state"), 0);
+  /** How many buckets there are, in all stages. */
+  int allBuckets() {
+    return Arrays.stream(FoldKey.values()).mapToInt(context::bucketsOf).sum();
   }
 }

@@ -3,8 +3,9 @@ package dev.footfall.stream.internal;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.footfall.analysis.internal.RunCounts;
+import dev.footfall.folder.internal.RunCounts;
 import dev.footfall.kafka.internal.PartitionRange;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param commit how many times the run has published
  * @param rejectExamples for each reason, where its first row is and what is wrong with it
  * @param placeholders for each id of the event, how many were read as no id
+ * @param figures each account's, over the whole folder
  * @param watermark before which every event is in the tables
  * @param files those of the run, listed once it has finished
  * @param totals whatever else the command counts
@@ -39,6 +41,8 @@ public record StreamManifest(
     Map<String, String> rejectExamples,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         Map<String, Long> placeholders,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, Map<String, BigDecimal>> figures,
     @Nullable String watermark,
     State state,
     List<Output> files,
@@ -94,6 +98,7 @@ public record StreamManifest(
         rejectedByReason,
         rejectExamples,
         placeholders,
+        figures,
         watermark,
         state,
         all,

@@ -3,7 +3,6 @@ package dev.footfall.stream.internal;
 import dev.footfall.source.UnusableInputException;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.file.NoSuchFileException;
 import java.util.List;
 
 /**
@@ -31,8 +30,8 @@ public interface StreamOutput extends Serializable {
   }
 
   /** The fault of a file that a commit names, and that is nowhere. */
-  static UnusableInputException gone(String staged, NoSuchFileException cause) {
+  static UnusableInputException gone(String staged) {
     return new UnusableInputException(
-        staged + " was staged and is gone. Pass --rebuild to read the run's records again.", cause);
+        staged + " was staged and is gone. Pass --rebuild to read the run's records again.");
   }
 }

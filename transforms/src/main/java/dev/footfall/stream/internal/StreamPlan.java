@@ -1,5 +1,6 @@
 package dev.footfall.stream.internal;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.footfall.kafka.internal.ReadPlan;
 import java.util.Map;
 import java.util.Optional;
@@ -14,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param flags the values that flags keep when they are left out
  * @param horizon before which a run with an end makes its rows final, in microseconds
  * @param checkpoints the folder of the run's checkpoints, if it has one
- * @param countedDuplicates how many of the events handed to the run were counted as duplicates
  */
+@JsonIgnoreProperties("counted_duplicates")
 public record StreamPlan(
     int version,
     int run,
@@ -25,9 +26,13 @@ public record StreamPlan(
     Map<String, String> flags,
     ReadPlan reading,
     long horizon,
-    @Nullable String checkpoints,
-    long countedDuplicates) {
-  static final int VERSION = 1;
+    @Nullable String checkpoints) {
+  static final int VERSION = 2;
+
+  /** Whether today's job can restore its checkpoints. Version 1 of analyze had other steps. */
+  boolean canResume() {
+    return checkpoints != null && (version > 1 || reading.readsRaw());
+  }
 
   /** Where this launch writes its checkpoints, apart from those of earlier ones. */
   public Optional<String> checkpointsOfLaunch() {
@@ -36,15 +41,6 @@ public record StreamPlan(
 
   StreamPlan withLaunch(long later) {
     return new StreamPlan(
-        version,
-        run,
-        started,
-        later,
-        buckets,
-        flags,
-        reading,
-        horizon,
-        checkpoints,
-        countedDuplicates);
+        version, run, started, later, buckets, flags, reading, horizon, checkpoints);
   }
 }

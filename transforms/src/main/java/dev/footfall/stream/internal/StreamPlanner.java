@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Maps;
 import dev.footfall.event.internal.Micros;
+import dev.footfall.folder.internal.LostRaceException;
+import dev.footfall.folder.internal.ResultFolder;
+import dev.footfall.folder.internal.StagedFiles;
 import dev.footfall.kafka.internal.PartitionRange;
 import dev.footfall.kafka.internal.ReadPlan;
 import dev.footfall.kafka.internal.TopicSample;
 import dev.footfall.kafka.internal.Topics;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.table.internal.Staging;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -79,10 +81,19 @@ public final class StreamPlanner {
               : Optional.of(unfinished(latest.get(), partitions));
     }
     if (launch.isPresent()) {
+      claim(launch.get().plan());
       folder.write(launch.get().plan());
       publisher(launch.get().plan()).begin();
     }
     return launch;
+  }
+
+  private void claim(StreamPlan plan) throws IOException {
+    ResultFolder log = folder.log();
+    if (log.streamRun() != plan.run()) {
+      throw new LostRaceException(folder.root());
+    }
+    log.claim(plan.flags());
   }
 
   /** Once a run has ended: publishes whatever is left, clears up, and gives its manifest. */
@@ -93,7 +104,7 @@ public final class StreamPlanner {
             .manifest(plan.run())
             .filter(found -> found.finished() != null)
             .orElseThrow(() -> new IOException("The job ended before its input did"));
-    folder.storage().deleteFolder(folder.resolve(Staging.FOLDER));
+    StagedFiles.deleteUpTo(folder.root(), plan.run());
     deleteCheckpoints(plan);
     return manifest;
   }
@@ -111,13 +122,6 @@ public final class StreamPlanner {
               + ". Name a new "
               + folderFlag()
               + " for other topics.");
-    } else if (!plan.reading().readsRaw()
-        && requireNonNullElse(request.buckets(), plan.buckets()) != plan.buckets()) {
-      throw new UnusableInputException(
-          folder.root()
-              + " has "
-              + plan.buckets()
-              + " buckets, which cannot change. Leave --buckets out, or name a new --output.");
     }
   }
 
@@ -125,11 +129,15 @@ public final class StreamPlanner {
     return StreamFolder.flagOf(request.flags().get(StreamFolder.COMMAND));
   }
 
-  private Launch first(List<TopicPartition> partitions) {
+  private Launch first(List<TopicPartition> partitions) throws IOException {
     Map<TopicPartition, Long> starts = request.startFrom().offsets(topics, partitions);
     List<PartitionRange> ranges = partitions.stream().map(id -> from(id, starts)).toList();
     return fresh(
-        1, requireNonNullElse(request.buckets(), DEFAULT_BUCKETS), ranges, Micros.EARLIEST, 0, 0);
+        folder.log().streamRun(),
+        requireNonNullElse(request.buckets(), DEFAULT_BUCKETS),
+        ranges,
+        Micros.EARLIEST,
+        0);
   }
 
   private Optional<Launch> following(StreamPlan before, List<TopicPartition> partitions)
@@ -155,11 +163,10 @@ public final class StreamPlanner {
             .toList();
     Launch launch =
         fresh(
-            before.run() + 1,
+            folder.log().streamRun(),
             requireNonNullElse(request.buckets(), before.buckets()),
             withAdded(ranges, partitions),
             ending.horizon(),
-            ending.openDuplicates(),
             before.launch());
     return Optional.of(launch)
         .filter(
@@ -170,7 +177,12 @@ public final class StreamPlanner {
 
   private Launch unfinished(StreamPlan plan, List<TopicPartition> partitions) throws IOException {
     if (mustResume(plan)) {
-      newestCheckpoint(plan); // A refusal must leave a running job alone.
+      // A refusal must leave a running job alone.
+      checkBuckets(plan);
+      newestCheckpoint(plan);
+    } else {
+      checkRecordsAreThere(
+          plan.reading().partitions(), plan.checkpoints() != null && !plan.canResume());
     }
     // From here on the earlier job, if it lives, cannot publish.
     StreamPlan fenced = plan.withLaunch(launchAfter(plan.launch()));
@@ -185,7 +197,6 @@ public final class StreamPlanner {
             requireNonNullElse(request.buckets(), plan.buckets()),
             ranges,
             plan.reading().floor(),
-            plan.countedDuplicates(),
             fenced.launch());
     if (folder.published(plan.run()) > 0) {
       warn.accept(
@@ -199,7 +210,37 @@ public final class StreamPlanner {
   }
 
   private boolean mustResume(StreamPlan plan) throws IOException {
-    return plan.checkpoints() != null && !request.rebuild() && folder.published(plan.run()) > 0;
+    return plan.canResume() && !request.rebuild() && folder.published(plan.run()) > 0;
+  }
+
+  private void checkBuckets(StreamPlan plan) {
+    if (!plan.reading().readsRaw()
+        && requireNonNullElse(request.buckets(), plan.buckets()) != plan.buckets()) {
+      throw new UnusableInputException(
+          "%s has an unfinished run of %d buckets. Leave --buckets out until it has finished."
+              .formatted(folder.root(), plan.buckets()));
+    }
+  }
+
+  /**
+   * Refuses to start from offsets that Kafka does not have.
+   *
+   * @param hasOldCheckpoint whether the release that began the run could still finish it
+   */
+  private void checkRecordsAreThere(List<PartitionRange> starts, boolean hasOldCheckpoint) {
+    List<TopicPartition> ids = starts.stream().map(PartitionRange::id).toList();
+    Map<TopicPartition, Long> beginnings = topics.beginnings(ids);
+    Map<TopicPartition, Long> ends = topics.ends(ids);
+    for (PartitionRange range : starts) {
+      if (range.start() < beginnings.getOrDefault(range.id(), 0L)
+          || range.start() > ends.getOrDefault(range.id(), 0L)) {
+        throw hasOldCheckpoint
+            ? new UnusableInputException(
+                "%s has an unfinished run of an earlier release, whose checkpoint this one cannot restore, and Kafka no longer has offset %d of %s to do it again. Finish it with --stopAtEnd under that release, and then run this command. Nothing was changed."
+                    .formatted(folder.root(), range.start(), PartitionRange.label(range.id())))
+            : Topics.gone(range.id(), range.start());
+      }
+    }
   }
 
   private String newestCheckpoint(StreamPlan plan) throws IOException {
@@ -241,27 +282,13 @@ public final class StreamPlanner {
             request.flags(),
             reading,
             before.hasEnd() ? plan.horizon() : horizonOf(reading),
-            plan.checkpoints(),
-            plan.countedDuplicates());
+            plan.checkpoints());
     return new Launch(next, checkpoint, before.hasEnd());
   }
 
   private Launch fresh(
-      int run,
-      int buckets,
-      List<PartitionRange> starts,
-      long floor,
-      long countedDuplicates,
-      long earlierLaunch) {
-    List<TopicPartition> ids = starts.stream().map(PartitionRange::id).toList();
-    Map<TopicPartition, Long> beginnings = topics.beginnings(ids);
-    Map<TopicPartition, Long> ends = topics.ends(ids);
-    for (PartitionRange range : starts) {
-      if (range.start() < beginnings.getOrDefault(range.id(), 0L)
-          || range.start() > ends.getOrDefault(range.id(), 0L)) {
-        throw Topics.gone(range.id(), range.start());
-      }
-    }
+      int run, int buckets, List<PartitionRange> starts, long floor, long earlierLaunch) {
+    checkRecordsAreThere(starts, /* hasOldCheckpoint= */ false);
     ReadPlan reading = reading(withEnds(starts), floor);
     if (request.events() != null && request.analysis().maxRejectShare() < 1) {
       request.topics().forEach(topic -> TopicSample.check(topics, reading, topic));
@@ -278,8 +305,7 @@ public final class StreamPlanner {
             request.flags(),
             reading,
             horizonOf(reading),
-            checkpoints,
-            countedDuplicates);
+            checkpoints);
     return new Launch(plan, null, /* leavesMore= */ false);
   }
 
@@ -331,7 +357,7 @@ public final class StreamPlanner {
     return Math.max(earlier + 1, Instant.now().toEpochMilli());
   }
 
-  private static void deleteCheckpoints(StreamPlan plan) throws IOException {
+  private static void deleteCheckpoints(StreamPlan plan) {
     if (plan.checkpoints() != null) {
       new Checkpoints(plan.checkpoints()).delete();
     }

@@ -2,11 +2,11 @@ package dev.footfall.stream.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.footfall.analysis.internal.AnalysisPlan;
 import dev.footfall.kafka.internal.Brokers;
 import dev.footfall.kafka.internal.ReadPlan;
 import dev.footfall.kafka.internal.RecordFormat;
 import dev.footfall.kafka.internal.Topics;
+import dev.footfall.stage.internal.AnalysisPlan;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;

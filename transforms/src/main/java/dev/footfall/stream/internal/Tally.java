@@ -1,8 +1,7 @@
 package dev.footfall.stream.internal;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.footfall.analysis.internal.RowTally;
-import dev.footfall.event.Rejection;
+import dev.footfall.stage.internal.RowTally;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -10,12 +9,6 @@ import java.util.TreeMap;
 final class Tally extends RowTally {
   /** Each partition's next offset, by its label. */
   @JsonProperty final Map<String, Long> offsets = new TreeMap<>();
-
-  void reject(Rejection rejection) {
-    reject(
-        rejection.reason(),
-        rejection.source() + ", offset " + rejection.line() + ": " + rejection.detail());
-  }
 
   void add(Tally other) {
     addRows(other);

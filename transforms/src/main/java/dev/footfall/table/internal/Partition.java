@@ -8,9 +8,9 @@ import java.time.LocalDate;
  * @param day the local epoch day
  * @param open whether the next run replaces the file
  */
-public record Partition(Table table, int day, boolean open) {
+public record Partition(String table, int day, boolean open) {
   /** Its folder, within an output folder. */
   public String folder() {
-    return table.label() + "/date=" + LocalDate.ofEpochDay(day);
+    return table + "/date=" + LocalDate.ofEpochDay(day);
   }
 }

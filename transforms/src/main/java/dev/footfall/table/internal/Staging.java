@@ -62,6 +62,11 @@ public record Staging(String root, int run, String attempt) implements Serializa
     return name.matches() ? Integer.parseInt(name.group(1)) : 0;
   }
 
+  /** Whether a file has no rows, and only lets a stream's table be read before it has any. */
+  public static boolean isPlaceholder(String path) {
+    return path.endsWith("/run-000000-empty.parquet");
+  }
+
   /** Whether a published file is one that the next run replaces. */
   public static boolean isOpen(String path) {
     return path.endsWith(OPEN_ENDING);

@@ -1,15 +1,21 @@
 package dev.footfall.table.internal;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.footfall.fold.Outlet;
 import dev.footfall.parquet.internal.Cells;
 import dev.footfall.parquet.internal.ParquetSink;
 import dev.footfall.sort.internal.ExternalSorter;
+import dev.footfall.table.TableDefinition;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +29,8 @@ public final class TableWriter implements Closeable {
 
   private final Staging staging;
   private final String part;
-  private final TableSchemas schemas;
+  private final List<TableLayout<?>> tables;
+  private final Map<String, List<Feed>> byOutlet = new HashMap<>();
   private final long budget = ExternalSorter.budgetPerCore() / 2;
   private final Long2ObjectOpenHashMap<Target> byKey = new Long2ObjectOpenHashMap<>();
   private final List<Target> targets = new ArrayList<>();
@@ -32,14 +39,29 @@ public final class TableWriter implements Closeable {
   private long rows;
 
   /** The files' final names hold {@code part}, which no other writer in the run may share. */
-  public TableWriter(Staging staging, String part, TableSchemas schemas) {
+  public TableWriter(Staging staging, String part, List<TableDefinition> definitions) {
     this.staging = staging;
     this.part = part;
-    this.schemas = schemas;
+    this.tables = definitions.stream().<TableLayout<?>>map(TableLayout::of).toList();
+    for (int i = 0; i < tables.size(); i++) {
+      int table = i;
+      byOutlet
+          .computeIfAbsent(tables.get(i).outlet(), absent -> new ArrayList<>())
+          .add(
+              new Feed(tables.get(i), day -> row(table, day, false), day -> row(table, day, true)));
+    }
   }
 
-  /** Starts a row, which must be ended before the next is started. */
-  public Cells row(Table table, int day, boolean open) {
+  private record Feed(TableLayout<?> table, IntFunction<Cells> settled, IntFunction<Cells> open) {}
+
+  /** Writes a result to each table that its outlet feeds. */
+  public <T> void write(Outlet<T> outlet, T result, boolean open) {
+    for (Feed feed : byOutlet.getOrDefault(outlet.name(), List.of())) {
+      feed.table().write(result, open, open ? feed.open() : feed.settled());
+    }
+  }
+
+  private Cells row(int table, int day, boolean open) {
     if (++rows % ROWS_BETWEEN_CHECKS == 0) {
       keepWithinBudget();
     }
@@ -47,9 +69,13 @@ public final class TableWriter implements Closeable {
     return target.number < MOST_WRITERS ? target.sink() : deferred.start(target.number);
   }
 
-  /** Makes sure of a file for a partition, even if it gets no row. */
-  public void touch(Table table, int day, boolean open) {
-    target(table, day, open);
+  /** Makes sure of a day's file for each table that a test picks, even if it gets no row. */
+  public void addEmptyFiles(Predicate<String> picked, int day, boolean open) {
+    for (int i = 0; i < tables.size(); i++) {
+      if (picked.test(tables.get(i).name())) {
+        target(i, day, open);
+      }
+    }
   }
 
   /** Completes the files, and lists them. */
@@ -74,11 +100,15 @@ public final class TableWriter implements Closeable {
   }
 
   @CanIgnoreReturnValue
-  private Target target(Table table, int day, boolean open) {
-    long key = (long) day << Byte.SIZE | table.ordinal() * 2L | (open ? 1 : 0);
+  private Target target(int table, int day, boolean open) {
+    long key = (long) day << Short.SIZE | table * 2L | (open ? 1 : 0);
     Target target = byKey.get(key);
     if (target == null) {
-      target = new Target(new Partition(table, day, open), targets.size());
+      target =
+          new Target(
+              tables.get(table),
+              new Partition(tables.get(table).name(), day, open),
+              targets.size());
       byKey.put(key, target);
       targets.add(target);
     }
@@ -102,13 +132,15 @@ public final class TableWriter implements Closeable {
   }
 
   private final class Target {
+    final TableLayout<?> table;
     final Partition partition;
     final int number;
     final String staged = staging.newPath();
     @Nullable ParquetSink sink;
     boolean finished;
 
-    Target(Partition partition, int number) {
+    Target(TableLayout<?> table, Partition partition, int number) {
+      this.table = table;
       this.partition = partition;
       this.number = number;
     }
@@ -116,7 +148,7 @@ public final class TableWriter implements Closeable {
     ParquetSink sink() {
       if (sink == null) {
         try {
-          sink = new ParquetSink(staging.resolve(staged), schemas.columns(partition.table()));
+          sink = new ParquetSink(staging.resolve(staged), table.columns());
         } catch (IOException e) {
           throw new UncheckedIOException(e);
         }

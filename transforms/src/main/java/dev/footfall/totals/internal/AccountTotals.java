@@ -7,6 +7,7 @@ import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Decimals;
+import dev.footfall.fold.Figure;
 import dev.footfall.session.Session;
 import dev.footfall.touch.ChannelGroups;
 import dev.footfall.touch.TrafficSource;
@@ -16,6 +17,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** An account's figures over all its days, for the summary. */
 public final class AccountTotals {
@@ -26,6 +28,7 @@ public final class AccountTotals {
   private final Map<Model, Map<String, Earned>> earned = new EnumMap<>(Model.class);
   private final Map<String, Brought> groups = new HashMap<>();
   private final Map<String, Brought> unassigned = new HashMap<>();
+  private final Map<String, BigDecimal> figures = new TreeMap<>();
   private BigDecimal revenue = Decimals.ZERO;
 
   /** What is counted. Ordinals are stored. */
@@ -85,6 +88,15 @@ public final class AccountTotals {
   /** By campaign, or else by source and channel in brackets. What no touch earned is not here. */
   public Map<Model, Map<String, Earned>> earned() {
     return earned;
+  }
+
+  /** The sum of each {@link Figure} that rules have reported. */
+  public Map<String, BigDecimal> figures() {
+    return figures;
+  }
+
+  void add(Figure figure) {
+    figures.merge(figure.name(), figure.amount(), BigDecimal::add);
   }
 
   void add(Event event) {
@@ -185,6 +197,12 @@ public final class AccountTotals {
             out.writeDecimal(sum.getValue().revenue());
           });
     }
+    out.writeList(
+        figures.entrySet(),
+        figure -> {
+          out.writeString(figure.getKey());
+          out.writeDecimal(figure.getValue());
+        });
   }
 
   /** Adds what {@link #encode} wrote. */
@@ -204,6 +222,9 @@ public final class AccountTotals {
         String name = in.readString();
         new Brought(in.readLong(), in.readLong(), in.readDecimal()).addTo(sums, name, 1);
       }
+    }
+    for (int left = version == 1 ? 0 : in.readInt(); left > 0; left--) {
+      figures.merge(in.readString(), in.readDecimal(), BigDecimal::add);
     }
   }
 }

@@ -1,21 +1,17 @@
 package dev.footfall.totals.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.math.LongMath;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.internal.Decimals;
-import dev.footfall.parquet.internal.Cells;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,25 +46,20 @@ final class Breakdown {
     row[measure] = LongMath.saturatedAdd(row[measure], more);
   }
 
-  /** Ends a started row for each name that has anything but zeros. */
-  void write(List<Measure> columns, Supplier<Cells> start) {
-    List<@Nullable String> names = new ArrayList<>(sums.keySet());
-    names.sort(Comparator.nullsFirst(Comparator.naturalOrder()));
-    for (String name : names) {
-      long[] values = requireNonNull(sums.get(name));
-      if (Arrays.stream(values).anyMatch(value -> value != 0)) {
-        Cells row = start.get();
-        row.text(name);
-        for (Measure measure : columns) {
-          if (measure.isDecimal()) {
-            row.decimal(BigDecimal.valueOf(values[measure.ordinal()], Decimals.SCALE));
-          } else {
-            row.integer(values[measure.ordinal()]);
-          }
-        }
-        row.endRow();
-      }
+  /** A campaign's or a product's measures. */
+  record Row(@Nullable String name, LongList values) {
+    long of(Measure measure) {
+      return values.getLong(measure.ordinal());
     }
+  }
+
+  /** One for each name that has anything but zeros, in order. */
+  List<Row> rows() {
+    return sums.entrySet().stream()
+        .filter(sum -> Arrays.stream(sum.getValue()).anyMatch(value -> value != 0))
+        .map(sum -> new Row(sum.getKey(), LongList.of(sum.getValue())))
+        .sorted(Comparator.comparing(Row::name, Comparator.nullsFirst(Comparator.naturalOrder())))
+        .toList();
   }
 
   void encode(Encoder out) {

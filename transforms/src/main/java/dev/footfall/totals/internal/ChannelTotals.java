@@ -6,7 +6,6 @@ import static java.util.Comparator.nullsFirst;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.internal.Decimals;
-import dev.footfall.parquet.internal.Cells;
 import dev.footfall.touch.ChannelGroups;
 import dev.footfall.touch.Tags;
 import dev.footfall.touch.TrafficSource;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,8 +83,17 @@ public final class ChannelTotals {
     return traffic.keySet().stream().map(Key::campaign).filter(Objects::nonNull).toList();
   }
 
-  /** Ends a started row for each source and campaign that has anything but zeros. */
-  void write(ChannelGroups groups, Supplier<Cells> start) {
+  record Row(
+      String group,
+      @Nullable String source,
+      @Nullable String campaign,
+      long sessions,
+      BigDecimal cost,
+      long orders,
+      BigDecimal revenue) {}
+
+  /** One for each source and campaign that has anything but zeros. */
+  List<Row> rows(ChannelGroups groups) {
     Map<Key, BigDecimal> placed = new TreeMap<>(ROW_ORDER);
     traffic.keySet().forEach(key -> placed.put(key, Decimals.ZERO));
     Map<@Nullable String, List<Key>> byCampaign = new HashMap<>();
@@ -96,21 +103,23 @@ public final class ChannelTotals {
     costs.forEach(
         (tags, cost) ->
             spread(cost, rowsFor(tags, byCampaign.get(tags.campaign()), groups), placed));
+    List<Row> rows = new ArrayList<>();
     placed.forEach(
         (key, cost) -> {
           Traffic sums = traffic.getOrDefault(key, Traffic.NONE);
           if (traffic.containsKey(key) || cost.signum() != 0) {
-            Cells row = start.get();
-            row.text(key.group());
-            row.text(key.source());
-            row.text(key.campaign());
-            row.integer(sums.sessions());
-            row.decimal(cost);
-            row.integer(sums.orders());
-            row.decimal(sums.revenue());
-            row.endRow();
+            rows.add(
+                new Row(
+                    key.group(),
+                    key.source(),
+                    key.campaign(),
+                    sums.sessions(),
+                    cost,
+                    sums.orders(),
+                    sums.revenue()));
           }
         });
+    return rows;
   }
 
   /** The rows of its campaign that a cost paid for, or else a row of its own. */

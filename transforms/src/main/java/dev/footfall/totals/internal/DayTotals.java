@@ -7,9 +7,6 @@ import dev.footfall.event.Event;
 import dev.footfall.event.LineItem;
 import dev.footfall.event.internal.Decimals;
 import dev.footfall.event.internal.Micros;
-import dev.footfall.parquet.internal.Cells;
-import dev.footfall.table.internal.Table;
-import dev.footfall.touch.ChannelGroups;
 import dev.footfall.touch.Tags;
 import dev.footfall.uniques.internal.SketchBuilder;
 import dev.footfall.uniques.internal.SketchSize;
@@ -20,25 +17,22 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
 
 /** An account's counts for one local day. They add, so parts can be counted apart and merged. */
 public final class DayTotals {
-  private static final int HOURS = 24;
+  static final int HOURS = 24;
 
   final AdTotals ads = new AdTotals();
   final ChannelTotals channels = new ChannelTotals();
   private final long[] marks = new long[Mark.Kind.values().length];
-  private final long[] events = new long[HOURS];
-  private final long[] pageViews = new long[HOURS];
-  private final long[] orders = new long[HOURS];
-  private final BigDecimal[] revenue = new BigDecimal[HOURS];
-  private final List<BigDecimal> metrics = new ArrayList<>();
-  private final Map<String, SketchBuilder> sketches = new HashMap<>();
-  private BigDecimal units = Decimals.ZERO;
+  final long[] events = new long[HOURS];
+  final long[] pageViews = new long[HOURS];
+  final long[] orders = new long[HOURS];
+  final BigDecimal[] revenue = new BigDecimal[HOURS];
+  final List<BigDecimal> metrics = new ArrayList<>();
+  final Map<String, SketchBuilder> sketches = new HashMap<>();
+  BigDecimal units = Decimals.ZERO;
 
   DayTotals() {
     Arrays.fill(revenue, Decimals.ZERO);
@@ -104,68 +98,8 @@ public final class DayTotals {
     sketches.computeIfAbsent(segment, absent -> new SketchBuilder(size)).add(visitorId);
   }
 
-  /** Writes the day's rows of those of its tables that are wanted. */
-  public void write(
-      String account,
-      boolean open,
-      Set<Table> tables,
-      ChannelGroups groups,
-      Function<Table, Cells> rows) {
-    Function<Table, Cells> start =
-        table -> {
-          Cells row = rows.apply(table);
-          row.text(account);
-          row.flag(open);
-          return row;
-        };
-    if (tables.contains(Table.DAILY) && Arrays.stream(events).sum() > 0) {
-      writeDaily(start.apply(Table.DAILY));
-    }
-    for (int hour = 0; hour < HOURS; hour++) {
-      if (tables.contains(Table.HOURLY) && events[hour] > 0) {
-        Cells row = start.apply(Table.HOURLY);
-        row.integer(hour);
-        row.integer(events[hour]);
-        row.integer(pageViews[hour]);
-        row.integer(orders[hour]);
-        row.decimal(revenue[hour]);
-        row.endRow();
-      }
-    }
-    if (tables.contains(Table.CHANNELS)) {
-      channels.write(groups, () -> start.apply(Table.CHANNELS));
-    }
-    if (tables.contains(Table.CAMPAIGNS)) {
-      ads.campaigns.write(Measure.OF_CAMPAIGNS, () -> start.apply(Table.CAMPAIGNS));
-    }
-    if (tables.contains(Table.PRODUCT_STATS)) {
-      ads.products.write(Measure.OF_PRODUCTS, () -> start.apply(Table.PRODUCT_STATS));
-    }
-    if (tables.contains(Table.UNIQUES)) {
-      new TreeMap<>(sketches)
-          .forEach(
-              (segment, sketch) -> {
-                Cells row = start.apply(Table.UNIQUES);
-                row.text(segment);
-                row.bytes(sketch.toBytes());
-                Optional.ofNullable(sketch.thetaBytes()).ifPresentOrElse(row::bytes, row::missing);
-                row.endRow();
-              });
-    }
-  }
-
-  private void writeDaily(Cells row) {
-    row.integer(Arrays.stream(events).sum());
-    row.integer(Arrays.stream(pageViews).sum());
-    row.integer(marks[Mark.Kind.VISITOR.ordinal()]);
-    row.integer(marks[Mark.Kind.SESSION.ordinal()]);
-    row.integer(marks[Mark.Kind.ACTIVE_SESSION.ordinal()]);
-    row.integer(marks[Mark.Kind.BOUNCE.ordinal()]);
-    row.integer(Arrays.stream(orders).sum());
-    row.decimal(units);
-    row.decimal(Arrays.stream(revenue).reduce(Decimals.ZERO, BigDecimal::add));
-    metrics.forEach(row::decimal);
-    row.endRow();
+  long marks(Mark.Kind kind) {
+    return marks[kind.ordinal()];
   }
 
   void encode(Encoder out) {

@@ -7,15 +7,16 @@ import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Micros;
+import dev.footfall.fold.Figure;
 import dev.footfall.session.Session;
 import dev.footfall.sort.internal.RecordWriter;
-import dev.footfall.table.internal.Table;
 import dev.footfall.touch.Tags;
 import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -23,23 +24,29 @@ import org.jspecify.annotations.Nullable;
 /** Sums of the rules' results, by account and by account and day. */
 public final class Totals {
   /** Of the records. Each begins with its account, and a byte of its version and its kind. */
-  private static final int VERSION = 2;
+  static final int VERSION = 2;
 
   private static final int OF_A_DAY = 1;
 
-  private final Set<Table> tables;
+  private final Set<Detail> details;
   private final SketchSize sketchSize;
   private final Map<AccountDay, DayTotals> days = new HashMap<>();
   private final Map<String, AccountTotals> accounts = new HashMap<>();
 
+  /** What is costly to count, and so is left out unless its table is wanted. */
+  public enum Detail {
+    CAMPAIGNS,
+    PRODUCTS,
+    CHANNELS,
+    SKETCHES
+  }
+
   /** A local epoch day of an account. */
   public record AccountDay(String account, int day) {}
 
-  /**
-   * Empty totals, which leave out sketches, campaigns and products unless their table is wanted.
-   */
-  public Totals(Set<Table> tables, SketchSize sketchSize) {
-    this.tables = Sets.immutableEnumSet(tables);
+  /** Empty totals. */
+  public Totals(Set<Detail> details, SketchSize sketchSize) {
+    this.details = Sets.immutableEnumSet(details);
     this.sketchSize = sketchSize;
   }
 
@@ -60,14 +67,14 @@ public final class Totals {
     DayTotals day = day(event.account(), Micros.day(event.localMicros()));
     day.add(event);
     account(event.account()).add(event);
-    if (tables.contains(Table.CAMPAIGNS)) {
+    if (details.contains(Detail.CAMPAIGNS)) {
       day.ads.addToCampaigns(event);
     }
-    if (tables.contains(Table.PRODUCT_STATS)) {
+    if (details.contains(Detail.PRODUCTS)) {
       day.ads.addToProducts(event);
     }
     BigDecimal cost = event.cost();
-    if (cost != null && tables.contains(Table.CHANNELS)) {
+    if (cost != null && details.contains(Detail.CHANNELS)) {
       day.channels.addCost(new Tags(event.campaign(), event.channel(), event.source()), cost);
     }
     // Most site events name no campaign, and their visitor is seen once, by the day's mark.
@@ -81,7 +88,7 @@ public final class Totals {
     day.add(mark.kind());
     if (mark.kind() == Mark.Kind.VISITOR) {
       see(day, Segment.SITE, null, mark.visitor().id());
-    } else if (mark.kind() == Mark.Kind.CHANNEL && tables.contains(Table.CHANNELS)) {
+    } else if (mark.kind() == Mark.Kind.CHANNEL && details.contains(Detail.CHANNELS)) {
       day.channels.addSession(mark.source());
     }
   }
@@ -93,13 +100,13 @@ public final class Totals {
   public void add(Conversion conversion) {
     DayTotals day = day(conversion.account(), Micros.day(Micros.of(conversion.localTime())));
     day.add(conversion);
-    if (tables.contains(Table.CAMPAIGNS)) {
+    if (details.contains(Detail.CAMPAIGNS)) {
       day.ads.addToCampaigns(conversion);
     }
-    if (tables.contains(Table.PRODUCT_STATS)) {
+    if (details.contains(Detail.PRODUCTS)) {
       day.ads.addToProducts(conversion);
     }
-    if (tables.contains(Table.CHANNELS)) {
+    if (details.contains(Detail.CHANNELS)) {
       day.channels.add(conversion.lastTouch(), conversion.isOrder(), conversion.revenue());
     }
     if (!conversion.isRefund() && !conversion.isAmendment()) {
@@ -110,6 +117,31 @@ public final class Totals {
 
   public void add(Credit credit) {
     account(credit.account()).add(credit);
+  }
+
+  /** Adds whatever a rule has emitted, if it is of a kind that is counted. */
+  public void addResult(Object result) {
+    if (result instanceof Mark mark) {
+      add(mark);
+    } else if (result instanceof Session session) {
+      add(session);
+    } else if (result instanceof Credit credit) {
+      add(credit);
+    } else if (result instanceof Conversion conversion) {
+      add(conversion);
+    } else if (result instanceof Figure figure) {
+      account(figure.account()).add(figure);
+    }
+  }
+
+  /** The local epoch day to which {@link #addResult} would add a result. */
+  public static OptionalInt dayOfResult(Object result) {
+    if (result instanceof Mark mark) {
+      return OptionalInt.of(mark.day());
+    }
+    return result instanceof Conversion conversion
+        ? OptionalInt.of(Micros.day(Micros.of(conversion.localTime())))
+        : OptionalInt.empty();
   }
 
   /** Writes a record for each account, and for each day that a test lets through. */
@@ -193,7 +225,7 @@ public final class Totals {
 
   private void see(
       DayTotals day, Segment segment, @Nullable String campaign, @Nullable String visitorId) {
-    if (visitorId != null && tables.contains(Table.UNIQUES)) {
+    if (visitorId != null && details.contains(Detail.SKETCHES)) {
       day.see(segment.label(), visitorId, sketchSize);
       if (campaign != null) {
         day.see(segment.label(campaign), visitorId, sketchSize);

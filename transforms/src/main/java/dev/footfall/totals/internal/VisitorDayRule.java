@@ -17,6 +17,11 @@ import java.util.List;
  */
 public record VisitorDayRule() implements Rule {
   @Override
+  public String name() {
+    return "days";
+  }
+
+  @Override
   public List<Outlet<?>> outlets() {
     return List.of(Mark.OUTLET);
   }

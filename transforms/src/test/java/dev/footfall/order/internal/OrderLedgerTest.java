@@ -80,6 +80,7 @@ class OrderLedgerTest {
   }
 
   private static String spell(OrderPart part) {
-    return part.role() + " " + part.revenue().stripTrailingZeros().toPlainString();
+    BigDecimal added = part.role().counts() ? part.revenue() : BigDecimal.ZERO;
+    return part.role() + " " + added.stripTrailingZeros().toPlainString();
   }
 }

@@ -6,7 +6,7 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.footfall.analysis.internal.RunCounts;
+import dev.footfall.folder.internal.RunCounts;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.table.internal.Staging;
 import java.io.IOException;

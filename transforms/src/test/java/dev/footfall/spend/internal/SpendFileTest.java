@@ -44,9 +44,7 @@ class SpendFileTest {
     List<String> warnings = new ArrayList<>();
 
     Spend spend =
-        new SpendFile(file.toString(), "shop", "UTF-8", null, null, true)
-            .read(warnings::add)
-            .spend();
+        new SpendFile(file.toString(), "shop", "UTF-8", null, null).read(warnings::add).spend();
 
     assertThat(
         lines(spend),
@@ -90,7 +88,7 @@ class SpendFileTest {
         "©2026 Microsoft Corporation. All rights reserved. "
         """);
     SpendFile.Contents all =
-        new SpendFile(folder.toString(), "shop", "UTF-8", null, null, true).read(warning -> {});
+        new SpendFile(folder.toString(), "shop", "UTF-8", null, null).read(warning -> {});
     assertThat(
         lines(all.spend()),
         contains(
@@ -107,7 +105,7 @@ class SpendFileTest {
         Files.writeString(
             folder.resolve("meta.csv"),
             "Reporting starts,Reporting ends,Campaign name,Amount spent (USD)\n2026-03-01,2026-03-31,Lamps,900\n");
-    SpendFile spend = new SpendFile(file.toString(), "shop", "UTF-8", null, null, true);
+    SpendFile spend = new SpendFile(file.toString(), "shop", "UTF-8", null, null);
     assertThat(
         assertThrows(UnusableInputException.class, () -> spend.read(warning -> {})).getMessage(),
         containsString("broken down by day"));

@@ -1,93 +1,58 @@
 package dev.footfall.serving.internal.publish;
 
-import dev.footfall.analysis.internal.KeptVisitors;
+import static java.util.Objects.requireNonNull;
+
 import dev.footfall.attribution.internal.LiveTriggers;
 import dev.footfall.event.internal.Micros;
+import dev.footfall.fold.FoldKey;
 import dev.footfall.fold.Rule;
-import dev.footfall.fold.internal.KeptVisitor;
+import dev.footfall.fold.internal.KeptKey;
 import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.folder.internal.Horizons;
 import dev.footfall.folder.internal.Ledger;
 import dev.footfall.folder.internal.PublishedFolder;
-import dev.footfall.options.AnalyzeOptions;
 import dev.footfall.options.internal.AnalyzeSettings;
 import dev.footfall.options.internal.FlagValues;
-import dev.footfall.options.internal.KeptFlags;
 import dev.footfall.serving.internal.files.Key;
 import dev.footfall.serving.internal.hbase.Layout;
+import dev.footfall.stage.internal.KeptState;
+import dev.footfall.stage.internal.Stage;
 import dev.footfall.storage.internal.InputFile;
-import dev.footfall.storage.internal.Storage;
-import dev.footfall.stream.internal.HandedVisitors;
-import dev.footfall.stream.internal.StreamFolder;
-import dev.footfall.stream.internal.StreamManifest;
-import dev.footfall.stream.internal.StreamPlan;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Loads the live triggers of the visitors in one state file.
- *
- * @param horizons of a batch's accounts, in microseconds
- * @param streamHorizon that of all accounts, if the file is a stream's
- */
-record TriggerLoad(
-    InputFile file, List<Rule> rules, Map<String, Long> horizons, @Nullable Long streamHorizon)
-    implements Load {
+/** Loads the live triggers of the visitors in one state file. */
+record TriggerLoad(InputFile file, List<Rule> rules, Horizons horizons) implements Load {
+
   /** A trigger as it is stored. */
   record Stored(String kind, @Nullable String campaign, String time, String until) {}
 
   /** Those of a folder's latest state. A stream has one only between its runs. */
   static List<Load> of(PublishedFolder folder, Consumer<String> warn) throws IOException {
     Optional<Ledger> ledger = folder.ledger();
-    if (ledger.isPresent()) {
-      Checkpoint state = ledger.get().latest();
-      List<Rule> rules = rules(ledger.get().flags());
-      Map<String, InputFile> found = folder.files("_state");
-      Map<String, Long> horizons = new HashMap<>(state.horizons().byAccount());
-      return state.stateFiles().stream()
-          // Reading a file that is missing refuses it by name.
-          .map(path -> found.getOrDefault(path, new InputFile(folder.root() + "/" + path, 0, 0)))
-          .<Load>map(file -> new TriggerLoad(file, rules, horizons, null))
-          .toList();
-    }
-    StreamFolder stream = new StreamFolder(folder.root());
-    StreamPlan plan = stream.plan().orElse(null);
-    if (plan == null || stream.manifest(plan.run()).map(StreamManifest::finished).isEmpty()) {
+    if (ledger.isEmpty() || folder.isClaimed()) {
       warn.accept(
           folder.root()
               + " holds no state, so no triggers are loaded. A stream leaves its state there only after --stopAtEnd.");
       return List.of();
     }
-    List<Rule> rules = rules(plan.flags());
-    return stream
-        .storage()
-        .list(Storage.normalize(stream.resolve(StreamFolder.statePath(plan.run(), ""))))
-        .stream()
-        .filter(file -> file.name().matches("\\d+\\.state"))
-        .<Load>map(file -> new TriggerLoad(file, rules, Map.of(), plan.horizon()))
+    Checkpoint state = ledger.get().latest();
+    List<Rule> rules =
+        requireNonNull(AnalyzeSettings.rulesOf(ledger.get().flags()).get(FoldKey.VISITOR));
+    Map<String, InputFile> found = folder.files("_state");
+    return state.stateFiles().stream()
+        .filter(path -> Stage.ofStateFile(path) == FoldKey.VISITOR)
+        // Reading a file that is missing refuses it by name.
+        .map(path -> found.getOrDefault(path, new InputFile(folder.root() + "/" + path, 0, 0)))
+        .<Load>map(file -> new TriggerLoad(file, rules, state.horizons()))
         .toList();
-  }
-
-  private static List<Rule> rules(Map<String, String> kept) throws IOException {
-    // A folder from an earlier version lacks the later flags, which this fills in.
-    Map<String, String> flags =
-        new HashMap<>(
-            KeptFlags.request(
-                    PipelineOptionsFactory.as(AnalyzeOptions.class), Map.of("channels", ""), kept)
-                .flags());
-    // No rule needs the files that these name, which may not be on this machine.
-    flags.keySet().removeAll(Set.of("currency", "rates", "spend"));
-    return AnalyzeSettings.plan(flags).rules();
   }
 
   @Override
@@ -103,25 +68,15 @@ record TriggerLoad(
   @Override
   public void writeTo(CellWriter cells) throws IOException {
     LiveTriggers triggers = new LiveTriggers(rules);
-    if (streamHorizon == null) {
-      KeptVisitors.read(
-          file.path(),
-          kept ->
-              write(
-                  kept,
-                  horizons.getOrDefault(kept.visitor().account(), Horizons.NONE),
-                  triggers,
-                  cells));
-    } else {
-      long horizon = streamHorizon;
-      HandedVisitors.read(file.path(), kept -> write(kept, horizon, triggers, cells));
-    }
+    KeptState.forEachKey(
+        file.path(),
+        (kept, state) -> write(kept, horizons.of(kept.key().account()), triggers, cells));
   }
 
   /**
    * The cell lives for what is left of the windows by the data's own clock, which may be behind.
    */
-  private static void write(KeptVisitor kept, long horizon, LiveTriggers triggers, CellWriter cells)
+  private static void write(KeptKey kept, long horizon, LiveTriggers triggers, CellWriter cells)
       throws IOException {
     List<Stored> stored = new ArrayList<>();
     long life = 0;
@@ -135,7 +90,7 @@ record TriggerLoad(
               Micros.toInstant(live.until()).toString()));
     }
     if (!stored.isEmpty()) {
-      Key visitor = new Key(kept.visitor().account(), kept.visitor().key());
+      Key visitor = new Key(kept.key().account(), kept.key().key());
       cells.json(Layout.Family.TRIGGERS, visitor, stored, Duration.of(life, ChronoUnit.MICROS));
     }
   }

@@ -1,6 +1,6 @@
 package dev.footfall.serving.internal.report;
 
-import dev.footfall.table.internal.Table;
+import dev.footfall.schema.internal.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

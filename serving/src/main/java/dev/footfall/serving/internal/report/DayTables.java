@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Maps;
 import dev.footfall.paths.internal.JourneyRules;
+import dev.footfall.schema.internal.Table;
 import dev.footfall.serving.internal.files.Row;
-import dev.footfall.table.internal.Table;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

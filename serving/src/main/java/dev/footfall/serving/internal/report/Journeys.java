@@ -14,7 +14,7 @@ import dev.footfall.paths.internal.PathCredits;
 import dev.footfall.paths.internal.PathModel;
 import dev.footfall.paths.internal.PathTable;
 import dev.footfall.paths.internal.VisitorJourney;
-import dev.footfall.table.internal.Table;
+import dev.footfall.schema.internal.Table;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package dev.footfall.serving.internal.report;
 
 import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.options.internal.DayRange;
+import dev.footfall.schema.internal.Table;
 import dev.footfall.serving.internal.files.Row;
 import dev.footfall.storage.internal.InputFile;
-import dev.footfall.table.internal.Table;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;

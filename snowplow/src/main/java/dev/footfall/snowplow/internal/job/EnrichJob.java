@@ -268,13 +268,11 @@ public final class EnrichJob implements Closeable {
                     entry(file, requireNonNull(md5s.get(file.path())), LedgerEntry.Status.READ)));
     inputs.copies().forEach((file, md5) -> entries.add(entry(file, md5, LedgerEntry.Status.COPY)));
     int through = plan.shreds() ? staging.run() : shreddedThrough();
-    return new Ledger(
+    return Ledger.of(
         Map.of(
             StreamFolder.COMMAND, EnrichPlan.COMMAND, SHREDDED_THROUGH, Integer.toString(through)),
         entries,
-        List.of(),
-        null,
-        null);
+        List.of());
   }
 
   private LedgerEntry entry(InputFile file, String md5, LedgerEntry.Status status) {

@@ -1,6 +1,6 @@
 package dev.footfall.snowplow.internal.job;
 
-import dev.footfall.analysis.internal.RunCounts;
+import dev.footfall.folder.internal.RunCounts;
 import dev.footfall.stream.internal.StreamManifest;
 import java.util.List;
 import java.util.Map;

@@ -1,0 +1,99 @@
+package dev.footfall.options.internal;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import dev.footfall.engine.Extension;
+import dev.footfall.engine.Steps;
+import dev.footfall.fold.FoldKey;
+import dev.footfall.schema.internal.FolderTables;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.table.TableDefinition;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The extensions on the class path, and what a folder keeps of them. */
+public final class Extensions {
+  /** The key, among a folder's flags, of the names of its extensions' rules. */
+  private static final String RULES = "addedRules";
+
+  /** The folders that other commands write beside the tables. */
+  private static final ImmutableSet<String> RESERVED = ImmutableSet.of("visitors", "paths");
+
+  private Extensions() {}
+
+  /** In the order of their classes' names, so that the order of jars does not change results. */
+  public static List<Extension> load() {
+    return ServiceLoader.load(Extension.class).stream()
+        .sorted(Comparator.comparing(provider -> provider.type().getName()))
+        .map(ServiceLoader.Provider::get)
+        .toList();
+  }
+
+  /** The pipeline to run. */
+  public static Steps steps() {
+    List<Steps> own = load().stream().flatMap(extension -> extension.steps().stream()).toList();
+    if (own.size() > 1) {
+      throw new UnusableInputException(
+          "Several extensions bring their own steps. Load only one of them.");
+    }
+    return own.isEmpty() ? Steps.STANDARD : own.get(0);
+  }
+
+  /** Adds the names of their rules and tables to a run's flags. */
+  static void addNames(Map<String, String> flags) {
+    Set<String> taken = new HashSet<>(RESERVED);
+    taken.addAll(FolderTables.namesIn(Map.of()));
+    Set<String> tables = new TreeSet<>();
+    Set<String> rules = new TreeSet<>();
+    for (Extension extension : load()) {
+      for (TableDefinition table : extension.tables()) {
+        if (!taken.add(table.name())) {
+          throw new UnusableInputException(
+              "%s has a table named %s, and that name is taken. Rename it."
+                  .formatted(extension.getClass().getName(), table.name()));
+        }
+        tables.add(table.name());
+      }
+      for (FoldKey stage : FoldKey.values()) {
+        extension.rules(stage).forEach(rule -> rules.add(rule.name()));
+      }
+    }
+    flags.put(RULES, String.join(",", rules));
+    flags.put(FolderTables.ADDED, String.join(",", tables));
+    flags.values().removeIf(String::isEmpty);
+  }
+
+  /** A phrase for the rules and tables that a folder has and a run lacks, if there are any. */
+  static Optional<String> missing(Map<String, String> kept, Map<String, String> flags) {
+    Set<String> missing = Sets.difference(namesIn(kept), namesIn(flags));
+    return missing.isEmpty()
+        ? Optional.empty()
+        : Optional.of("no jar in --rules has the folder's " + String.join(", ", missing));
+  }
+
+  /** What to say if a run begins rules or tables that the folder's earlier days lack. */
+  public static Optional<String> begunLate(Map<String, String> kept, Map<String, String> flags) {
+    Set<String> added = Sets.difference(namesIn(flags), namesIn(kept));
+    return kept.isEmpty() || added.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "This run begins %s, which will have nothing from before the folder's horizon. --rebuild on the run that adds them fills in the past."
+                .formatted(String.join(", ", added)));
+  }
+
+  private static Set<String> namesIn(Map<String, String> flags) {
+    return Stream.of(RULES, FolderTables.ADDED)
+        .flatMap(
+            key -> Splitter.on(',').omitEmptyStrings().splitToStream(flags.getOrDefault(key, "")))
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+}

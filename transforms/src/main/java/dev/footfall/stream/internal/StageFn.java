@@ -1,0 +1,217 @@
+package dev.footfall.stream.internal;
+
+import dev.footfall.engine.internal.Driver;
+import dev.footfall.fold.Fold;
+import dev.footfall.fold.FoldKey;
+import dev.footfall.fold.internal.BeamTimes;
+import dev.footfall.folder.internal.Json;
+import dev.footfall.stage.internal.Stage;
+import dev.footfall.storage.internal.S3Clients;
+import java.io.IOException;
+import org.apache.beam.sdk.coders.ByteArrayCoder;
+import org.apache.beam.sdk.coders.StringUtf8Coder;
+import org.apache.beam.sdk.coders.VarLongCoder;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.state.BagState;
+import org.apache.beam.sdk.state.MapState;
+import org.apache.beam.sdk.state.StateSpec;
+import org.apache.beam.sdk.state.StateSpecs;
+import org.apache.beam.sdk.state.TimeDomain;
+import org.apache.beam.sdk.state.Timer;
+import org.apache.beam.sdk.state.TimerSpec;
+import org.apache.beam.sdk.state.TimerSpecs;
+import org.apache.beam.sdk.state.ValueState;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.values.KV;
+import org.joda.time.Duration;
+
+/**
+ * Keeps the state of a stage's buckets, and flushes each: on the clock, sooner when much is
+ * waiting, and at the end of the input. Checkpoints hold the names of the states and timers.
+ */
+final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
+  private static final long serialVersionUID = 1;
+
+  /** Bounds memory while catching up, and still makes files of a good size. */
+  private static final long FLUSH_BYTES = 16 << 20;
+
+  /** The stage by order writes no table of ours, and every visitor waits for it. */
+  private static final long ORDER_TICK_MILLIS = 1_000;
+
+  private final StreamJob job;
+  private final Stage stage;
+
+  @StateId("head")
+  @SuppressWarnings("unused") // Beam reads the specifications.
+  private final StateSpec<ValueState<byte[]>> headSpec = StateSpecs.value(ByteArrayCoder.of());
+
+  @StateId("waiting")
+  @SuppressWarnings("unused")
+  private final StateSpec<BagState<byte[]>> waitingSpec = StateSpecs.bag(ByteArrayCoder.of());
+
+  @StateId("keys")
+  @SuppressWarnings("unused")
+  private final StateSpec<MapState<String, byte[]>> keysSpec =
+      StateSpecs.map(StringUtf8Coder.of(), ByteArrayCoder.of());
+
+  @StateId("agenda")
+  @SuppressWarnings("unused")
+  private final StateSpec<MapState<Long, byte[]>> agendaSpec =
+      StateSpecs.map(VarLongCoder.of(), ByteArrayCoder.of());
+
+  @TimerId("tick")
+  @SuppressWarnings("unused")
+  private final TimerSpec tickSpec = TimerSpecs.timer(TimeDomain.PROCESSING_TIME);
+
+  @TimerId("end")
+  @SuppressWarnings("unused")
+  private final TimerSpec endSpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
+
+  StageFn(StreamJob job, Stage stage) {
+    this.job = job;
+    this.stage = stage;
+  }
+
+  @Setup
+  public void setUp(PipelineOptions options) {
+    S3Clients.configure(options);
+  }
+
+  @ProcessElement
+  public void process(
+      @Element KV<Integer, byte[]> block,
+      @StateId("head") ValueState<byte[]> head,
+      @StateId("waiting") BagState<byte[]> waiting,
+      @StateId("keys") MapState<String, byte[]> keys,
+      @StateId("agenda") MapState<Long, byte[]> agenda,
+      @TimerId("tick") Timer tick,
+      @TimerId("end") Timer end,
+      MultiOutputReceiver out)
+      throws IOException {
+    byte[] stored = head.read();
+    BucketHead known = stored == null ? new BucketHead() : BucketHead.decode(stored);
+    Bucket bucket = new Bucket(stage, block.getKey(), known, waiting, keys, agenda);
+    if (stored == null) {
+      bucket.addKept(job.context());
+      end.set(BeamTimes.END);
+      restart(tick);
+    }
+    Handoff handoff = Handoff.decode(block.getValue());
+    bucket.add(handoff.block());
+    known.senders.add(handoff);
+    // With much held back, flushes are put off so that it is not copied again and again.
+    long watermark = BeamTimes.watermark(end);
+    if (known.newBytes > Math.max(FLUSH_BYTES, known.heldBytes) && watermark != Fold.END) {
+      flush(bucket, watermark, out);
+    }
+    endOrKeep(bucket, head, out);
+  }
+
+  @OnTimer("tick")
+  public void onTick(
+      @Key Integer number,
+      @StateId("head") ValueState<byte[]> head,
+      @StateId("waiting") BagState<byte[]> waiting,
+      @StateId("keys") MapState<String, byte[]> keys,
+      @StateId("agenda") MapState<Long, byte[]> agenda,
+      @TimerId("tick") Timer tick,
+      @TimerId("end") Timer end,
+      MultiOutputReceiver out)
+      throws IOException {
+    byte[] stored = head.read();
+    long watermark = BeamTimes.watermark(end);
+    if (stored != null && watermark != Fold.END) {
+      Bucket bucket = new Bucket(stage, number, BucketHead.decode(stored), waiting, keys, agenda);
+      flush(bucket, watermark, out);
+      restart(tick);
+      head.write(bucket.head.encode());
+    }
+  }
+
+  @OnTimer("end")
+  public void onEnd(
+      @Key Integer number,
+      @StateId("head") ValueState<byte[]> head,
+      @StateId("waiting") BagState<byte[]> waiting,
+      @StateId("keys") MapState<String, byte[]> keys,
+      @StateId("agenda") MapState<Long, byte[]> agenda,
+      @TimerId("tick") Timer tick,
+      MultiOutputReceiver out)
+      throws IOException {
+    Bucket bucket =
+        new Bucket(stage, number, BucketHead.decode(head.read()), waiting, keys, agenda);
+    bucket.head.isAtEnd = true;
+    tick.clear();
+    endOrKeep(bucket, head, out);
+  }
+
+  /** A bucket ends once the topic has, and every bucket of the stage before. */
+  private void endOrKeep(Bucket bucket, ValueState<byte[]> head, MultiOutputReceiver out)
+      throws IOException {
+    if (!bucket.head.isAtEnd || !bucket.head.senders.haveEnded(senders())) {
+      head.write(bucket.head.encode());
+      return;
+    }
+    try (Flush flush = new Flush(job, bucket)) {
+      send(flush.toEnd(job.horizon()), bucket.head, out);
+      handOn(flush, bucket, Fold.END, out);
+    }
+    head.clear();
+    bucket.clear();
+  }
+
+  private void flush(Bucket bucket, long watermark, MultiOutputReceiver out) throws IOException {
+    long time = Math.min(watermark, bucket.head.senders.through(senders()));
+    boolean isIdle = bucket.head.newBytes == 0 && stage.behind(time) <= bucket.head.foldedTo;
+    // The direct runner reads on only when no other work is left, so an idle tick must make none.
+    // The stage by visitor still reports, which keeps the manifest fresh.
+    if (isIdle && stage.key() != FoldKey.VISITOR) {
+      return;
+    }
+    try (Flush flush = new Flush(job, bucket)) {
+      FlushReport report = flush.upTo(time);
+      if (!isIdle) {
+        handOn(flush, bucket, bucket.head.foldedTo, out);
+      }
+      long silence = System.currentTimeMillis() - bucket.head.reportedAt;
+      if (stage.key() != FoldKey.ORDER
+          || report.hasResults()
+          || silence >= job.flushInterval().toMillis()) {
+        send(report, bucket.head, out);
+      }
+    }
+  }
+
+  private void handOn(Flush flush, Bucket bucket, long through, MultiOutputReceiver out) {
+    FoldKey next = stage.next();
+    long number = ++bucket.head.handoffs;
+    for (int i = 0; next != null && i < job.context().bucketsOf(next); i++) {
+      Handoff handoff = new Handoff(bucket.number, number, through, flush.blockFor(i));
+      out.get(Driver.tagOf(next)).outputWithTimestamp(KV.of(i, handoff.encode()), BeamTimes.END);
+    }
+  }
+
+  private int senders() {
+    FoldKey previous = stage.previous();
+    return previous == null ? 0 : job.context().bucketsOf(previous);
+  }
+
+  private void restart(Timer tick) {
+    long period = job.flushInterval().toMillis();
+    tick.withOutputTimestamp(BeamTimes.END)
+        .offset(
+            Duration.millis(
+                stage.key() == FoldKey.ORDER ? Math.min(period, ORDER_TICK_MILLIS) : period))
+        .setRelative();
+  }
+
+  /**
+   * Reports and handoffs say for themselves how far time has come, so their timestamps hold nothing
+   * back.
+   */
+  private static void send(FlushReport report, BucketHead head, MultiOutputReceiver out) {
+    head.flushes = report.number();
+    head.reportedAt = System.currentTimeMillis();
+    out.get(Driver.REPORTS).outputWithTimestamp(Json.write(report), BeamTimes.END);
+  }
+}

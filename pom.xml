@@ -19,6 +19,8 @@
   <modules>
     <module>testing</module>
     <module>transforms</module>
+    <module>engine</module>
+    <module>analytics</module>
     <module>snowplow</module>
     <module>ingest</module>
     <module>products</module>
@@ -71,6 +73,16 @@
       <dependency>
         <groupId>dev.footfall</groupId>
         <artifactId>footfall-transforms</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.footfall</groupId>
+        <artifactId>footfall-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.footfall</groupId>
+        <artifactId>footfall-analytics</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -45,6 +45,16 @@
     </dependency>
     <dependency>
       <groupId>dev.footfall</groupId>
+      <artifactId>footfall-engine</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-analytics</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
       <artifactId>footfall-snowplow</artifactId>
       <scope>provided</scope>
     </dependency>

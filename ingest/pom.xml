@@ -17,6 +17,10 @@
       <artifactId>footfall-transforms</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-engine</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-smile</artifactId>
     </dependency>

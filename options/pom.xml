@@ -18,6 +18,14 @@
     </dependency>
     <dependency>
       <groupId>dev.footfall</groupId>
+      <artifactId>footfall-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-analytics</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
       <artifactId>footfall-snowplow</artifactId>
     </dependency>
     <dependency>

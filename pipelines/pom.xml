@@ -20,6 +20,14 @@
       <groupId>dev.footfall</groupId>
       <artifactId>footfall-transforms</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-analytics</artifactId>
+    </dependency>
     <!-- For Kafka settings that sign in to Amazon MSK with IAM. -->
     <dependency>
       <groupId>software.amazon.msk</groupId>

@@ -17,6 +17,14 @@
       <artifactId>footfall-transforms</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-analytics</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>1.21.2</version>

@@ -16,6 +16,10 @@
       <groupId>dev.footfall</groupId>
       <artifactId>footfall-transforms</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.footfall</groupId>
+      <artifactId>footfall-engine</artifactId>
+    </dependency>
     <!-- The last line that runs on the Jackson that Spark needs. -->
     <dependency>
       <groupId>com.networknt</groupId>

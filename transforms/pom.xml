@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>footfall-transforms</artifactId>
-  <description>The library: events, formats, per-visitor rules, PTransforms and tables.</description>
+  <description>The library: events, formats, rules and their PTransforms.</description>
 
   <dependencies>
     <dependency>
@@ -23,10 +23,6 @@
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.beam</groupId>
-      <artifactId>beam-sdks-java-io-kafka</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.beam</groupId>
@@ -54,10 +50,6 @@
           <artifactId>apache5-client</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-clients</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -95,11 +87,6 @@
       <groupId>org.brotli</groupId>
       <artifactId>dec</artifactId>
       <version>0.1.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.ejml</groupId>
-      <artifactId>ejml-ddense</artifactId>
-      <version>0.43.1</version>
     </dependency>
     <dependency>
       <groupId>org.apache.datasketches</groupId>

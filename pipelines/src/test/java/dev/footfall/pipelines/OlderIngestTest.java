@@ -6,9 +6,9 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 
 import dev.footfall.ingest.internal.IngestPlan;
-import dev.footfall.ingest.internal.IngestRelay;
+import dev.footfall.ingest.internal.IngestProcessor;
 import dev.footfall.ingest.message.internal.Syntax;
-import dev.footfall.relay.internal.Stage;
+import dev.footfall.recordstream.internal.ShardFlush;
 import dev.footfall.stream.internal.StreamFolder;
 import dev.footfall.table.internal.Staging;
 import java.io.IOException;
@@ -66,8 +66,8 @@ class OlderIngestTest {
             Syntax.AUTO,
             1 << 20,
             null);
-    Stage stage = new Stage(Staging.begin(job.toString(), 2), 0, true, null);
-    IngestRelay.of(plan, 1, false)
+    ShardFlush stage = new ShardFlush(Staging.begin(job.toString(), 2), 0, true, null);
+    IngestProcessor.of(plan, 1, false)
         .stager()
         .stage(List.of(Files.readAllBytes(FIXTURE.resolve("block"))), stage);
 

@@ -14,7 +14,7 @@ import dev.footfall.ingest.message.internal.MessageReader;
 import dev.footfall.ingest.message.internal.Router;
 import dev.footfall.ingest.message.internal.RowEncoder;
 import dev.footfall.ingest.schema.internal.TableSchema;
-import dev.footfall.relay.internal.RelayTally;
+import dev.footfall.recordstream.internal.RecordTally;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -59,12 +59,12 @@ public final class Converter {
    * Starts on some messages, which have arrived. Rows are counted where they are written, and all
    * else here.
    */
-  public Batch batch(int writers, RelayTally tally, Sink sink) {
+  public Batch batch(int writers, RecordTally tally, Sink sink) {
     return new Batch(writers, tally, sink);
   }
 
   /** A chunk that takes counts to a writer, for a job that has no other way to send them. */
-  public static Encoder chunkOf(RelayTally tally) {
+  public static Encoder chunkOf(RecordTally tally) {
     Encoder chunk = new Encoder();
     TableDay.COUNTS.encode(chunk);
     chunk.writeString(Json.write(tally));
@@ -74,14 +74,14 @@ public final class Converter {
   /** Messages that see the same tenants and schemas, and whose chunks are all sent when it ends. */
   public final class Batch {
     private final int writers;
-    private final RelayTally tally;
+    private final RecordTally tally;
     private final Sink sink;
     private final Router router = new Router(worker.catalogs);
     private final Map<TableDay, Encoder> chunks = new HashMap<>();
     private final Multiset<RowEncoder.Undeclared> undeclared = HashMultiset.create();
     private long rowsWithUndeclared;
 
-    private Batch(int writers, RelayTally tally, Sink sink) {
+    private Batch(int writers, RecordTally tally, Sink sink) {
       this.writers = writers;
       this.tally = tally;
       this.sink = sink;

@@ -8,7 +8,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.util.concurrent.UncheckedExecutionException;
 import dev.footfall.ingest.catalog.internal.Catalog;
 import dev.footfall.ingest.catalog.internal.Catalogs;
-import dev.footfall.ingest.lake.internal.Courier;
+import dev.footfall.ingest.lake.internal.LakeUploader;
 import dev.footfall.ingest.lake.internal.Outbox;
 import java.io.IOException;
 import java.time.Duration;
@@ -22,13 +22,13 @@ public final class Worker {
   final Catalogs catalogs;
   final Layouts layouts;
   final Balancer balancer;
-  private final Courier courier;
+  private final LakeUploader uploader;
 
   private Worker(IngestPlan plan) throws IOException {
     this.catalogs = new Catalogs(plan.tenants(), plan.schemas());
     this.layouts = new Layouts(plan.folder());
     this.balancer = new Balancer(plan.targetFileSize(), plan.flushInterval(), System::nanoTime);
-    this.courier = new Courier(new Outbox(plan.folder()), () -> catalogs.recent().tenants());
+    this.uploader = new LakeUploader(new Outbox(plan.folder()), () -> catalogs.recent().tenants());
   }
 
   /** The first call reads the tenants and the schemas, and refuses those that cannot be used. */
@@ -46,7 +46,7 @@ public final class Worker {
     return catalogs.recent();
   }
 
-  public Courier courier() {
-    return courier;
+  public LakeUploader uploader() {
+    return uploader;
   }
 }

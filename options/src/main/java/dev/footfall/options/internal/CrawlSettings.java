@@ -6,7 +6,7 @@ import dev.footfall.options.CrawlOptions;
 import dev.footfall.products.crawl.internal.CrawlRules;
 import dev.footfall.products.crawl.internal.Scope;
 import dev.footfall.products.markup.internal.Selectors;
-import dev.footfall.products.web.internal.Manners;
+import dev.footfall.products.web.internal.HostPolicy;
 import dev.footfall.products.web.internal.NamedHosts;
 import dev.footfall.products.web.internal.UrlPattern;
 import dev.footfall.storage.internal.Storage;
@@ -39,7 +39,7 @@ public record CrawlSettings(List<String> inputs, String output, CrawlRules rules
                 hosts(options),
                 patterns("include", options.getInclude()),
                 patterns("exclude", options.getExclude())),
-            manners(options),
+            hostPolicy(options),
             selectors == null ? Selectors.NONE : Selectors.read(Storage.normalize(selectors)),
             account == null ? null : FlagValues.required(account, "account", "NAME"),
             requireNonNullElse(options.getRefetch(), false),
@@ -68,7 +68,7 @@ public record CrawlSettings(List<String> inputs, String output, CrawlRules rules
         .toList();
   }
 
-  private static Manners manners(CrawlOptions options) {
+  private static HostPolicy hostPolicy(CrawlOptions options) {
     String name = requireNonNullElse(options.getCrawlerName(), "Footfall");
     if (!name.matches("\\p{Alpha}\\p{Print}{0,500}")) {
       throw FlagValues.wrong(
@@ -78,7 +78,7 @@ public record CrawlSettings(List<String> inputs, String output, CrawlRules rules
     if (timeout.toMillis() == 0) {
       throw FlagValues.wrong("timeout", String.valueOf(options.getTimeout()), "above 0.");
     }
-    return new Manners(
+    return new HostPolicy(
         name,
         duration("delay", options.getDelay(), "250ms"),
         timeout,

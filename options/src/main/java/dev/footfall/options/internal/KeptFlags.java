@@ -6,9 +6,9 @@ import static dev.footfall.options.internal.FlagValues.duration;
 import static dev.footfall.options.internal.FlagValues.label;
 
 import com.google.common.base.Splitter;
-import dev.footfall.analysis.internal.Request;
-import dev.footfall.analysis.internal.Source;
 import dev.footfall.attribution.Model;
+import dev.footfall.filerun.internal.Request;
+import dev.footfall.filerun.internal.Source;
 import dev.footfall.folder.internal.RunFlags;
 import dev.footfall.format.internal.Format;
 import dev.footfall.options.AnalyzeOptions;

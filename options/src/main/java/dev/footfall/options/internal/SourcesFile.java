@@ -8,7 +8,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
-import dev.footfall.analysis.internal.Source;
+import dev.footfall.filerun.internal.Source;
 import dev.footfall.folder.internal.RunFlags;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.JsonTrees;

@@ -2,9 +2,9 @@ package dev.footfall.options.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.footfall.analysis.internal.Request;
-import dev.footfall.analysis.internal.Source;
 import dev.footfall.event.internal.Micros;
+import dev.footfall.filerun.internal.Request;
+import dev.footfall.filerun.internal.Source;
 import dev.footfall.kafka.internal.Brokers;
 import dev.footfall.kafka.internal.KafkaAddress;
 import dev.footfall.kafka.internal.RecordFormat;
@@ -12,8 +12,8 @@ import dev.footfall.kafka.internal.Topics;
 import dev.footfall.options.AnalyzeOptions;
 import dev.footfall.options.InputOptions;
 import dev.footfall.options.StreamOptions;
-import dev.footfall.relay.internal.Relay;
-import dev.footfall.relay.internal.RelayOutput;
+import dev.footfall.recordstream.internal.JournaledOutput;
+import dev.footfall.recordstream.internal.RecordProcessor;
 import dev.footfall.schema.internal.TotalsSummarizer;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
@@ -157,24 +157,25 @@ public final class StreamSettings {
   }
 
   /**
-   * What the flags ask of a relay's folder.
+   * What the flags ask of a processor's folder.
    *
    * @param checkpoints whether the runner can take them
    */
-  public static StreamRequest request(StreamOptions options, Relay relay, boolean checkpoints) {
+  public static StreamRequest request(
+      StreamOptions options, RecordProcessor processor, boolean checkpoints) {
     FlagValues.refuseUnused(
         "idleTimeout", options.getIdleTimeout(), "analyze, which waits for late records");
-    Map<String, String> flags = new TreeMap<>(relay.flags());
-    flags.put(StreamFolder.COMMAND, relay.command());
+    Map<String, String> flags = new TreeMap<>(processor.flags());
+    flags.put(StreamFolder.COMMAND, processor.command());
     return request(
         options,
         inputsOf(options),
         flags,
         ZoneOffset.UTC,
         checkpoints,
-        relay.shards(),
-        relay.rebuild(),
-        new RelayOutput(relay.delivery()),
+        processor.shards(),
+        processor.rebuild(),
+        new JournaledOutput(processor.delivery()),
         null);
   }
 

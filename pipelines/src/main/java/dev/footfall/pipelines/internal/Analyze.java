@@ -2,13 +2,11 @@ package dev.footfall.pipelines.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.footfall.analysis.internal.Attempt;
-import dev.footfall.analysis.internal.FileDriver;
-import dev.footfall.analysis.internal.Intake;
-import dev.footfall.analysis.internal.Outcome;
-import dev.footfall.analysis.internal.Request;
-import dev.footfall.batch.internal.Buckets;
-import dev.footfall.batch.internal.Progress;
+import dev.footfall.filerun.internal.Attempt;
+import dev.footfall.filerun.internal.FileDriver;
+import dev.footfall.filerun.internal.Outcome;
+import dev.footfall.filerun.internal.Request;
+import dev.footfall.filerun.internal.RunPlanner;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.options.AnalyzeOptions;
 import dev.footfall.options.internal.AnalyzeSettings;
@@ -18,6 +16,8 @@ import dev.footfall.options.internal.FlagValues;
 import dev.footfall.options.internal.KeptFlags;
 import dev.footfall.options.internal.StreamSettings;
 import dev.footfall.schema.internal.DayTables;
+import dev.footfall.shuffle.internal.Buckets;
+import dev.footfall.shuffle.internal.Progress;
 import dev.footfall.stage.internal.AnalysisPlan;
 import java.io.IOException;
 import java.time.Instant;
@@ -54,14 +54,14 @@ public final class Analyze extends Command<AnalyzeOptions> {
     }
     Request request = KeptFlags.request(options, given, folder.ledger().flags());
     AnalysisPlan plan = AnalyzeSettings.plan(request.flags(), folder.ledger().flags());
-    Intake intake = new Intake(folder, request, plan.summarizer(), console::warn);
+    RunPlanner planner = new RunPlanner(folder, request, plan.summarizer(), console::warn);
     if (!request.rebuild()) {
       Extensions.begunLate(folder.ledger().flags(), request.flags()).ifPresent(console::warn);
     }
 
     Optional<Attempt.Prepared> prepared = Optional.empty();
     while (prepared.isEmpty()) {
-      Attempt attempt = new Attempt(folder, intake, request, plan, Instant.now());
+      Attempt attempt = new Attempt(folder, planner, request, plan, Instant.now());
       prepared =
           folder.stage(attempt.staging(), () -> attempt.prepare(work(attempt, options, console)));
     }
@@ -70,7 +70,7 @@ public final class Analyze extends Command<AnalyzeOptions> {
     Outcome outcome = prepared.get().outcome();
     outcome.manifest().warnings().forEach(console::warn);
     EarlierDefaults.advice(request.flags()).ifPresent(console::warn);
-    console.print(Summary.of(outcome, ((DayTables) intake.closer()).accounts()));
+    console.print(Summary.of(outcome, ((DayTables) planner.closer()).accounts()));
   }
 
   /** Runs the pipeline, and gives the workers' reports. */

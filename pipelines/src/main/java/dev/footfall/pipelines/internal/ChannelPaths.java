@@ -1,7 +1,6 @@
 package dev.footfall.pipelines.internal;
 
 import com.google.common.base.Strings;
-import dev.footfall.batch.internal.Progress;
 import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.extract.internal.CsvOutput;
 import dev.footfall.options.PathsOptions;
@@ -13,6 +12,7 @@ import dev.footfall.paths.internal.PathCredits;
 import dev.footfall.paths.internal.PathTable;
 import dev.footfall.paths.internal.PathsFile;
 import dev.footfall.schema.internal.Table;
+import dev.footfall.shuffle.internal.Progress;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;

@@ -1,13 +1,13 @@
 package dev.footfall.pipelines.internal;
 
-import dev.footfall.batch.internal.Progress;
 import dev.footfall.options.EnrichOptions;
 import dev.footfall.options.internal.EnrichSettings;
-import dev.footfall.relay.internal.Relay;
+import dev.footfall.recordstream.internal.RecordProcessor;
+import dev.footfall.shuffle.internal.Progress;
 import dev.footfall.snowplow.internal.job.EnrichJob;
 import dev.footfall.snowplow.internal.job.EnrichManifest;
 import dev.footfall.snowplow.internal.job.EnrichPlan;
-import dev.footfall.snowplow.internal.job.EnrichRelay;
+import dev.footfall.snowplow.internal.job.EnrichProcessor;
 import dev.footfall.snowplow.internal.job.EnrichSummary;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.stream.internal.StreamManifest;
@@ -57,8 +57,9 @@ public final class Enrich extends Command<EnrichOptions> {
   private static void stream(
       EnrichOptions options, EnrichSettings settings, String folder, Console console)
       throws IOException {
-    Relay relay = EnrichRelay.of(settings.plan(), settings.flags(), options.getRebuild());
-    for (StreamManifest run : TopicRuns.relay(options, console, folder, relay)) {
+    RecordProcessor processor =
+        EnrichProcessor.of(settings.plan(), settings.flags(), options.getRebuild());
+    for (StreamManifest run : TopicRuns.process(options, console, folder, processor)) {
       EnrichSummary.totals(run.totals()).forEach(console::print);
     }
   }

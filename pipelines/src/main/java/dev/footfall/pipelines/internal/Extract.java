@@ -2,7 +2,6 @@ package dev.footfall.pipelines.internal;
 
 import static dev.footfall.pipelines.internal.Figures.line;
 
-import dev.footfall.batch.internal.Progress;
 import dev.footfall.extract.internal.ExtractJob;
 import dev.footfall.extract.internal.Extraction;
 import dev.footfall.extract.internal.Tally;
@@ -10,6 +9,7 @@ import dev.footfall.extract.internal.Tally.Count;
 import dev.footfall.options.ExtractOptions;
 import dev.footfall.options.internal.ExtractSettings;
 import dev.footfall.options.internal.FlagValues;
+import dev.footfall.shuffle.internal.Progress;
 import java.io.IOException;
 import java.util.List;
 import org.apache.beam.sdk.Pipeline;

@@ -71,7 +71,7 @@ final class Figures {
     return text.toString();
   }
 
-  /** The same for a finished run of a stream or a relay. */
+  /** The same for a finished run of any stream. */
   static String fates(String source, StreamManifest run) {
     String fates =
         fates(

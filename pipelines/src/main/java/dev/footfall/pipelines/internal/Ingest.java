@@ -1,20 +1,20 @@
 package dev.footfall.pipelines.internal;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.footfall.batch.internal.Progress;
 import dev.footfall.ingest.file.internal.FileIngest;
 import dev.footfall.ingest.file.internal.NewMessages;
+import dev.footfall.ingest.internal.ChunkWriter;
 import dev.footfall.ingest.internal.Converter;
 import dev.footfall.ingest.internal.DeadLetters;
 import dev.footfall.ingest.internal.IngestPlan;
-import dev.footfall.ingest.internal.IngestRelay;
-import dev.footfall.ingest.internal.TableFiles;
+import dev.footfall.ingest.internal.IngestProcessor;
 import dev.footfall.ingest.internal.Worker;
-import dev.footfall.ingest.lake.internal.Courier;
+import dev.footfall.ingest.lake.internal.LakeUploader;
 import dev.footfall.ingest.lake.internal.Outbox;
 import dev.footfall.ingest.schema.internal.TableSchema;
 import dev.footfall.options.IngestOptions;
 import dev.footfall.options.internal.IngestSettings;
+import dev.footfall.shuffle.internal.Progress;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.Spelling;
 import dev.footfall.stream.internal.StreamFolder;
@@ -50,11 +50,11 @@ public final class Ingest extends Command<IngestOptions> {
     }
     List<StreamManifest> runs =
         settings.isStream()
-            ? TopicRuns.relay(
+            ? TopicRuns.process(
                 options,
                 console,
                 plan.folder().root(),
-                IngestRelay.of(plan, settings.writers(), options.getRebuild()))
+                IngestProcessor.of(plan, settings.writers(), options.getRebuild()))
             : readFiles(settings, options, console);
     runs.forEach(run -> describe(run, plan, console));
     deliver(settings, worker, console);
@@ -98,7 +98,9 @@ public final class Ingest extends Command<IngestOptions> {
         String.format(
             Locale.ROOT,
             "\nTables: %,d. Files: %,d.",
-            totals.keySet().stream().filter(name -> name.startsWith(TableFiles.TABLE_ROWS)).count(),
+            totals.keySet().stream()
+                .filter(name -> name.startsWith(ChunkWriter.TABLE_ROWS))
+                .count(),
             totals.getOrDefault("files", 0L)));
     long undeclared = totals.getOrDefault(Converter.UNDECLARED_FIELDS, 0L);
     if (undeclared > 0) {
@@ -140,25 +142,25 @@ public final class Ingest extends Command<IngestOptions> {
           folder.root()
               + " holds no run of ingest. Give --replay the --badOutput of the job that parked the messages.");
     }
-    List<Courier.Parked> parked = deliver(settings, worker, console);
+    List<LakeUploader.Parked> parked = deliver(settings, worker, console);
     console.print(
         String.format(
             Locale.ROOT,
             "Parked messages delivered: %,d.",
-            Math.max(0, waiting - parked.stream().mapToLong(Courier.Parked::messages).sum())));
+            Math.max(0, waiting - parked.stream().mapToLong(LakeUploader.Parked::messages).sum())));
     if (!parked.isEmpty()) {
       throw new IOException(
           "The messages of "
-              + Spelling.few(parked.stream().map(Courier.Parked::tenant).toList())
+              + Spelling.few(parked.stream().map(LakeUploader.Parked::tenant).toList())
               + " are still parked");
     }
   }
 
   @CanIgnoreReturnValue
-  private static List<Courier.Parked> deliver(
+  private static List<LakeUploader.Parked> deliver(
       IngestSettings settings, Worker worker, Console console) throws IOException {
-    List<Courier.Parked> parked = worker.courier().deliverAll(settings.lakeTimeout());
-    for (Courier.Parked lake : parked) {
+    List<LakeUploader.Parked> parked = worker.uploader().deliverAll(settings.lakeTimeout());
+    for (LakeUploader.Parked lake : parked) {
       console.print(
           String.format(
               Locale.ROOT, "Messages parked for %s: %,d.", lake.tenant(), lake.messages()));

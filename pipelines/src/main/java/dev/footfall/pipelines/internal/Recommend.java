@@ -1,12 +1,12 @@
 package dev.footfall.pipelines.internal;
 
-import dev.footfall.batch.internal.Progress;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.options.RecommendOptions;
 import dev.footfall.options.internal.RecommendSettings;
 import dev.footfall.products.recommend.internal.Evaluation;
 import dev.footfall.products.recommend.internal.RecommendCounts;
 import dev.footfall.products.recommend.internal.RecommendJob;
+import dev.footfall.shuffle.internal.Progress;
 import java.io.IOException;
 import java.util.Locale;
 import org.apache.beam.sdk.Pipeline;

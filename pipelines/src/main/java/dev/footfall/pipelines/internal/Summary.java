@@ -3,9 +3,9 @@ package dev.footfall.pipelines.internal;
 import static dev.footfall.pipelines.internal.Figures.plural;
 
 import com.google.errorprone.annotations.FormatMethod;
-import dev.footfall.analysis.internal.Outcome;
-import dev.footfall.analysis.internal.RunManifest;
 import dev.footfall.attribution.Model;
+import dev.footfall.filerun.internal.Outcome;
+import dev.footfall.filerun.internal.RunManifest;
 import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.totals.internal.AccountTotals;
@@ -63,14 +63,14 @@ final class Summary {
             manifest.counts(),
             manifest.excludedByReason(),
             manifest.rejectedByReason(),
-            outcome.findings().rows().rejectExamples));
+            outcome.runReport().rows().rejectExamples));
     if (manifest.rejectedByReason().containsKey(RejectReason.LATE.label())) {
       line("To take the late rows in, run again with --rebuild.");
     }
     if (manifest.counts().sampledOut() > 0) {
       line("--sample picks visitors, so it splits people: credit across devices is understated.");
     }
-    text.append(ReadingNotes.of(outcome.findings().rows()));
+    text.append(ReadingNotes.of(outcome.runReport().rows()));
   }
 
   private void accounts() {
@@ -89,7 +89,7 @@ final class Summary {
     line("\nAccount %s%s", name, outcome.manifest().run() > 1 ? ", all runs together" : "");
     count("events", totals.get(AccountTotals.Count.EVENTS));
     count("page views", totals.get(AccountTotals.Count.PAGE_VIEWS));
-    count("visitors", outcome.findings().visitors().getOrDefault(name, 0L));
+    count("visitors", outcome.runReport().visitors().getOrDefault(name, 0L));
     count("sessions", totals.get(AccountTotals.Count.SESSIONS));
     count("bounces", totals.get(AccountTotals.Count.BOUNCES));
     count("seconds in sessions", totals.get(AccountTotals.Count.SESSION_MILLIS) / 1000);
@@ -100,7 +100,7 @@ final class Summary {
     boolean hasRevenue = totals.revenue().signum() != 0;
     if (hasRevenue) {
       String currency =
-          outcome.findings().accounts().getOrDefault(name, Checkpoint.Account.NEW).currency();
+          outcome.runReport().accounts().getOrDefault(name, Checkpoint.Account.NEW).currency();
       line("%,16.2f  revenue%s", totals.revenue(), currency == null ? "" : " in " + currency);
     }
     text.append(Figures.ofRules(totals.figures()));

@@ -7,9 +7,9 @@ import dev.footfall.kafka.internal.RecordBatch;
 import dev.footfall.kafka.internal.Topics;
 import dev.footfall.options.StreamOptions;
 import dev.footfall.options.internal.StreamSettings;
-import dev.footfall.relay.internal.Relay;
-import dev.footfall.relay.internal.RelayJob;
-import dev.footfall.relay.internal.RelayRecords;
+import dev.footfall.recordstream.internal.ProcessRecords;
+import dev.footfall.recordstream.internal.RecordJob;
+import dev.footfall.recordstream.internal.RecordProcessor;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.stream.internal.StreamFolder;
 import dev.footfall.stream.internal.StreamManifest;
@@ -29,13 +29,16 @@ import org.apache.kafka.common.KafkaException;
 final class TopicRuns {
   private TopicRuns() {}
 
-  /** Runs a relay into a folder of its own. Gives the manifests of the runs that it finished. */
+  /**
+   * Runs a processor into a folder of its own. Gives the manifests of the runs that it finished.
+   */
   @CanIgnoreReturnValue
-  static List<StreamManifest> relay(
-      StreamOptions options, Console console, String output, Relay relay) throws IOException {
+  static List<StreamManifest> process(
+      StreamOptions options, Console console, String output, RecordProcessor processor)
+      throws IOException {
     StreamEngine engine = Engines.streaming();
-    StreamRequest request = StreamSettings.request(options, relay, engine.checkpoints());
-    StreamFolder folder = StreamFolder.open(output, relay.command());
+    StreamRequest request = StreamSettings.request(options, processor, engine.checkpoints());
+    StreamFolder folder = StreamFolder.open(output, processor.command());
     return run(
         options,
         console,
@@ -43,7 +46,8 @@ final class TopicRuns {
         request,
         (pipeline, plan) ->
             read(pipeline, folder, plan.reading(), engine)
-                .apply("Relay", new RelayRecords(RelayJob.of(folder, plan, request), relay)));
+                .apply(
+                    "Relay", new ProcessRecords(RecordJob.of(folder, plan, request), processor)));
   }
 
   /** Gives the manifests of the runs that it finished: none if there was nothing new. */

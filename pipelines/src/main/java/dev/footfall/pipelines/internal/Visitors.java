@@ -1,9 +1,9 @@
 package dev.footfall.pipelines.internal;
 
 import com.google.common.collect.Iterables;
-import dev.footfall.batch.internal.Progress;
 import dev.footfall.options.VisitorsOptions;
 import dev.footfall.options.internal.VisitorsSettings;
+import dev.footfall.shuffle.internal.Progress;
 import dev.footfall.visitors.internal.VisitorCounts;
 import dev.footfall.visitors.internal.VisitorsJob;
 import java.io.IOException;

@@ -26,6 +26,8 @@ class ArchitectureIT {
           .importPaths(
               Stream.of(
                       "transforms",
+                      "engine",
+                      "analytics",
                       "snowplow",
                       "ingest",
                       "products",

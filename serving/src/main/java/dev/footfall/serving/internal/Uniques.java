@@ -6,7 +6,7 @@ import dev.footfall.pipelines.internal.Console;
 import dev.footfall.pipelines.internal.ServingCommand;
 import dev.footfall.serving.internal.api.Grant;
 import dev.footfall.serving.internal.api.Parameters;
-import dev.footfall.serving.internal.api.Refusal;
+import dev.footfall.serving.internal.api.RequestFailure;
 import dev.footfall.serving.internal.api.UniquesFunction;
 import dev.footfall.serving.internal.store.Store;
 import dev.footfall.source.UnusableInputException;
@@ -34,7 +34,7 @@ public final class Uniques implements ServingCommand.Work {
       try (Store store = Stores.open(options, Duration.ofMinutes(1))) {
         console.print(store.read(question));
       }
-    } catch (Refusal refusal) {
+    } catch (RequestFailure refusal) {
       throw new UnusableInputException(String.valueOf(refusal.getMessage()), refusal);
     }
   }

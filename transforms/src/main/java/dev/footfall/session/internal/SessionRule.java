@@ -5,9 +5,9 @@ import dev.footfall.fold.Emitter;
 import dev.footfall.fold.Fold;
 import dev.footfall.fold.Outlet;
 import dev.footfall.fold.Rule;
+import dev.footfall.mark.internal.VisitorDayRule;
 import dev.footfall.session.SessionBasis;
 import dev.footfall.session.Sessionize;
-import dev.footfall.totals.internal.VisitorDayRule;
 import dev.footfall.touch.TouchRules;
 import java.util.List;
 

@@ -1,16 +1,16 @@
 package dev.footfall.ingest.file.internal;
 
-import dev.footfall.batch.internal.BucketWriter;
-import dev.footfall.batch.internal.Buckets;
-import dev.footfall.batch.internal.Progress;
-import dev.footfall.batch.internal.Reports;
 import dev.footfall.folder.internal.Json;
+import dev.footfall.ingest.internal.ChunkWriter;
 import dev.footfall.ingest.internal.Converter;
 import dev.footfall.ingest.internal.IngestPlan;
-import dev.footfall.ingest.internal.TableFiles;
 import dev.footfall.ingest.message.internal.Message;
-import dev.footfall.relay.internal.RelayTally;
-import dev.footfall.relay.internal.Stage;
+import dev.footfall.recordstream.internal.RecordTally;
+import dev.footfall.recordstream.internal.ShardFlush;
+import dev.footfall.shuffle.internal.BucketWriter;
+import dev.footfall.shuffle.internal.Buckets;
+import dev.footfall.shuffle.internal.Progress;
+import dev.footfall.shuffle.internal.Reports;
 import dev.footfall.sort.internal.RecordCursor;
 import dev.footfall.spread.internal.Spread;
 import dev.footfall.stream.internal.StreamCommit;
@@ -112,7 +112,7 @@ public final class FileIngest implements Closeable {
 
   /** Once the pipeline has finished, moves its files to the outbox and the dead letters. */
   public StreamManifest publish() throws IOException {
-    RelayTally tally = new RelayTally();
+    RecordTally tally = new RecordTally();
     List<StagedFile> files = new ArrayList<>();
     for (String text : reports.read()) {
       Report report = Json.read(text, Report.class);
@@ -131,7 +131,7 @@ public final class FileIngest implements Closeable {
     buckets.close();
   }
 
-  private record Report(List<StagedFile> files, RelayTally tally) {}
+  private record Report(List<StagedFile> files, RecordTally tally) {}
 
   private record Convert(IngestPlan plan, Piece piece, int writers, long arrivalMillis)
       implements Buckets.Task {
@@ -140,7 +140,7 @@ public final class FileIngest implements Closeable {
     @Override
     public void fill(BucketWriter out) throws IOException {
       Converter converter = new Converter(plan);
-      RelayTally tally = new RelayTally();
+      RecordTally tally = new RecordTally();
       Supplier<Converter.Batch> batches = () -> converter.batch(writers, tally, out::add);
       final class Batches implements IOConsumer<Message> {
         Converter.Batch batch = batches.get();
@@ -167,8 +167,8 @@ public final class FileIngest implements Closeable {
   private record Write(IngestPlan plan, Staging staging) implements Buckets.Job {
     @Override
     public String drain(int writer, RecordCursor chunks) throws IOException {
-      Stage stage = new Stage(staging, writer, /* last= */ true, null);
-      TableFiles.write(plan, chunks, stage);
+      ShardFlush stage = new ShardFlush(staging, writer, /* last= */ true, null);
+      ChunkWriter.write(plan, chunks, stage);
       return Json.write(new Report(stage.files(), stage.tally()));
     }
   }

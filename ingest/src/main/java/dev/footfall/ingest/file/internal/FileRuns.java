@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.folder.internal.LostRaceException;
-import dev.footfall.relay.internal.Relay;
-import dev.footfall.relay.internal.RelayOutput;
+import dev.footfall.recordstream.internal.JournaledOutput;
+import dev.footfall.recordstream.internal.RecordProcessor;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.stream.internal.StreamCommit;
 import dev.footfall.stream.internal.StreamFolder;
@@ -34,7 +34,7 @@ final class FileRuns {
   private static final Pattern COMMIT = Pattern.compile("_state/(\\d{6,9})\\.json");
 
   private final StreamFolder folder;
-  private final RelayOutput output = new RelayOutput(Relay.Delivery.NONE);
+  private final JournaledOutput output = new JournaledOutput(RecordProcessor.Delivery.NONE);
   private final Map<String, KnownFile> byPath = new HashMap<>();
   private final Set<Prefix> prefixes = new HashSet<>();
   private int last;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteStreams;
-import dev.footfall.batch.internal.Progress;
 import dev.footfall.ingest.internal.DeadLetters;
 import dev.footfall.ingest.message.internal.Message;
 import dev.footfall.ingest.message.internal.Syntax;
+import dev.footfall.shuffle.internal.Progress;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.storage.internal.InputFile;

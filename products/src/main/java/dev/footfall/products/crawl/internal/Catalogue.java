@@ -9,7 +9,7 @@ import dev.footfall.parquet.internal.ParquetSink;
 import dev.footfall.products.markup.internal.Offer;
 import dev.footfall.products.markup.internal.PageProduct;
 import dev.footfall.products.web.internal.Address;
-import dev.footfall.products.web.internal.Refusal;
+import dev.footfall.products.web.internal.FetchFailure;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Comparator;
@@ -128,9 +128,9 @@ final class Catalogue {
     if (earlier == null || isOneProduct(earlier, row) || hasMoved || !row.product().isMain()) {
       return true;
     }
-    Refusal refusal =
-        new Refusal(
-            Refusal.Reason.DUPLICATE_ID,
+    FetchFailure refusal =
+        new FetchFailure(
+            FetchFailure.Reason.DUPLICATE_ID,
             earlier.url() + " has the id " + key.id() + " too, and keeps it");
     faults.accept(Note.Fault.of(row.page(), row.url(), refusal, false));
     return false;

@@ -3,7 +3,7 @@ package dev.footfall.products.crawl.internal;
 import com.google.common.collect.Lists;
 import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.products.web.internal.Address;
-import dev.footfall.products.web.internal.Refusal;
+import dev.footfall.products.web.internal.FetchFailure;
 import dev.footfall.products.web.internal.Reply;
 import dev.footfall.schema.internal.Table;
 import dev.footfall.source.UnusableInputException;
@@ -99,7 +99,7 @@ final class CrawlInputs {
   private void addFile(String path) throws IOException {
     try (InputStream in = Storage.of(path).open(path)) {
       new Listing(path, 0, this::addListed).read(Reply.unpack(in, Listing.MOST_BYTES));
-    } catch (Refusal refusal) {
+    } catch (FetchFailure refusal) {
       throw new UnusableInputException(
           "Cannot use " + path + ": " + refusal.detail() + ". Mend it, or name another file.",
           refusal);

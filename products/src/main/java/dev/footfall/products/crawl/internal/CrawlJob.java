@@ -1,10 +1,10 @@
 package dev.footfall.products.crawl.internal;
 
-import dev.footfall.batch.internal.Reports;
 import dev.footfall.export.internal.Export;
 import dev.footfall.export.internal.Gather;
 import dev.footfall.folder.internal.Json;
-import dev.footfall.products.web.internal.Refusal;
+import dev.footfall.products.web.internal.FetchFailure;
+import dev.footfall.shuffle.internal.Reports;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.spread.internal.Spread;
 import dev.footfall.storage.internal.S3Clients;
@@ -104,7 +104,7 @@ public final class CrawlJob implements Closeable {
   public CrawlCounts publish() throws IOException {
     CrawlCounts counts = Json.read(reports.read().get(0), CrawlCounts.class);
     if (counts.pages() + counts.unlisted() == 0
-        && !counts.rejects().containsKey(Refusal.Reason.ROBOTS.label())) {
+        && !counts.rejects().containsKey(FetchFailure.Reason.ROBOTS.label())) {
       throw new UnusableInputException(
           "The input leads to no page. "
               + counts.examples().values().stream()

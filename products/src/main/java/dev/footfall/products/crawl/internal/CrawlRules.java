@@ -2,7 +2,7 @@ package dev.footfall.products.crawl.internal;
 
 import dev.footfall.codec.internal.Hashes;
 import dev.footfall.products.markup.internal.Selectors;
-import dev.footfall.products.web.internal.Manners;
+import dev.footfall.products.web.internal.HostPolicy;
 import java.io.Serializable;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record CrawlRules(
     Scope scope,
-    Manners manners,
+    HostPolicy hostPolicy,
     Selectors selectors,
     @Nullable String account,
     boolean refetch,
@@ -26,7 +26,7 @@ public record CrawlRules(
     implements Serializable {
   CrawlRules withHosts(Collection<String> more) {
     return new CrawlRules(
-        scope.withHosts(more), manners, selectors, account, refetch, prune, workers);
+        scope.withHosts(more), hostPolicy, selectors, account, refetch, prune, workers);
   }
 
   /** How many lanes the hosts are dealt into. */

@@ -3,8 +3,8 @@ package dev.footfall.products.crawl.internal;
 import dev.footfall.products.markup.internal.PageProduct;
 import dev.footfall.products.markup.internal.PageReader;
 import dev.footfall.products.web.internal.Address;
+import dev.footfall.products.web.internal.FetchFailure;
 import dev.footfall.products.web.internal.PoliteClient;
-import dev.footfall.products.web.internal.Refusal;
 import dev.footfall.products.web.internal.Reply;
 import java.io.IOException;
 import java.util.EnumMap;
@@ -38,13 +38,16 @@ final class Fetcher {
   }
 
   /** The notes of an errand that came to nothing. */
-  static List<Note> failure(Note.Errand errand, Refusal refusal, Note.Visit.Outcome outcome) {
+  static List<Note> failure(Note.Errand errand, FetchFailure refusal, Note.Visit.Outcome outcome) {
     String url = errand.listed().toString();
     String where = errand.redirects() == 0 ? "" : "it leads to " + errand.at() + "; ";
     boolean isPage = errand.kind() == Note.Errand.Kind.PAGE;
     Note fault =
         Note.Fault.of(
-            url, errand.source(), new Refusal(refusal.reason(), where + refusal.detail()), !isPage);
+            url,
+            errand.source(),
+            new FetchFailure(refusal.reason(), where + refusal.detail()),
+            !isPage);
     return isPage ? List.of(fault, new Note.Visit(url, outcome, null)) : List.of(fault);
   }
 
@@ -56,16 +59,17 @@ final class Fetcher {
       } else {
         fetch(errand);
       }
-    } catch (Refusal refusal) {
+    } catch (FetchFailure refusal) {
       failure(errand, refusal, Note.Visit.Outcome.FAILED).forEach(notes);
     } catch (IOException | RuntimeException | StackOverflowError e) {
       // Whatever an outsider's bytes do to a parser, they cost only their own page.
-      Refusal refusal = new Refusal(Refusal.Reason.MALFORMED, ExceptionUtils.getMessage(e));
+      FetchFailure refusal =
+          new FetchFailure(FetchFailure.Reason.MALFORMED, ExceptionUtils.getMessage(e));
       failure(errand, refusal, Note.Visit.Outcome.FAILED).forEach(notes);
     }
   }
 
-  private void listSitemaps(Note.Errand site) throws Refusal, InterruptedException {
+  private void listSitemaps(Note.Errand site) throws FetchFailure, InterruptedException {
     List<String> named = client.sitemapsOf(site.at());
     Listing listing = new Listing(site.at().origin() + "/robots.txt", 0, notes);
     for (String sitemap : named.isEmpty() ? List.of(site.at().origin() + "/sitemap.xml") : named) {
@@ -73,7 +77,7 @@ final class Fetcher {
     }
   }
 
-  private void fetch(Note.Errand errand) throws Refusal, InterruptedException, IOException {
+  private void fetch(Note.Errand errand) throws FetchFailure, InterruptedException, IOException {
     StoredPage known = stored.get(errand.listed().toString());
     StoredPage.Stamp stamp = known == null ? null : usableStamp(known);
     long now = System.currentTimeMillis();
@@ -97,8 +101,9 @@ final class Fetcher {
     } else if (reply.isSuccess()) {
       read(errand, reply, now);
     } else {
-      Refusal refusal =
-          new Refusal(Refusal.Reason.HTTP_STATUS, "the server answered " + reply.status());
+      FetchFailure refusal =
+          new FetchFailure(
+              FetchFailure.Reason.HTTP_STATUS, "the server answered " + reply.status());
       failure(errand, refusal, Note.Visit.Outcome.ofStatus(reply.status())).forEach(notes);
     }
   }
@@ -111,20 +116,20 @@ final class Fetcher {
         : stamp;
   }
 
-  private void follow(Note.Errand errand, Address target) throws Refusal {
+  private void follow(Note.Errand errand, Address target) throws FetchFailure {
     if (errand.redirects() == PoliteClient.MOST_REDIRECTS) {
-      throw new Refusal(
-          Refusal.Reason.REDIRECTS,
+      throw new FetchFailure(
+          FetchFailure.Reason.REDIRECTS,
           "it redirects more than " + PoliteClient.MOST_REDIRECTS + " times");
     } else if (errand.kind() == Note.Errand.Kind.PAGE && rules.scope().excludes(target)) {
-      throw new Refusal(
-          Refusal.Reason.REDIRECTS, "it redirects to " + target + ", which --exclude matches");
+      throw new FetchFailure(
+          FetchFailure.Reason.REDIRECTS, "it redirects to " + target + ", which --exclude matches");
     }
     notes.accept(errand.redirectedTo(target));
   }
 
   private void read(Note.Errand errand, Reply reply, long now)
-      throws Refusal, InterruptedException, IOException {
+      throws FetchFailure, InterruptedException, IOException {
     PARSERS.acquire();
     try {
       byte[] content = reply.content();
@@ -146,7 +151,7 @@ final class Fetcher {
 
   private void readPage(Note.Errand errand, Reply reply, byte[] html, long now) throws IOException {
     String url = errand.listed().toString();
-    Map<Refusal.Reason, Refusal> faults = new EnumMap<>(Refusal.Reason.class);
+    Map<FetchFailure.Reason, FetchFailure> faults = new EnumMap<>(FetchFailure.Reason.class);
     List<PageProduct> products =
         new PageReader(
                 html,
@@ -156,13 +161,13 @@ final class Fetcher {
                 fault -> faults.putIfAbsent(fault.reason(), fault))
             .products();
     boolean isFlawed =
-        faults.containsKey(Refusal.Reason.BAD_BLOCK)
-            || faults.containsKey(Refusal.Reason.BAD_PRICE);
+        faults.containsKey(FetchFailure.Reason.BAD_BLOCK)
+            || faults.containsKey(FetchFailure.Reason.BAD_PRICE);
     if (products.isEmpty() && faults.isEmpty()) {
       faults.put(
-          Refusal.Reason.NO_PRODUCT,
-          new Refusal(
-              Refusal.Reason.NO_PRODUCT,
+          FetchFailure.Reason.NO_PRODUCT,
+          new FetchFailure(
+              FetchFailure.Reason.NO_PRODUCT,
               "it has no product markup; if it is a product's page, use --selectors"));
     }
     faults

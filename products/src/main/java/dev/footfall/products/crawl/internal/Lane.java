@@ -45,7 +45,7 @@ final class Lane {
   Lane(int number, CrawlRules rules, Map<String, StoredPage> stored) {
     this.number = number;
     this.rules = rules;
-    this.client = new PoliteClient(rules.scope().hosts(), rules.manners());
+    this.client = new PoliteClient(rules.scope().hosts(), rules.hostPolicy());
     this.fetcher = new Fetcher(rules, client, stored, this::take);
   }
 

@@ -12,7 +12,7 @@ import crawlercommons.sitemaps.SiteMapParser;
 import crawlercommons.sitemaps.SiteMapURL;
 import crawlercommons.sitemaps.UnknownFormatException;
 import dev.footfall.products.web.internal.Address;
-import dev.footfall.products.web.internal.Refusal;
+import dev.footfall.products.web.internal.FetchFailure;
 import java.io.IOException;
 import java.net.URL;
 import java.util.Iterator;
@@ -60,15 +60,16 @@ final class Listing {
   }
 
   static Note badUrl(String text, String source, boolean ofListing) {
-    Refusal refusal =
-        new Refusal(Refusal.Reason.BAD_URL, "it is not an HTTP(S) address, or it has a password");
+    FetchFailure refusal =
+        new FetchFailure(
+            FetchFailure.Reason.BAD_URL, "it is not an HTTP(S) address, or it has a password");
     return Note.Fault.of(text, source, refusal, ofListing);
   }
 
-  void read(byte[] content) throws Refusal {
+  void read(byte[] content) throws FetchFailure {
     if (isHtml(content)) {
-      throw new Refusal(
-          Refusal.Reason.BAD_SITEMAP, "it is a web page, and not a sitemap or a list of URLs");
+      throw new FetchFailure(
+          FetchFailure.Reason.BAD_SITEMAP, "it is a web page, and not a sitemap or a list of URLs");
     } else if (startHas(XML, content)) {
       readXml(content);
     } else {
@@ -77,15 +78,15 @@ final class Listing {
   }
 
   /** Adds a further sitemap. */
-  void addSitemap(String url) throws Refusal {
+  void addSitemap(String url) throws FetchFailure {
     if (depth >= DEEPEST) {
-      throw new Refusal(
-          Refusal.Reason.BAD_SITEMAP, "sitemaps are nested more than " + DEEPEST + " deep");
+      throw new FetchFailure(
+          FetchFailure.Reason.BAD_SITEMAP, "sitemaps are nested more than " + DEEPEST + " deep");
     }
     add(Note.Errand.Kind.SITEMAP, url, source, null);
   }
 
-  private void readXml(byte[] content) throws Refusal {
+  private void readXml(byte[] content) throws FetchFailure {
     SiteMapParser parser = new SiteMapParser(false);
     // The parser would drop an entry that is no URL, and tell nobody.
     parser.setURLFilter(
@@ -96,8 +97,8 @@ final class Listing {
       // The address only names the sitemap: nothing is fetched from it.
       parsed = parser.parseSiteMap("text/xml", content, new URL("file:/sitemap.xml"));
     } catch (UnknownFormatException | IOException e) {
-      throw new Refusal(
-          Refusal.Reason.BAD_SITEMAP,
+      throw new FetchFailure(
+          FetchFailure.Reason.BAD_SITEMAP,
           "it is not a whole sitemap: " + Throwables.getRootCause(e).getMessage());
     }
     if (parsed instanceof SiteMapIndex index) {
@@ -115,10 +116,10 @@ final class Listing {
     }
   }
 
-  private void readLines(String text) throws Refusal {
+  private void readLines(String text) throws FetchFailure {
     if (!text.toLowerCase(Locale.ROOT).contains("http") || text.indexOf('\0') >= 0) {
-      throw new Refusal(
-          Refusal.Reason.BAD_SITEMAP,
+      throw new FetchFailure(
+          FetchFailure.Reason.BAD_SITEMAP,
           "it is neither a sitemap nor UTF-8 text with an HTTP(S) URL on each line");
     }
     int number = 0;
@@ -133,13 +134,13 @@ final class Listing {
     }
   }
 
-  private void addLine(String line, int number) throws Refusal {
+  private void addLine(String line, int number) throws FetchFailure {
     if (COLUMNS.matcher(line).matches() || line.contains("\t") || line.contains("\",")) {
-      throw new Refusal(
-          Refusal.Reason.BAD_SITEMAP,
+      throw new FetchFailure(
+          FetchFailure.Reason.BAD_SITEMAP,
           "line " + number + " has several columns, and a list has only URLs");
     } else if (line.contains("\uFFFD")) {
-      throw new Refusal(Refusal.Reason.BAD_SITEMAP, "line " + number + " is not UTF-8");
+      throw new FetchFailure(FetchFailure.Reason.BAD_SITEMAP, "line " + number + " is not UTF-8");
     }
     boolean isSitemap = depth < DEEPEST && line.matches("(?i).*sitemap[^/]*\\.xml(\\.gz)?");
     add(

@@ -1,7 +1,7 @@
 package dev.footfall.products.crawl.internal;
 
 import dev.footfall.products.web.internal.Address;
-import dev.footfall.products.web.internal.Refusal;
+import dev.footfall.products.web.internal.FetchFailure;
 import java.io.Serializable;
 import java.time.Instant;
 import org.apache.commons.lang3.StringUtils;
@@ -80,11 +80,12 @@ interface Note extends Serializable {
    * @param source what listed the address
    * @param ofListing whether pages may have gone unlisted because of it
    */
-  record Fault(String url, String source, Refusal.Reason reason, String detail, boolean ofListing)
+  record Fault(
+      String url, String source, FetchFailure.Reason reason, String detail, boolean ofListing)
       implements Note {
     private static final int LONGEST = 4_096;
 
-    static Fault of(String url, String source, Refusal refusal, boolean ofListing) {
+    static Fault of(String url, String source, FetchFailure refusal, boolean ofListing) {
       return new Fault(
           StringUtils.abbreviate(Address.hidePasswords(url), LONGEST),
           source,

@@ -4,7 +4,7 @@ import com.google.common.collect.Sets;
 import dev.footfall.export.internal.Export;
 import dev.footfall.export.internal.Gather;
 import dev.footfall.folder.internal.Json;
-import dev.footfall.products.web.internal.Refusal;
+import dev.footfall.products.web.internal.FetchFailure;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Comparator;
@@ -40,8 +40,8 @@ record WriteCatalogue(CrawlRules rules, Export export) implements Gather.Step<No
             faults.add(fault);
           }
         };
-    Refusal outOfRounds =
-        new Refusal(Refusal.Reason.REDIRECTS, "it is reached through too many hosts");
+    FetchFailure outOfRounds =
+        new FetchFailure(FetchFailure.Reason.REDIRECTS, "it is reached through too many hosts");
     for (Note note : notes) {
       if (note instanceof Note.Errand errand) {
         Fetcher.failure(errand, outOfRounds, Note.Visit.Outcome.FAILED).forEach(sorter);

@@ -3,7 +3,7 @@ package dev.footfall.products.markup.internal;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import dev.footfall.products.web.internal.Address;
-import dev.footfall.products.web.internal.Refusal;
+import dev.footfall.products.web.internal.FetchFailure;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param base what the page's links are relative to
  * @param faults takes what could not be read
  */
-record Fields(Address base, Consumer<Refusal> faults) {
+record Fields(Address base, Consumer<FetchFailure> faults) {
   static final int LONGEST_NAME = 500;
   static final int LONGEST_DESCRIPTION = 5_000;
 
@@ -54,7 +54,7 @@ record Fields(Address base, Consumer<Refusal> faults) {
       return price == null || price.text().isBlank()
           ? new Offer(null, Prices.declared(currency), stock.inStock())
           : Prices.read(price.text().strip(), price.isNumber(), currency).orElse(stock);
-    } catch (Refusal unreadable) {
+    } catch (FetchFailure unreadable) {
       faults.accept(unreadable);
       return stock;
     }

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.collect.Streams;
-import dev.footfall.products.web.internal.Refusal;
+import dev.footfall.products.web.internal.FetchFailure;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ record JsonLdItem(JsonNode node, Map<String, JsonNode> byId) implements Item {
   private static final Pattern WRAPPER = Pattern.compile("^\\s*+(?:<!--|<!\\[CDATA\\[)");
 
   /** The outermost objects of all blocks. A block that is broken is reported and passed over. */
-  static List<Item> of(Document page, Consumer<Refusal> faults) {
+  static List<Item> of(Document page, Consumer<FetchFailure> faults) {
     Map<String, JsonNode> byId = new HashMap<>();
     List<Item> items = new ArrayList<>();
     int number = 0;
@@ -52,8 +52,8 @@ record JsonLdItem(JsonNode node, Map<String, JsonNode> byId) implements Item {
             .forEach(node -> items.add(new JsonLdItem(node, byId)));
       } catch (JsonProcessingException | NumberFormatException e) {
         faults.accept(
-            new Refusal(
-                Refusal.Reason.BAD_BLOCK, "JSON-LD block " + number + " is not valid JSON"));
+            new FetchFailure(
+                FetchFailure.Reason.BAD_BLOCK, "JSON-LD block " + number + " is not valid JSON"));
       }
     }
     return items;

@@ -2,7 +2,7 @@ package dev.footfall.products.markup.internal;
 
 import com.google.common.base.Strings;
 import dev.footfall.products.web.internal.Address;
-import dev.footfall.products.web.internal.Refusal;
+import dev.footfall.products.web.internal.FetchFailure;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ public final class PageReader {
       @Nullable String charset,
       Address address,
       Selectors selectors,
-      Consumer<Refusal> faults)
+      Consumer<FetchFailure> faults)
       throws IOException {
     this.page = Jsoup.parse(new ByteArrayInputStream(html), charset, address.toString());
     this.address = address;
@@ -73,8 +73,8 @@ public final class PageReader {
         fields
             .faults()
             .accept(
-                new Refusal(
-                    Refusal.Reason.NO_ID,
+                new FetchFailure(
+                    FetchFailure.Reason.NO_ID,
                     "it lists \"" + other.name() + "\" with no id and no link"));
       }
     }

@@ -6,7 +6,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import dev.footfall.event.internal.Decimals;
-import dev.footfall.products.web.internal.Refusal;
+import dev.footfall.products.web.internal.FetchFailure;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.tabular.internal.NumberParser;
 import java.math.BigDecimal;
@@ -54,7 +54,7 @@ final class Prices {
    * @param isNumber whether the text is a JSON number, whose point can only be a decimal one
    * @param declared the currency that the markup names apart from the price
    */
-  static Offer read(String text, boolean isNumber, @Nullable String declared) throws Refusal {
+  static Offer read(String text, boolean isNumber, @Nullable String declared) throws FetchFailure {
     String currency = declared(declared);
     if (isNumber) {
       return new Offer(checked(Decimals.parse(text), text), currency, null);
@@ -89,7 +89,7 @@ final class Prices {
   }
 
   private static @Nullable BigDecimal amount(String digits, @Nullable String currency, String text)
-      throws Refusal {
+      throws FetchFailure {
     try {
       BigDecimal withPoint = reading(digits, "0.5");
       BigDecimal withComma = reading(digits, "0,5");
@@ -117,7 +117,7 @@ final class Prices {
     return requireNonNull(parser.parse("price", digits));
   }
 
-  private static BigDecimal checked(@Nullable BigDecimal price, String text) throws Refusal {
+  private static BigDecimal checked(@Nullable BigDecimal price, String text) throws FetchFailure {
     if (price == null || price.signum() < 0 || !Decimals.fits(price)) {
       throw refusal(text, "is not a number from 0 with up to 12 whole digits");
     }
@@ -140,9 +140,9 @@ final class Prices {
     return Normalizer.normalize(text, Normalizer.Form.NFKC).strip();
   }
 
-  private static Refusal refusal(String text, String fault) {
-    return new Refusal(
-        Refusal.Reason.BAD_PRICE,
+  private static FetchFailure refusal(String text, String fault) {
+    return new FetchFailure(
+        FetchFailure.Reason.BAD_PRICE,
         "the price \"" + StringUtils.abbreviate(text, LONGEST) + "\" " + fault);
   }
 }

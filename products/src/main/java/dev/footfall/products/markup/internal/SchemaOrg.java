@@ -2,7 +2,7 @@ package dev.footfall.products.markup.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.footfall.products.web.internal.Refusal;
+import dev.footfall.products.web.internal.FetchFailure;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,8 +56,8 @@ final class SchemaOrg {
       fields
           .faults()
           .accept(
-              new Refusal(
-                  Refusal.Reason.TOO_LARGE,
+              new FetchFailure(
+                  FetchFailure.Reason.TOO_LARGE,
                   "only the first " + MOST_VISITS + " items of its markup are read"));
     }
   }

@@ -2,13 +2,13 @@ package dev.footfall.products.recommend.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.footfall.batch.internal.BucketWriter;
-import dev.footfall.batch.internal.Buckets;
 import dev.footfall.codec.Encoder;
 import dev.footfall.codec.internal.Hashes;
 import dev.footfall.export.internal.ProductColumns;
 import dev.footfall.export.internal.TableColumns;
 import dev.footfall.parquet.internal.ParquetSource;
+import dev.footfall.shuffle.internal.BucketWriter;
+import dev.footfall.shuffle.internal.Buckets;
 import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.util.HashSet;

@@ -1,8 +1,8 @@
 package dev.footfall.products.recommend.internal;
 
-import dev.footfall.batch.internal.BucketWriter;
-import dev.footfall.batch.internal.Buckets;
 import dev.footfall.codec.Encoder;
+import dev.footfall.shuffle.internal.BucketWriter;
+import dev.footfall.shuffle.internal.Buckets;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;

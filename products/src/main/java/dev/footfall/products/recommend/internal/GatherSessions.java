@@ -1,9 +1,9 @@
 package dev.footfall.products.recommend.internal;
 
-import dev.footfall.batch.internal.Buckets;
 import dev.footfall.codec.Decoder;
 import dev.footfall.export.internal.Export;
 import dev.footfall.folder.internal.Json;
+import dev.footfall.shuffle.internal.Buckets;
 import dev.footfall.sort.internal.RecordCursor;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.io.IOException;

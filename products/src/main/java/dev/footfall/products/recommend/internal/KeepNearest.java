@@ -1,9 +1,9 @@
 package dev.footfall.products.recommend.internal;
 
-import dev.footfall.batch.internal.Buckets;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.export.internal.Export;
+import dev.footfall.shuffle.internal.Buckets;
 import dev.footfall.sort.internal.RecordCursor;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.footfall.products.recommend.internal;
 
-import dev.footfall.batch.internal.Buckets;
 import dev.footfall.codec.Encoder;
 import dev.footfall.export.internal.Export;
 import dev.footfall.export.internal.Gather;
 import dev.footfall.folder.internal.Json;
+import dev.footfall.shuffle.internal.Buckets;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.util.ArrayList;

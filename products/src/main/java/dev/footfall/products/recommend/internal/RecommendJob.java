@@ -1,13 +1,13 @@
 package dev.footfall.products.recommend.internal;
 
-import dev.footfall.batch.internal.Buckets;
-import dev.footfall.batch.internal.Progress;
-import dev.footfall.batch.internal.Reports;
 import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.export.internal.Export;
 import dev.footfall.export.internal.Gather;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.schema.internal.Table;
+import dev.footfall.shuffle.internal.Buckets;
+import dev.footfall.shuffle.internal.Progress;
+import dev.footfall.shuffle.internal.Reports;
 import dev.footfall.spread.internal.Spread;
 import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;

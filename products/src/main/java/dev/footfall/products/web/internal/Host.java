@@ -14,24 +14,25 @@ final class Host {
   private static final Duration FIRST_BACK_OFF = Duration.ofSeconds(1);
 
   private final Requests requests;
-  private final Manners manners;
+  private final HostPolicy hostPolicy;
   private Duration delay;
   private Instant lastAnswer = Instant.EPOCH;
   private Instant pausedUntil = Instant.EPOCH;
   private int failuresInARow;
 
-  Host(Requests requests, Manners manners) {
+  Host(Requests requests, HostPolicy hostPolicy) {
     this.requests = requests;
-    this.manners = manners;
-    this.delay = manners.delay();
+    this.hostPolicy = hostPolicy;
+    this.delay = hostPolicy.delay();
   }
 
   /** Asks, and asks again while the host says that it is busy. */
   synchronized Reply get(Address address, Map<String, String> headers, int limit)
-      throws Refusal, InterruptedException {
+      throws FetchFailure, InterruptedException {
     if (failuresInARow >= FAILURES_TO_GIVE_UP) {
-      throw new Refusal(
-          Refusal.Reason.DEFERRED, "the host failed " + FAILURES_TO_GIVE_UP + " times in a row");
+      throw new FetchFailure(
+          FetchFailure.Reason.DEFERRED,
+          "the host failed " + FAILURES_TO_GIVE_UP + " times in a row");
     }
     for (int attempt = 1; ; attempt++) {
       rest();
@@ -43,7 +44,8 @@ final class Host {
       boolean last = attempt == ATTEMPTS;
       Duration backOff = last ? Duration.ZERO : FIRST_BACK_OFF.multipliedBy(attempt);
       pauseUntil(
-          lastAnswer.plus(reply.retryAfter().orElse(Comparators.min(backOff, manners.maxWait()))));
+          lastAnswer.plus(
+              reply.retryAfter().orElse(Comparators.min(backOff, hostPolicy.maxWait()))));
       if (last) {
         failuresInARow++;
         return reply;
@@ -65,10 +67,10 @@ final class Host {
   }
 
   private Reply ask(Address address, Map<String, String> headers, int limit)
-      throws Refusal, InterruptedException {
+      throws FetchFailure, InterruptedException {
     try {
       return requests.get(address, headers, limit);
-    } catch (Refusal noAnswer) {
+    } catch (FetchFailure noAnswer) {
       failuresInARow++;
       throw noAnswer;
     } finally {
@@ -76,18 +78,18 @@ final class Host {
     }
   }
 
-  private void rest() throws Refusal, InterruptedException {
+  private void rest() throws FetchFailure, InterruptedException {
     Instant now = Instant.now();
-    if (pausedUntil.isAfter(now.plus(Comparators.max(manners.maxWait(), delay)))) {
-      throw new Refusal(
-          Refusal.Reason.DEFERRED,
+    if (pausedUntil.isAfter(now.plus(Comparators.max(hostPolicy.maxWait(), delay)))) {
+      throw new FetchFailure(
+          FetchFailure.Reason.DEFERRED,
           "the host asks to be left alone until "
               + pausedUntil.truncatedTo(ChronoUnit.SECONDS)
               + ", which is past --maxWait");
     }
     Instant start = Comparators.max(now, readyAt());
-    if (start.isAfter(manners.deadline())) {
-      throw new Refusal(Refusal.Reason.DEFERRED, "the crawl reached --timeLimit");
+    if (start.isAfter(hostPolicy.deadline())) {
+      throw new FetchFailure(FetchFailure.Reason.DEFERRED, "the crawl reached --timeLimit");
     }
     TimeUnit.NANOSECONDS.sleep(Duration.between(now, start).toNanos());
   }

@@ -24,30 +24,31 @@ public final class PoliteClient {
   private static final Duration ROBOTS_LIFE = Duration.ofHours(24);
 
   private final Requests requests;
-  private final Manners manners;
+  private final HostPolicy hostPolicy;
   private final Map<String, Host> hosts = new ConcurrentHashMap<>();
   private final Map<String, Robots> robotsByOrigin = new ConcurrentHashMap<>();
 
   /** An origin's rules, or else why nothing may be fetched from it. */
-  private record Robots(@Nullable BaseRobotRules rules, @Nullable Refusal refusal, Instant read) {}
+  private record Robots(
+      @Nullable BaseRobotRules rules, @Nullable FetchFailure refusal, Instant read) {}
 
-  public PoliteClient(NamedHosts named, Manners manners) {
-    this.requests = new Requests(named, manners);
-    this.manners = manners;
+  public PoliteClient(NamedHosts named, HostPolicy hostPolicy) {
+    this.requests = new Requests(named, hostPolicy);
+    this.hostPolicy = hostPolicy;
   }
 
   /** One address, whose redirect is not followed. */
   public Reply get(Address address, Map<String, String> headers, int limit)
-      throws Refusal, InterruptedException {
+      throws FetchFailure, InterruptedException {
     BaseRobotRules rules = rulesFor(address);
     if (!rules.isAllowed(address.toString()) && !rules.getSitemaps().contains(address.toString())) {
-      throw new Refusal(Refusal.Reason.ROBOTS, "robots.txt forbids it");
+      throw new FetchFailure(FetchFailure.Reason.ROBOTS, "robots.txt forbids it");
     }
     return host(address.host()).get(address, headers, limit);
   }
 
   /** The sitemaps that the robots.txt of an address's origin names. */
-  public List<String> sitemapsOf(Address address) throws Refusal, InterruptedException {
+  public List<String> sitemapsOf(Address address) throws FetchFailure, InterruptedException {
     return rulesFor(address).getSitemaps();
   }
 
@@ -62,10 +63,10 @@ public final class PoliteClient {
   }
 
   private Host host(String name) {
-    return hosts.computeIfAbsent(name, absent -> new Host(requests, manners));
+    return hosts.computeIfAbsent(name, absent -> new Host(requests, hostPolicy));
   }
 
-  private BaseRobotRules rulesFor(Address address) throws Refusal, InterruptedException {
+  private BaseRobotRules rulesFor(Address address) throws FetchFailure, InterruptedException {
     requests.checkIsNamed(address);
     Robots robots = robotsByOrigin.get(address.origin());
     if (robots == null || robots.read().plus(ROBOTS_LIFE).isBefore(Instant.now())) {
@@ -73,11 +74,12 @@ public final class PoliteClient {
         BaseRobotRules rules = readRobots(address.resolve("/robots.txt").orElseThrow());
         host(address.host()).slowTo(Duration.ofMillis(Math.max(0, rules.getCrawlDelay())));
         robots = new Robots(rules, null, Instant.now());
-      } catch (Refusal refusal) {
+      } catch (FetchFailure refusal) {
         robots =
             new Robots(
                 null,
-                new Refusal(refusal.reason(), "robots.txt could not be read: " + refusal.detail()),
+                new FetchFailure(
+                    refusal.reason(), "robots.txt could not be read: " + refusal.detail()),
                 Instant.now());
       }
       robotsByOrigin.put(address.origin(), robots);
@@ -89,7 +91,7 @@ public final class PoliteClient {
   }
 
   /** By RFC 9309, a file that is missing allows all, and a server that fails forbids all. */
-  private BaseRobotRules readRobots(Address file) throws Refusal, InterruptedException {
+  private BaseRobotRules readRobots(Address file) throws FetchFailure, InterruptedException {
     Address at = file;
     Reply reply = host(at.host()).get(at, Map.of(), ROBOTS_BYTES);
     for (int hops = 0; reply.isRedirect() && hops < MOST_REDIRECTS; hops++) {
@@ -98,10 +100,10 @@ public final class PoliteClient {
       reply = host(at.host()).get(at, Map.of(), ROBOTS_BYTES);
     }
     if (reply.status() >= 500 || reply.status() == 429) {
-      throw new Refusal(Refusal.Reason.ROBOTS, "the server answered " + reply.status());
+      throw new FetchFailure(FetchFailure.Reason.ROBOTS, "the server answered " + reply.status());
     }
     byte[] content = reply.isSuccess() ? reply.start() : new byte[0];
     return new SimpleRobotRulesParser()
-        .parseContent(file.toString(), content, "text/plain", List.of(manners.robotName()));
+        .parseContent(file.toString(), content, "text/plain", List.of(hostPolicy.robotName()));
   }
 }

@@ -52,48 +52,48 @@ public final class Reply {
   }
 
   /** Where a redirect leads. */
-  public Address target(Address from) throws Refusal {
+  public Address target(Address from) throws FetchFailure {
     String location = requireNonNull(header("Location"));
     // Header bytes arrive as Latin-1, and servers that leave an address unescaped send UTF-8.
     return from.resolve(new String(location.getBytes(ISO_8859_1), UTF_8))
         .orElseThrow(
             () ->
-                new Refusal(
-                    Refusal.Reason.BAD_URL,
+                new FetchFailure(
+                    FetchFailure.Reason.BAD_URL,
                     "it redirects to " + location + ", which is no plain HTTP(S) address"));
   }
 
   /** Bytes that may be gzipped, which must be within a limit once they are unpacked. */
-  public static byte[] unpack(InputStream packed, int limit) throws Refusal {
+  public static byte[] unpack(InputStream packed, int limit) throws FetchFailure {
     byte[] content = start(packed, limit);
     checkSize(content.length, limit);
     return content;
   }
 
   /** The body, unpacked, which must be within the limit both ways. */
-  public byte[] content() throws Refusal {
+  public byte[] content() throws FetchFailure {
     checkSize(body.length, limit);
     return unpack(new ByteArrayInputStream(body), limit);
   }
 
   /** The unpacked body, up to one byte after the limit. */
-  byte[] start() throws Refusal {
+  byte[] start() throws FetchFailure {
     return start(new ByteArrayInputStream(body), limit);
   }
 
-  private static byte[] start(InputStream packed, int limit) throws Refusal {
+  private static byte[] start(InputStream packed, int limit) throws FetchFailure {
     try {
       // A gzipped sitemap may be gzipped once more on its way.
       return FileBytes.decompress(FileBytes.decompress(packed)).readNBytes(limit + 1);
     } catch (IOException e) {
-      throw new Refusal(Refusal.Reason.MALFORMED, "its gzip is damaged or cut short");
+      throw new FetchFailure(FetchFailure.Reason.MALFORMED, "its gzip is damaged or cut short");
     }
   }
 
-  private static void checkSize(int size, int limit) throws Refusal {
+  private static void checkSize(int size, int limit) throws FetchFailure {
     if (size > limit) {
-      throw new Refusal(
-          Refusal.Reason.TOO_LARGE, "it is past the limit of " + (limit >> 20) + " MiB");
+      throw new FetchFailure(
+          FetchFailure.Reason.TOO_LARGE, "it is past the limit of " + (limit >> 20) + " MiB");
     }
   }
 

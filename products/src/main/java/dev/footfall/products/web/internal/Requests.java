@@ -21,44 +21,44 @@ import org.jspecify.annotations.Nullable;
 /** Makes single requests, bounded in size and time. It is the only code that calls a host. */
 final class Requests {
   private final NamedHosts named;
-  private final Manners manners;
+  private final HostPolicy hostPolicy;
   private final HttpClient client;
 
-  Requests(NamedHosts named, Manners manners) {
+  Requests(NamedHosts named, HostPolicy hostPolicy) {
     this.named = named;
-    this.manners = manners;
+    this.hostPolicy = hostPolicy;
     this.client =
         HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .followRedirects(HttpClient.Redirect.NEVER)
-            .connectTimeout(manners.timeout())
+            .connectTimeout(hostPolicy.timeout())
             .build();
   }
 
-  void checkIsNamed(Address address) throws Refusal {
+  void checkIsNamed(Address address) throws FetchFailure {
     if (!named.have(address)) {
-      throw new Refusal(
-          Refusal.Reason.HOST_NOT_NAMED, "to allow it, add --hosts=" + address.host());
+      throw new FetchFailure(
+          FetchFailure.Reason.HOST_NOT_NAMED, "to allow it, add --hosts=" + address.host());
     }
   }
 
   Reply get(Address address, Map<String, String> headers, int limit)
-      throws Refusal, InterruptedException {
+      throws FetchFailure, InterruptedException {
     checkIsNamed(address);
     HttpRequest.Builder request =
         HttpRequest.newBuilder(address.uri())
-            .header("User-Agent", manners.userAgent())
+            .header("User-Agent", hostPolicy.userAgent())
             .header("Accept-Encoding", "gzip");
     headers.forEach(request::header);
     CompletableFuture<HttpResponse<byte[]>> answer =
         client.sendAsync(request.build(), info -> new BoundedBody(limit));
     try {
-      return new Reply(answer.get(manners.timeout().toMillis(), TimeUnit.MILLISECONDS), limit);
+      return new Reply(answer.get(hostPolicy.timeout().toMillis(), TimeUnit.MILLISECONDS), limit);
     } catch (TimeoutException e) {
-      throw new Refusal(Refusal.Reason.TIMEOUT, "it took longer than --timeout");
+      throw new FetchFailure(FetchFailure.Reason.TIMEOUT, "it took longer than --timeout");
     } catch (ExecutionException e) {
-      throw new Refusal(
-          Refusal.Reason.UNREACHABLE,
+      throw new FetchFailure(
+          FetchFailure.Reason.UNREACHABLE,
           ExceptionUtils.getMessage(e.getCause()).replaceFirst(": $", ""));
     } finally {
       answer.cancel(true);

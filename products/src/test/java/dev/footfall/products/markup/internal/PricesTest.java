@@ -4,7 +4,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.footfall.products.web.internal.Refusal;
+import dev.footfall.products.web.internal.FetchFailure;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -30,7 +30,7 @@ class PricesTest {
           $.99         | USD | 0.99 USD
           0            | EUR | 0 EUR
           """)
-  void reads(String text, String declared, String expected) throws Refusal {
+  void reads(String text, String declared, String expected) throws FetchFailure {
     Offer offer = Prices.read(text, false, declared);
     assertThat(
         offer.price().stripTrailingZeros().toPlainString() + " " + offer.currency(), is(expected));
@@ -59,7 +59,7 @@ class PricesTest {
           """)
   void refuses(String text, String declared) {
     assertThat(
-        assertThrows(Refusal.class, () -> Prices.read(text, false, declared)).reason(),
-        is(Refusal.Reason.BAD_PRICE));
+        assertThrows(FetchFailure.class, () -> Prices.read(text, false, declared)).reason(),
+        is(FetchFailure.Reason.BAD_PRICE));
   }
 }

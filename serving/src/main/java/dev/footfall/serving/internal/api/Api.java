@@ -6,7 +6,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.ExecutionError;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.footfall.folder.internal.Json;
-import dev.footfall.serving.internal.api.Refusal.Kind;
+import dev.footfall.serving.internal.api.RequestFailure.Kind;
 import dev.footfall.serving.internal.store.Snapshot;
 import dev.footfall.serving.internal.store.Store;
 import dev.footfall.source.UnusableInputException;
@@ -18,7 +18,10 @@ import java.util.concurrent.Semaphore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What the server answers, whichever protocol asks. Whatever goes wrong is a {@link Refusal}. */
+/**
+ * What the server answers, whichever protocol asks. Whatever goes wrong is a {@link
+ * RequestFailure}.
+ */
 public final class Api {
   /** The most bytes of a request: a Thrift frame, or an HTTP address with its headers. */
   public static final int MOST_REQUEST_BYTES = 64 * 1024;
@@ -81,7 +84,7 @@ public final class Api {
     Grant grant = tokens.grant(parameters.optional(Parameters.TOKEN));
     Route route = routes.get(name);
     if (route == null) {
-      throw new Refusal(
+      throw new RequestFailure(
           Kind.NOT_FOUND,
           "There is no function %s. The functions are %s."
               .formatted(Parameters.brief(name), String.join(", ", routes.keySet())));
@@ -89,30 +92,31 @@ public final class Api {
     grant.checkAllows(name);
     Store.Question<String> question = route.prepare(parameters, grant);
     if (!Uninterruptibles.tryAcquireUninterruptibly(turns, LONGEST_WAIT)) {
-      throw new Refusal(Kind.UNAVAILABLE, "The server is too busy. Try again later.");
+      throw new RequestFailure(Kind.UNAVAILABLE, "The server is too busy. Try again later.");
     }
     try {
       return store.read(question);
-    } catch (Refusal refusal) {
+    } catch (RequestFailure refusal) {
       throw refusal;
     } catch (UnusableInputException e) {
       // The reason names files and hosts, which are not a client's to know.
       LOG.warn("{} failed: {}", name, e.getMessage());
-      throw new Refusal(
+      throw new RequestFailure(
           Kind.FAULT,
           "The stored data is damaged, has expired or is of a newer version. The server's log says where.");
     } catch (IOException | UncheckedIOException e) {
       throw unavailable(e);
     } catch (RuntimeException | OutOfMemoryError | ExecutionError e) {
       LOG.error("{} failed", name, e);
-      throw new Refusal(Kind.FAULT, "The server failed. Its log says why.");
+      throw new RequestFailure(Kind.FAULT, "The server failed. Its log says why.");
     } finally {
       turns.release();
     }
   }
 
-  private static Refusal unavailable(Exception cause) {
+  private static RequestFailure unavailable(Exception cause) {
     LOG.warn("The store cannot be read: {}", cause.toString());
-    return new Refusal(Kind.UNAVAILABLE, "The store cannot be read. The server's log says why.");
+    return new RequestFailure(
+        Kind.UNAVAILABLE, "The store cannot be read. The server's log says why.");
   }
 }

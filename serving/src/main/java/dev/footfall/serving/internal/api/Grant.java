@@ -1,6 +1,6 @@
 package dev.footfall.serving.internal.api;
 
-import dev.footfall.serving.internal.api.Refusal.Kind;
+import dev.footfall.serving.internal.api.RequestFailure.Kind;
 import dev.footfall.source.internal.Spelling;
 import java.util.List;
 import java.util.Set;
@@ -18,7 +18,7 @@ public record Grant(@Nullable Set<String> accounts, @Nullable Set<String> functi
 
   void checkAllows(String function) {
     if (functions != null && !functions.contains(function)) {
-      throw new Refusal(Kind.FORBIDDEN, "This token may not use " + function + ".");
+      throw new RequestFailure(Kind.FORBIDDEN, "This token may not use " + function + ".");
     }
   }
 
@@ -29,7 +29,7 @@ public record Grant(@Nullable Set<String> accounts, @Nullable Set<String> functi
   public String account(@Nullable String named, Set<String> known) {
     List<String> visible = known.stream().filter(this::allows).sorted().toList();
     if (named == null && visible.size() > 1) {
-      throw new Refusal(
+      throw new RequestFailure(
           Kind.MALFORMED,
           "There are several accounts: %s. Name one with the parameter account, or with --account."
               .formatted(Spelling.few(visible)));
@@ -39,9 +39,9 @@ public record Grant(@Nullable Set<String> accounts, @Nullable Set<String> functi
           .findFirst()
           .orElse("default");
     } else if (!allows(named)) {
-      throw new Refusal(Kind.FORBIDDEN, "This token may not read that account.");
+      throw new RequestFailure(Kind.FORBIDDEN, "This token may not read that account.");
     } else if (!visible.isEmpty() && !known.contains(named)) {
-      throw new Refusal(
+      throw new RequestFailure(
           Kind.NOT_FOUND,
           "There is no account %s. The tables have %s."
               .formatted(Parameters.brief(named), Spelling.few(visible)));

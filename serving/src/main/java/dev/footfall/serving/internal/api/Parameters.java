@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Range;
 import com.google.common.primitives.Ints;
 import dev.footfall.folder.internal.Json;
-import dev.footfall.serving.internal.api.Refusal.Kind;
+import dev.footfall.serving.internal.api.RequestFailure.Kind;
 import dev.footfall.source.internal.Spelling;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -116,7 +116,7 @@ public final class Parameters {
     return StringUtils.abbreviate(text, 80);
   }
 
-  private static Refusal malformed(String message) {
-    return new Refusal(Kind.MALFORMED, message);
+  private static RequestFailure malformed(String message) {
+    return new RequestFailure(Kind.MALFORMED, message);
   }
 }

@@ -57,7 +57,7 @@ final class ReportRoute implements Route {
     try {
       return DayRange.of(parameters.optional("from"), parameters.optional("to"));
     } catch (UnusableInputException e) {
-      throw new Refusal(Refusal.Kind.MALFORMED, String.valueOf(e.getMessage()));
+      throw new RequestFailure(RequestFailure.Kind.MALFORMED, String.valueOf(e.getMessage()));
     }
   }
 
@@ -66,7 +66,8 @@ final class ReportRoute implements Route {
     if (page != null) {
       return page;
     } else if (!waiting.tryAcquire()) {
-      throw new Refusal(Refusal.Kind.UNAVAILABLE, "The report is being made. Try again shortly.");
+      throw new RequestFailure(
+          RequestFailure.Kind.UNAVAILABLE, "The report is being made. Try again shortly.");
     }
     try {
       return make(key, folder, snapshot);

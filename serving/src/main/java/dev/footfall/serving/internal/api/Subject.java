@@ -3,7 +3,7 @@ package dev.footfall.serving.internal.api;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Range;
 import dev.footfall.folder.internal.Json;
-import dev.footfall.serving.internal.api.Refusal.Kind;
+import dev.footfall.serving.internal.api.RequestFailure.Kind;
 import dev.footfall.serving.internal.store.Neighbour;
 import dev.footfall.serving.internal.store.Product;
 import dev.footfall.serving.internal.store.ServedTable;
@@ -39,7 +39,7 @@ record Subject(Snapshot snapshot, String account, String id) {
 
   void require(ServedTable table) {
     if (!snapshot.has(table)) {
-      throw new Refusal(
+      throw new RequestFailure(
           Kind.NOT_FOUND,
           "There is no %s table. Run %s, and add its --output to --input."
               .formatted(table.label(), table.command()));
@@ -63,8 +63,8 @@ record Subject(Snapshot snapshot, String account, String id) {
     }
   }
 
-  Refusal absent(String where) {
-    return new Refusal(
+  RequestFailure absent(String where) {
+    return new RequestFailure(
         Kind.NOT_FOUND, "There is no product " + Parameters.brief(id) + " in " + where + ".");
   }
 

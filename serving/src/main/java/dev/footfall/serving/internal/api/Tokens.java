@@ -8,7 +8,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import dev.footfall.folder.internal.Json;
-import dev.footfall.serving.internal.api.Refusal.Kind;
+import dev.footfall.serving.internal.api.RequestFailure.Kind;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
@@ -110,7 +110,7 @@ public final class Tokens {
   Grant grant(@Nullable String token) {
     Grant grant = !areRequired() ? Grant.ALL : token == null ? null : grants.get(hash(token));
     if (grant == null) {
-      throw new Refusal(
+      throw new RequestFailure(
           Kind.NO_TOKEN,
           "A valid token is needed. Send it as the parameter token, or in the header Authorization: Bearer.");
     }

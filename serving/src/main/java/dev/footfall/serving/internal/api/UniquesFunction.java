@@ -1,7 +1,7 @@
 package dev.footfall.serving.internal.api;
 
 import dev.footfall.folder.internal.Json;
-import dev.footfall.serving.internal.api.Refusal.Kind;
+import dev.footfall.serving.internal.api.RequestFailure.Kind;
 import dev.footfall.serving.internal.query.Estimator;
 import dev.footfall.serving.internal.query.Query;
 import dev.footfall.serving.internal.query.QueryParser;
@@ -17,7 +17,7 @@ public final class UniquesFunction implements Route {
     Query query = parse(parameters.required("query"));
     return snapshot -> {
       if (!snapshot.has(ServedTable.UNIQUES)) {
-        throw new Refusal(
+        throw new RequestFailure(
             Kind.NOT_FOUND, "There is no uniques table. Run analyze with uniques in --tables.");
       }
       String account =
@@ -38,7 +38,7 @@ public final class UniquesFunction implements Route {
     try {
       return QueryParser.parse(text);
     } catch (UnusableInputException e) {
-      throw new Refusal(Kind.MALFORMED, String.valueOf(e.getMessage()));
+      throw new RequestFailure(Kind.MALFORMED, String.valueOf(e.getMessage()));
     }
   }
 }

@@ -5,7 +5,7 @@ import dev.footfall.paths.internal.JourneyRules;
 import dev.footfall.paths.internal.JourneyRules.Grouping;
 import dev.footfall.schema.internal.Table;
 import dev.footfall.serving.internal.files.Row;
-import dev.footfall.serving.internal.report.DayTables.ByAccount;
+import dev.footfall.serving.internal.report.DailyFigures.ByAccount;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ final class Credits {
   private double leadOfChannels;
 
   /** Also fills in the revenue that {@link #returnModel} credits to the campaigns of a table. */
-  Credits(DayTables tables, List<String> models, ByAccount campaigns) throws IOException {
+  Credits(DailyFigures tables, List<String> models, ByAccount campaigns) throws IOException {
     this.models = models;
     tables.forEachShown(Table.ATTRIBUTION, COLUMNS, (row, day) -> weigh(row));
     int names = tables.accounts().namesWithin(4_000, 30);
@@ -50,7 +50,7 @@ final class Credits {
           String campaign = row.text("campaign");
           DayTable costs = campaigns.of(account);
           if (campaign != null && costs.lists(campaign) && returnModel.equals(row.text("model"))) {
-            costs.add(day, campaign, DayTables.CREDITED_REVENUE, row.real("revenue"));
+            costs.add(day, campaign, DailyFigures.CREDITED_REVENUE, row.real("revenue"));
           }
         });
   }

@@ -10,7 +10,7 @@ import dev.footfall.folder.internal.Json;
 import dev.footfall.options.internal.FlagValues;
 import dev.footfall.schema.internal.Table;
 import dev.footfall.serving.internal.query.Estimate;
-import dev.footfall.serving.internal.report.DayTables.ByAccount;
+import dev.footfall.serving.internal.report.DailyFigures.ByAccount;
 import dev.footfall.serving.internal.store.Snapshot;
 import java.io.IOException;
 import java.time.Instant;
@@ -37,7 +37,7 @@ public record ReportData(
           Table.CAMPAIGNS,
           Table.UNIQUES);
 
-  /** An account's part. {@link DayTables} and {@link Credits} say what each table holds. */
+  /** An account's part. {@link DailyFigures} and {@link Credits} say what each table holds. */
   record Account(
       String name,
       @Nullable String currency,
@@ -97,7 +97,7 @@ public record ReportData(
       throws IOException {
     List<String> models =
         Splitter.on(',').splitToList(requireNonNull(rows.folder().flags().get("models")));
-    DayTables tables = new DayTables(rows, accounts);
+    DailyFigures tables = new DailyFigures(rows, accounts);
     Map<String, String> currencies = tables.currencies();
     ByAccount daily = tables.daily();
     ByAccount hourly = tables.hourly();

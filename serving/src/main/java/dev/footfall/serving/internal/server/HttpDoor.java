@@ -3,8 +3,8 @@ package dev.footfall.serving.internal.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.footfall.serving.internal.api.Api;
-import dev.footfall.serving.internal.api.Refusal;
-import dev.footfall.serving.internal.api.Refusal.Kind;
+import dev.footfall.serving.internal.api.RequestFailure;
+import dev.footfall.serving.internal.api.RequestFailure.Kind;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -19,7 +19,7 @@ import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** HTTP, by Jetty. */
-public final class HttpDoor implements Door {
+public final class HttpDoor implements Listener {
   private static final Duration IDLE = Duration.ofMinutes(1);
   private static final int SPARE_THREADS = 16;
 
@@ -101,8 +101,8 @@ public final class HttpDoor implements Door {
     }
   }
 
-  static Refusal tooManyConnections(int most) {
-    return new Refusal(
+  static RequestFailure tooManyConnections(int most) {
+    return new RequestFailure(
         Kind.UNAVAILABLE,
         "The limit of "
             + most

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.net.InetAddresses;
 import dev.footfall.serving.internal.api.Api;
 import dev.footfall.serving.internal.api.Parameters;
-import dev.footfall.serving.internal.api.Refusal;
-import dev.footfall.serving.internal.api.Refusal.Kind;
+import dev.footfall.serving.internal.api.RequestFailure;
+import dev.footfall.serving.internal.api.RequestFailure.Kind;
 import dev.footfall.serving.internal.report.ReportPage;
 import java.util.List;
 import java.util.Locale;
@@ -56,10 +56,10 @@ final class HttpRoutes extends Handler.Abstract {
             api.call(path.substring(FUNCTIONS.length()), parameters(request)),
             done);
       } else {
-        throw new Refusal(
+        throw new RequestFailure(
             Kind.NOT_FOUND, "There is nothing here. Try /, /api/FUNCTION, /ad or /health.");
       }
-    } catch (Refusal refusal) {
+    } catch (RequestFailure refusal) {
       if (refusal.kind() == Kind.NO_TOKEN) {
         response.getHeaders().put(HttpHeader.WWW_AUTHENTICATE, BEARER.strip());
       } else if (refusal.kind() == Kind.WRONG_METHOD) {
@@ -73,14 +73,14 @@ final class HttpRoutes extends Handler.Abstract {
 
   private void check(Request request) {
     if (!List.of("GET", "HEAD").contains(request.getMethod())) {
-      throw new Refusal(Kind.WRONG_METHOD, "Use GET, with the parameters in the address.");
+      throw new RequestFailure(Kind.WRONG_METHOD, "Use GET, with the parameters in the address.");
     }
     // A web page could otherwise point its own name at loopback, and read the answers.
     String host = Request.getServerName(request).toLowerCase(Locale.ROOT);
     if (!api.needsTokens()
         && !host.matches("(.+\\.)?localhost\\.?")
         && !InetAddresses.isUriInetAddress(host)) {
-      throw new Refusal(
+      throw new RequestFailure(
           Kind.FORBIDDEN,
           "With no --tokens, this server answers only to localhost or its numeric address.");
     }
@@ -102,7 +102,7 @@ final class HttpRoutes extends Handler.Abstract {
     try {
       return Request.extractQueryParameters(request, UTF_8);
     } catch (HttpException.RuntimeException | IllegalArgumentException | IllegalStateException e) {
-      throw new Refusal(Kind.MALFORMED, "The parameters are not percent-encoded UTF-8.");
+      throw new RequestFailure(Kind.MALFORMED, "The parameters are not percent-encoded UTF-8.");
     }
   }
 
@@ -116,7 +116,7 @@ final class HttpRoutes extends Handler.Abstract {
         isTooLarge
             ? "The request passes the limit of " + Api.MOST_REQUEST_BYTES + " bytes."
             : HttpStatus.getMessage(status) + ".";
-    send(response, JSON, Refusal.json(status, message), done);
+    send(response, JSON, RequestFailure.json(status, message), done);
     return true;
   }
 

@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class Server implements Closeable {
   private final InetAddress address;
   private final Store store;
-  private final Map<String, Door> doors = new LinkedHashMap<>();
+  private final Map<String, Listener> listeners = new LinkedHashMap<>();
 
   private interface Opener {
-    Door open(InetSocketAddress address, int mostConnections, Api api) throws IOException;
+    Listener open(InetSocketAddress address, int mostConnections, Api api) throws IOException;
   }
 
   /** Starts to serve a store, which is closed with the server. */
@@ -46,7 +46,7 @@ public final class Server implements Closeable {
       String protocol, @Nullable Integer port, Opener opener, ServeSettings settings, Api api) {
     try {
       if (port != null) {
-        doors.put(
+        listeners.put(
             protocol,
             opener.open(new InetSocketAddress(address, port), settings.maxConnections(), api));
       }
@@ -64,21 +64,21 @@ public final class Server implements Closeable {
 
   /** Where it listens, as {@code http://host:port} and {@code thrift://host:port}. */
   public List<String> addresses() {
-    return doors.entrySet().stream()
+    return listeners.entrySet().stream()
         .map(
-            door ->
-                door.getKey()
+            listener ->
+                listener.getKey()
                     + "://"
                     + InetAddresses.toUriString(address)
                     + ":"
-                    + door.getValue().port())
+                    + listener.getValue().port())
         .toList();
   }
 
   @Override
   public void close() throws IOException {
     try (store) {
-      IOUtils.close(doors.values().toArray(Closeable[]::new));
+      IOUtils.close(listeners.values().toArray(Closeable[]::new));
     }
   }
 }

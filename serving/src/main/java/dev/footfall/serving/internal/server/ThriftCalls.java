@@ -2,8 +2,8 @@ package dev.footfall.serving.internal.server;
 
 import dev.footfall.serving.internal.api.Api;
 import dev.footfall.serving.internal.api.Parameters;
-import dev.footfall.serving.internal.api.Refusal;
-import dev.footfall.serving.internal.api.Refusal.Kind;
+import dev.footfall.serving.internal.api.RequestFailure;
+import dev.footfall.serving.internal.api.RequestFailure.Kind;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.util.HashMap;
@@ -48,13 +48,14 @@ final class ThriftCalls {
       throw new TException(e);
     }
     if (call.type != TMessageType.CALL || !call.name.equals(METHOD)) {
-      Refusal refusal = new Refusal(Kind.NOT_FOUND, "The only method is rpc(func, params).");
+      RequestFailure refusal =
+          new RequestFailure(Kind.NOT_FOUND, "The only method is rpc(func, params).");
       return exception(call, TApplicationException.UNKNOWN_METHOD, refusal);
     }
     try {
       Parameters parameters = Parameters.fromJson(arguments.getOrDefault(PARAMS, ""));
       return result(call, api.call(arguments.getOrDefault(FUNC, ""), parameters));
-    } catch (Refusal refusal) {
+    } catch (RequestFailure refusal) {
       boolean isServers = refusal.kind() == Kind.FAULT || refusal.kind() == Kind.UNAVAILABLE;
       return exception(
           call,
@@ -64,7 +65,7 @@ final class ThriftCalls {
   }
 
   /** The reply to a message that was not read. */
-  static byte[] refuse(Refusal refusal) throws TException {
+  static byte[] refuse(RequestFailure refusal) throws TException {
     return exception(
         new TMessage(METHOD, TMessageType.CALL, 0), TApplicationException.PROTOCOL_ERROR, refusal);
   }
@@ -94,7 +95,8 @@ final class ThriftCalls {
     return bytes.toByteArray();
   }
 
-  private static byte[] exception(TMessage call, int type, Refusal refusal) throws TException {
+  private static byte[] exception(TMessage call, int type, RequestFailure refusal)
+      throws TException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     new TApplicationException(type, refusal.toJson())
         .write(begin(call, TMessageType.EXCEPTION, bytes));

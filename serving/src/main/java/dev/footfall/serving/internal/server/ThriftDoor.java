@@ -3,8 +3,8 @@ package dev.footfall.serving.internal.server;
 import com.google.common.io.ByteStreams;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.footfall.serving.internal.api.Api;
-import dev.footfall.serving.internal.api.Refusal;
-import dev.footfall.serving.internal.api.Refusal.Kind;
+import dev.footfall.serving.internal.api.RequestFailure;
+import dev.footfall.serving.internal.api.RequestFailure.Kind;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -26,7 +26,7 @@ import org.apache.thrift.TException;
  * whatever a frame claims to need, and cannot both finish the calls under way and drop idle
  * clients.
  */
-public final class ThriftDoor implements Door {
+public final class ThriftDoor implements Listener {
   private static final Duration IDLE = Duration.ofMinutes(10);
   private static final Duration WITHIN_A_FRAME = Duration.ofSeconds(10);
   private static final Duration LINGER = Duration.ofSeconds(1);
@@ -104,7 +104,7 @@ public final class ThriftDoor implements Door {
     String message =
         "The request passes the limit of %d bytes, or the client does not use the framed transport."
             .formatted(Api.MOST_REQUEST_BYTES);
-    send(socket, ThriftCalls.refuse(new Refusal(Kind.TOO_LARGE, message)));
+    send(socket, ThriftCalls.refuse(new RequestFailure(Kind.TOO_LARGE, message)));
     socket.shutdownOutput();
     // Closing on unread bytes would reset the connection, and the client would lose the reason.
     socket.setSoTimeout((int) LINGER.toMillis());

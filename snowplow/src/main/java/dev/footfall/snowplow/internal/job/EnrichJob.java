@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
-import dev.footfall.batch.internal.Buckets;
-import dev.footfall.batch.internal.Progress;
-import dev.footfall.batch.internal.Reports;
 import dev.footfall.folder.internal.Commit;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.folder.internal.Ledger;
 import dev.footfall.folder.internal.LedgerEntry;
 import dev.footfall.folder.internal.ResultFolder;
+import dev.footfall.shuffle.internal.Buckets;
+import dev.footfall.shuffle.internal.Progress;
+import dev.footfall.shuffle.internal.Reports;
 import dev.footfall.snowplow.internal.shred.DedupStep;
 import dev.footfall.source.internal.InputListing;
 import dev.footfall.spread.internal.Spread;
@@ -252,7 +252,7 @@ public final class EnrichJob implements Closeable {
       String file =
           part.table().equals(ShredBucket.SEEN)
               ? plan.nowMillis() + "-" + name + ".state"
-              : name + TableFiles.extension(part.table());
+              : name + ShreddedFiles.extension(part.table());
       moves.add(new StagedFile(part.path(), part.table() + "/" + file, 0));
     }
     return moves;

@@ -1,6 +1,6 @@
 package dev.footfall.snowplow.internal.job;
 
-import dev.footfall.relay.internal.RelayTally;
+import dev.footfall.recordstream.internal.RecordTally;
 import dev.footfall.snowplow.internal.shred.Deduplicator;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class EnrichSummary {
 
   private EnrichSummary() {}
 
-  static void count(Deduplicator deduplicator, RelayTally tally) {
+  static void count(Deduplicator deduplicator, RecordTally tally) {
     tally.count(REPEATED, deduplicator.repeated());
     tally.count(REMEMBERED, deduplicator.remembered());
     tally.count(RENAMED, deduplicator.renamed());

@@ -3,7 +3,7 @@ package dev.footfall.snowplow.internal.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.footfall.enriched.internal.EventColumn;
-import dev.footfall.relay.internal.RelayTally;
+import dev.footfall.recordstream.internal.RecordTally;
 import dev.footfall.snowplow.BadRow;
 import dev.footfall.snowplow.PayloadFormat;
 import dev.footfall.snowplow.internal.bad.BadRows;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Outlets implements Chain.Sink {
 
   private final Producers producers;
-  private final RelayTally tally;
+  private final RecordTally tally;
   private final BiConsumer<String, String> files;
   private final Chain.@Nullable Pass pass;
   private final Map<String, String> examples = new HashMap<>();
@@ -30,7 +30,7 @@ final class Outlets implements Chain.Sink {
 
   /** {@code files} takes a table's name and a line. */
   Outlets(
-      EnrichPlan plan, Producers producers, RelayTally tally, BiConsumer<String, String> files) {
+      EnrichPlan plan, Producers producers, RecordTally tally, BiConsumer<String, String> files) {
     this.producers = producers;
     this.tally = tally;
     this.files = files;

@@ -1,10 +1,10 @@
 package dev.footfall.snowplow.internal.job;
 
-import dev.footfall.batch.internal.BucketWriter;
-import dev.footfall.batch.internal.Buckets;
-import dev.footfall.batch.internal.Progress;
 import dev.footfall.codec.Encoder;
 import dev.footfall.folder.internal.Json;
+import dev.footfall.shuffle.internal.BucketWriter;
+import dev.footfall.shuffle.internal.Buckets;
+import dev.footfall.shuffle.internal.Progress;
 import dev.footfall.snowplow.internal.payload.Payloads;
 import dev.footfall.snowplow.internal.shred.DedupRecords;
 import dev.footfall.source.UnusableInputException;
@@ -82,7 +82,7 @@ record ReadShare(
   /** Enriches the share, shows each good event to a consumer, and gives the report. */
   String enrich(Consumer<String> good) throws IOException {
     WorkReport report = new WorkReport();
-    try (TableFiles tables = new TableFiles(table -> report.stage(staging, table, order));
+    try (ShreddedFiles tables = new ShreddedFiles(table -> report.stage(staging, table, order));
         Producers producers = new Producers(plan.topics())) {
       Outlets outlets =
           new Outlets(

@@ -2,11 +2,11 @@ package dev.footfall.snowplow.internal.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.footfall.batch.internal.BucketWriter;
-import dev.footfall.batch.internal.Buckets;
 import dev.footfall.codec.Encoder;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.folder.internal.StateFiles;
+import dev.footfall.shuffle.internal.BucketWriter;
+import dev.footfall.shuffle.internal.Buckets;
 import dev.footfall.snowplow.internal.shred.DedupRecords;
 import dev.footfall.snowplow.internal.shred.DedupStep;
 import dev.footfall.snowplow.internal.shred.Deduplicator;
@@ -52,7 +52,7 @@ record ShredBucket(EnrichPlan plan, Staging staging) implements Buckets.Job {
   @Override
   public String drain(int bucket, RecordCursor sorted) throws IOException {
     WorkReport report = new WorkReport();
-    try (TableFiles tables = new TableFiles(table -> report.stage(staging, table, bucket));
+    try (ShreddedFiles tables = new ShreddedFiles(table -> report.stage(staging, table, bucket));
         RecordWriter seen =
             plan.dedup().contains(DedupStep.RUNS)
                 ? StateFiles.create(report.stage(staging, SEEN, bucket))

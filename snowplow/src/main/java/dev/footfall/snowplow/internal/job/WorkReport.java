@@ -2,7 +2,7 @@ package dev.footfall.snowplow.internal.job;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.footfall.folder.internal.Json;
-import dev.footfall.relay.internal.RelayTally;
+import dev.footfall.recordstream.internal.RecordTally;
 import dev.footfall.table.internal.Staging;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.TreeMap;
 
 /** What one attempt at a piece of a batch wrote and counted. It travels as JSON. */
 final class WorkReport {
-  @JsonProperty final RelayTally tally = new RelayTally();
+  @JsonProperty final RecordTally tally = new RecordTally();
   @JsonProperty final List<Part> parts = new ArrayList<>();
 
   /** Of the files that were read, by path. */

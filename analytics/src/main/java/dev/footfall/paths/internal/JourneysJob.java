@@ -1,0 +1,99 @@
+package dev.footfall.paths.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.footfall.export.internal.AnalyzedFolder;
+import dev.footfall.export.internal.VisitorShuffle;
+import dev.footfall.schema.internal.Table;
+import dev.footfall.shuffle.internal.Buckets;
+import dev.footfall.shuffle.internal.Progress;
+import dev.footfall.sort.internal.RecordCursor;
+import dev.footfall.source.UnusableInputException;
+import dev.footfall.storage.internal.Storage;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.options.PipelineOptions;
+
+/** The Beam job that finds a folder's journeys, and adds them up by path. */
+public final class JourneysJob implements Closeable {
+  private final AnalyzedFolder folder;
+  private final JourneyRules rules;
+  private final String scratch;
+  private final VisitorShuffle shuffle;
+
+  /**
+   * Lists the folder's files. Nothing is written there.
+   *
+   * @param touches {@code touches}, {@code events} or {@code sessions}
+   */
+  public JourneysJob(
+      AnalyzedFolder folder, Table touches, JourneyRules rules, PipelineOptions options)
+      throws IOException {
+    this.folder = folder;
+    this.rules = rules;
+
+    String shared =
+        requireNonNullElse(options.getTempLocation(), System.getProperty("java.io.tmpdir"));
+    this.scratch = Storage.folder(shared) + "/footfall-paths-" + UUID.randomUUID();
+    this.shuffle = new VisitorShuffle(JourneyScan.of(folder, touches, rules), scratch, options);
+  }
+
+  /** The table that says most of a folder's touches. */
+  public static Table bestTouchesIn(AnalyzedFolder folder) throws IOException {
+    for (Table table : List.of(Table.TOUCHES, Table.EVENTS)) {
+      if (!folder.filesOf(table).isEmpty()) {
+        return table;
+      }
+    }
+    return Table.SESSIONS;
+  }
+
+  /** Starts to report how far the work has come. */
+  public Progress progress(Consumer<String> line) {
+    return shuffle.progress(line);
+  }
+
+  /** Adds the job's steps. */
+  public void addTo(Pipeline pipeline) {
+    shuffle.addTo(pipeline, "CountPaths", new CountPaths(rules));
+  }
+
+  /** Once the pipeline has finished, what it found. */
+  public PathTable paths() throws IOException {
+    folder.checkUnchanged();
+    if (Storage.of(scratch).find(scratch).isEmpty()) {
+      throw new UnusableInputException(
+          "On a cluster, paths needs --tempLocation to be a folder that every machine shares.");
+    }
+    PathTable table = new PathTable();
+    shuffle.reports().forEach(table::addPacked);
+    return table;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (shuffle) {
+      if (Storage.isS3(scratch)) {
+        Storage.of(scratch).delete(List.of(scratch));
+      } else {
+        // Storage would also remove the folder above, if that left it empty.
+        Files.deleteIfExists(Path.of(scratch));
+      }
+    }
+  }
+
+  private record CountPaths(JourneyRules rules) implements Buckets.Job {
+    @Override
+    public String drain(int bucket, RecordCursor sorted) throws IOException {
+      PathTable table = new PathTable();
+      JourneyFold.run(sorted, rules, table::add);
+      return table.pack();
+    }
+  }
+}

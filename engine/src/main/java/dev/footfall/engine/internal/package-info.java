@@ -1,0 +1,2 @@
+/** What the public steps need from the two drivers that carry them out. */
+package dev.footfall.engine.internal;

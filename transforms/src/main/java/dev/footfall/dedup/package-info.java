@@ -1,0 +1,2 @@
+/** Drops events that were delivered twice. */
+package dev.footfall.dedup;

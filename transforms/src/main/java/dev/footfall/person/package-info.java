@@ -1,0 +1,2 @@
+/** Remembers who is signed in on each device. */
+package dev.footfall.person;

@@ -1,0 +1,2 @@
+/** Picks a share of visitors, the same ones in every run. */
+package dev.footfall.sample;

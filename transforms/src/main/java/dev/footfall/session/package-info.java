@@ -1,0 +1,2 @@
+/** Groups a visitor's events into sessions. */
+package dev.footfall.session;

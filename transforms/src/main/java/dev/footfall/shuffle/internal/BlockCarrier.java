@@ -1,0 +1,38 @@
+package dev.footfall.shuffle.internal;
+
+import com.github.luben.zstd.ZstdCompressCtx;
+import dev.footfall.sort.internal.Block;
+import dev.footfall.sort.internal.ExternalSorter;
+import dev.footfall.sort.internal.RecordCursor;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns blocks into the elements of a batch's shuffle, and back.
+ *
+ * @param scratch the name of the {@link ScratchBlocks} that holds them; null to compress them
+ *     instead
+ */
+public record BlockCarrier(@Nullable String scratch) implements Serializable {
+  /** Takes the records out of a block. */
+  public byte[] pack(Block block, ZstdCompressCtx compressor) {
+    try {
+      return scratch == null
+          ? block.takeCompressed(compressor)
+          : ScratchBlocks.named(scratch).put(block.drain());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Gives a sorter the records of a bucket's elements, and gives them back in order. */
+  public RecordCursor sort(Iterable<byte[]> packed, ExternalSorter sorter) throws IOException {
+    for (byte[] element : packed) {
+      sorter.addBlock(
+          scratch == null ? Block.decompress(element) : ScratchBlocks.named(scratch).get(element));
+    }
+    return sorter.sorted();
+  }
+}

@@ -1,0 +1,132 @@
+package dev.footfall.shuffle.internal;
+
+import com.github.luben.zstd.ZstdCompressCtx;
+import dev.footfall.sort.internal.Block;
+import dev.footfall.sort.internal.ExternalSorter;
+import dev.footfall.sort.internal.RecordCursor;
+import dev.footfall.storage.internal.S3Clients;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Serializable;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.KV;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shuffle and sort of byte records that costs the runner one element a block, not one a record.
+ * {@link #fill} runs tasks that send records to buckets; after a {@code GroupByKey}, {@link #drain}
+ * shows each bucket's records, in order, to a job. Memory stays bounded on every runner.
+ */
+public final class Buckets implements Closeable {
+  private static final long BUCKET_BYTES = 96 << 20;
+  private static final long SMALL_JOB_BYTES = 16 << 20;
+  private static final int MOST_BUCKETS = 4096;
+
+  private final int count;
+  private final @Nullable ScratchBlocks scratch;
+
+  /** Sends records. A runner may run it more than once, and keeps one attempt's records. */
+  public interface Task extends Serializable {
+    void fill(BucketWriter out) throws IOException;
+  }
+
+  /** Works through one bucket. It may be retried, so whatever it writes needs a unique name. */
+  public interface Job extends Serializable {
+    /** Gives a short report of what it did. */
+    String drain(int bucket, RecordCursor sorted) throws IOException;
+  }
+
+  /** Keep it open until the pipeline has finished. */
+  public Buckets(int count, PipelineOptions options) throws IOException {
+    this.count = count;
+    this.scratch =
+        options.getRunner().getSimpleName().equals("DirectRunner") ? ScratchBlocks.create() : null;
+  }
+
+  /** One bucket for a small job; else enough for all cores, and for each to sort in memory. */
+  public static int countFor(long recordBytes) {
+    if (recordBytes <= SMALL_JOB_BYTES) {
+      return 1;
+    }
+    long cores =
+        Math.min(Runtime.getRuntime().availableProcessors(), recordBytes / SMALL_JOB_BYTES + 1);
+    long rounds = (recordBytes - 1) / (BUCKET_BYTES * cores) + 1;
+    return (int) Math.min(MOST_BUCKETS, rounds * cores);
+  }
+
+  /** For steps other than the two here. */
+  public BlockCarrier carrier() {
+    return new BlockCarrier(scratch == null ? null : scratch.name());
+  }
+
+  /** The step that runs the tasks. */
+  public ParDo.SingleOutput<Task, KV<Integer, byte[]>> fill() {
+    return ParDo.of(new FillFn(count, carrier()));
+  }
+
+  /** The step that runs a job on each bucket that was sent anything. */
+  public ParDo.SingleOutput<KV<Integer, Iterable<byte[]>>, String> drain(Job job) {
+    return ParDo.of(new DrainFn(job, carrier()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (scratch != null) {
+      scratch.close();
+    }
+  }
+
+  private static final class FillFn extends DoFn<Task, KV<Integer, byte[]>> {
+    private static final long serialVersionUID = 1;
+
+    private final int count;
+    private final BlockCarrier carrier;
+
+    FillFn(int count, BlockCarrier carrier) {
+      this.count = count;
+      this.carrier = carrier;
+    }
+
+    @ProcessElement
+    public void process(
+        @Element Task task, PipelineOptions options, OutputReceiver<KV<Integer, byte[]>> out)
+        throws IOException {
+      S3Clients.configure(options);
+      try (ZstdCompressCtx compressor = Block.compressor()) {
+        BucketWriter writer =
+            new BucketWriter(
+                count,
+                (bucket, block) -> out.output(KV.of(bucket, carrier.pack(block, compressor))));
+        task.fill(writer);
+        writer.flush();
+      }
+    }
+  }
+
+  private static final class DrainFn extends DoFn<KV<Integer, Iterable<byte[]>>, String> {
+    private static final long serialVersionUID = 1;
+
+    private final Job job;
+    private final BlockCarrier carrier;
+
+    DrainFn(Job job, BlockCarrier carrier) {
+      this.job = job;
+      this.carrier = carrier;
+    }
+
+    @ProcessElement
+    public void process(
+        @Element KV<Integer, Iterable<byte[]>> bucket,
+        PipelineOptions options,
+        OutputReceiver<String> out)
+        throws IOException {
+      S3Clients.configure(options);
+      try (ExternalSorter sorter = new ExternalSorter(ExternalSorter.budgetPerCore())) {
+        out.output(job.drain(bucket.getKey(), carrier.sort(bucket.getValue(), sorter)));
+      }
+      Progress.BUCKETS_DONE.increment();
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Counts distinct ids with sketches that can be merged. */
+package dev.footfall.uniques;

@@ -62,9 +62,8 @@ final class GatherFn extends DoFn<KV<Integer, String>, String> {
     }
     List<FlushReport> reports = progress.take(Json.read(arrived.getValue(), FlushReport.class));
     reports.stream().flatMap(report -> Stream.ofNullable(report.sums())).forEach(days::add);
-    // A report with no file can wait for the end of its round.
-    if (reports.stream().anyMatch(report -> !report.files().isEmpty())
-        || progress.uncommitted >= job.context().buckets()
+    // A last report with no file can wait for the other buckets to end.
+    if (reports.stream().anyMatch(report -> !report.files().isEmpty() || report.last() == null)
         || progress.ended.size() == job.allBuckets()) {
       commit(reports, progress, days, out);
     }
@@ -96,7 +95,7 @@ final class GatherFn extends DoFn<KV<Integer, String>, String> {
     }
     StreamManifest manifest = progress.manifest(plan, job.context());
     progress.pending.add(new StreamCommit(moves, spent, manifest));
-    progress.uncommitted = 0;
+
     if (end != null) {
       publisher.end(
           new StreamCommit.Ending(

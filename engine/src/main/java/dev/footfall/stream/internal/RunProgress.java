@@ -29,9 +29,6 @@ final class RunProgress {
   @JsonProperty long commits;
   @JsonProperty TopicTally tally = new TopicTally();
 
-  /** How many reports of the stage by visitor have come since the last commit. */
-  @JsonProperty int uncommitted;
-
   /** How many parts of the sums have yet to be added up. */
   @JsonProperty int unmerged;
 
@@ -72,7 +69,7 @@ final class RunProgress {
     for (FlushReport report : early) {
       if (report.number() == flushes.getOrDefault(report.bucket(), 0L) + 1) {
         taken.add(report);
-        uncommitted += report.standing().stage() == FoldKey.VISITOR ? 1 : 0;
+
         days.addAll(report.days());
         flushes.put(report.bucket(), report.number());
         standings.put(report.bucket(), report.standing());

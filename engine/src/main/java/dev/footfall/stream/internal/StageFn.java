@@ -38,6 +38,9 @@ final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
   /** The stage by order writes no table of ours, and every visitor waits for it. */
   private static final long ORDER_TICK_MILLIS = 1_000;
 
+  /** One bucket reports even when idle, so that a job that has been replaced finds out. */
+  private static final long HEARTBEAT_MILLIS = 3_000;
+
   private final StreamJob job;
   private final Stage stage;
 
@@ -163,9 +166,10 @@ final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
   private void flush(Bucket bucket, long watermark, MultiOutputReceiver out) throws IOException {
     long time = Math.min(watermark, bucket.head.senders.through(senders()));
     boolean isIdle = bucket.head.newBytes == 0 && stage.behind(time) <= bucket.head.foldedTo;
-    // The direct runner reads on only when no other work is left, so an idle tick must make none.
-    // The stage by visitor still reports, which keeps the manifest fresh.
-    if (isIdle && stage.key() != FoldKey.VISITOR) {
+    long silence = System.currentTimeMillis() - bucket.head.reportedAt;
+    boolean beats = stage.key() == FoldKey.VISITOR && bucket.number == 0;
+    // The direct runner reads on only when no other work is left, so idle ticks must make none.
+    if (isIdle && !(beats && silence >= HEARTBEAT_MILLIS)) {
       return;
     }
     try (Flush flush = new Flush(job, bucket)) {
@@ -173,7 +177,6 @@ final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
       if (!isIdle) {
         handOn(flush, bucket, bucket.head.foldedTo, out);
       }
-      long silence = System.currentTimeMillis() - bucket.head.reportedAt;
       if (stage.key() != FoldKey.ORDER
           || report.hasResults()
           || silence >= job.flushInterval().toMillis()) {

@@ -53,7 +53,7 @@ class StateBytesTest {
     String stored =
         """
         {"version":2,"commits":0,"tally":{"accepted":3,"sampled_out":0,"duplicates":0,"excluded":{},
-         "rejected":{},"reject_examples":{},"warnings":[],"offsets":{}},"uncommitted":1,"unmerged":0,
+         "rejected":{},"reject_examples":{},"warnings":[],"offsets":{}},"unmerged":0,
          "closed_to":0,"days":[7],"figures":{},"flushes":{"0000":1},"standings":{"0000":{"stage":
          "VISITOR","folded_to":2,"open_days":[7],"keys":5,"bytes":6}},"ended":{},"early":[],"pending":[]}""";
     RunProgress progress = RunProgress.decode(stored);

@@ -13,7 +13,8 @@
   <description>Queries on finished tables, over Thrift and HTTP, from files or HBase.</description>
 
   <properties>
-    <hbase.version>2.6.4-hadoop3</hbase.version>
+    <!-- The clients of 2.6.3 and 2.6.4 break every look-up of a host on Java 18 or later. -->
+    <hbase.version>2.6.0-hadoop3</hbase.version>
     <jar.mainClass>dev.footfall.serving.Serving</jar.mainClass>
   </properties>
 
@@ -38,7 +39,7 @@
     <dependency>
       <groupId>org.apache.hbase</groupId>
       <artifactId>hbase-server</artifactId>
-      <version>${hbase.version}</version>
+      <version>2.6.4-hadoop3</version>
       <scope>provided</scope>
       <exclusions>
         <exclusion>

@@ -26,6 +26,11 @@
       <artifactId>hadoop-yarn-server-nodemanager</artifactId>
       <version>3.4.3</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-yarn-server-timelineservice</artifactId>
+      <version>3.4.3</version>
+    </dependency>
   </dependencies>
 
   <build>

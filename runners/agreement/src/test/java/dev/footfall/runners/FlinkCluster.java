@@ -37,6 +37,7 @@ final class FlinkCluster {
         "taskmanager.memory.process.size=2g",
         "parallelism.default=2",
         "io.tmp.dirs=" + this.folder,
+        "user.artifacts.base-dir=" + this.folder,
         "web.tmpdir=" + this.folder);
   }
 
@@ -78,7 +79,7 @@ final class FlinkCluster {
         script("standalone-job.sh", "start-foreground")
             .withArguments(settings)
             .withArguments(
-                List.of("--job-classname", ClusterSetup.MAIN_CLASS, "--jars", "file://" + JAR))
+                List.of("--jars", "local://" + JAR, "--job-classname", ClusterSetup.MAIN_CLASS))
             .withArguments(command),
         "Rest endpoint listening");
   }

@@ -116,6 +116,13 @@ class SparkClusterIT extends ClusterSetup {
                     line.replaceFirst(
                         "(.*)=(.*)", "<property><name>yarn.$1</name><value>$2</value></property>"))
             .collect(Collectors.joining("\n", "<configuration>\n", "\n</configuration>\n")));
+    Files.writeString(
+        conf.resolve("log4j.properties"),
+        """
+        log4j.rootLogger=INFO,console
+        log4j.appender.console=org.apache.log4j.ConsoleAppender
+        log4j.appender.console.layout=org.apache.log4j.SimpleLayout
+        """);
     String javaHome = System.getProperty("java.home");
     Launcher yarn =
         Launcher.of(

@@ -28,6 +28,7 @@ final class FlinkStreaming implements StreamEngine {
   private static final long BUNDLE_MILLIS = 200;
   private static final long TAKEOVER_MILLIS = 30_000;
   private static final long MOST_RETAINED = 20;
+  private static final String METADATA = "_metadata";
 
   private final @Nullable FlinkHost host;
 
@@ -64,9 +65,9 @@ final class FlinkStreaming implements StreamEngine {
     if (named == null) {
       return Optional.empty();
     }
-    String folder = named.replaceFirst("/+(_metadata)?$", "");
+    String folder = named.replaceFirst("/+(" + METADATA + ")?$", "");
     // Through Flink, which has the plugin for wherever it is.
-    var metadata = new org.apache.flink.core.fs.Path(uri(folder), "_metadata");
+    var metadata = new org.apache.flink.core.fs.Path(uri(folder), METADATA);
     try {
       long taken = metadata.getFileSystem().getFileStatus(metadata).getModificationTime();
       return Optional.of(new Savepoint(folder, Instant.ofEpochMilli(taken)));
@@ -115,13 +116,14 @@ final class FlinkStreaming implements StreamEngine {
       settings.setString("execution.checkpointing.dir", uri(checkpoints.get()));
       options.setStateBackendStoragePath(uri(checkpoints.get()));
     }
-    String resumed = launch.checkpoint();
+    // Some S3 servers answer for a folder as if it were a file, so Flink is given the file itself.
+    String resumed = launch.checkpoint() == null ? null : uri(launch.checkpoint()) + "/" + METADATA;
     // A cluster heeds the option, and embedded Flink only the setting.
-    options.setSavepointPath(resumed == null ? null : uri(resumed));
+    options.setSavepointPath(resumed);
     if (resumed == null) {
       settings.removeConfig(StateRecoveryOptions.SAVEPOINT_PATH);
     } else {
-      settings.set(StateRecoveryOptions.SAVEPOINT_PATH, uri(resumed));
+      settings.set(StateRecoveryOptions.SAVEPOINT_PATH, resumed);
     }
     if (host == null) {
       options.setFlinkConfDir(write(settings));

@@ -163,8 +163,8 @@ class SnowplowSessionsTest {
 
   @Test
   void knownReferrersAreNamedAndInsideOnesAreNoTouches() throws IOException {
-    add("10:00:00", "page_view", "page_referrer", "https://www.google.co.uk/search?q=hats");
-    add("10:01:00", "page_view", "page_referrer", "https://blog.example/hats");
+    add("10:00:00", "page_view", "page_referrer", "https://blog.example/hats");
+    add("10:01:00", "page_view", "page_referrer", "https://www.google.co.uk/search?q=hats");
     add(
         "10:02:00",
         "page_view",

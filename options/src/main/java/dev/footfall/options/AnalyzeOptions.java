@@ -151,6 +151,11 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
 
   void setChannelFrom(String value);
 
+  @Description("For Adobe, the column with the signed-in user's id, such as evar3.")
+  @Nullable String getUserFrom();
+
+  void setUserFrom(String value);
+
   @Description("An event to count as a conversion too, such as event12.")
   @Nullable String getGoal();
 

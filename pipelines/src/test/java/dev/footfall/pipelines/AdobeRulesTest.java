@@ -7,6 +7,8 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.closeTo;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsInAnyOrder;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.hasEntry;
 import static org.hamcrest.Matchers.hasItems;
 import static org.hamcrest.Matchers.is;
 
@@ -17,6 +19,7 @@ import dev.footfall.testing.Row;
 import dev.footfall.testing.Rows;
 import dev.footfall.testing.Traffic;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -59,6 +62,63 @@ class AdobeRulesTest {
         touch("2025-09-24T12:00:00Z", 3, 3, "4-display")
             .with("post_event_list", "1")
             .with("post_product_list", ";boots;1;50"));
+  }
+
+  @Test
+  void aUserIdComesFromTheNamedColumnAndChangesNoKey(@TempDir Path plain) throws IOException {
+    AdobeFeed.create()
+        .withColumns("post_evar3")
+        .write(
+            in,
+            List.of(
+                Row.hit("1:2", NOON).with("post_evar3", "Bob"),
+                Row.hit("3:4", NOON).with("post_evar3", "Guest"),
+                Row.hit("5:6", NOON)));
+    OutputFolder tables = CommandResult.output("analyze", in, out, "--userFrom=evar3");
+    String keys = "SELECT event_key, session_id FROM events ORDER BY 1";
+
+    assertThat(
+        lines(tables, "SELECT user_id FROM events ORDER BY visitor_id"),
+        contains("Bob", "null", "null"));
+    assertThat(lines(tables, keys), is(lines(CommandResult.output("analyze", in, plain), keys)));
+    assertThat(
+        CommandResult.of("analyze", in, plain, "--userFrom=evar3").refusal(),
+        containsString("--rebuild"));
+    assertThat(
+        CommandResult.of("analyze", in, plain, "--userFrom=evar99", "--rebuild").refusal(),
+        containsString("no column evar99, which --userFrom names"));
+  }
+
+  @Test
+  void aMerchandisingEvarIsRefusedByName() throws IOException {
+    AdobeFeed.create()
+        .withColumns("post_evar3", "post_evar4")
+        .write(
+            in,
+            List.of(
+                Row.hit("1:2", NOON)
+                    .with("post_product_list", ";boots;;;;102=banner|103=::hash::0")));
+
+    assertThat(
+        CommandResult.of("analyze", in, out, "--campaignFrom=evar3").refusal(),
+        containsString("evar3 is a merchandising eVar"));
+    assertThat(
+        CommandResult.output("analyze", in, out, "--campaignFrom=evar4").counts(),
+        hasEntry("kept", 1L));
+  }
+
+  @Test
+  void aNumberedArchiveIsAPartOfItsSuite() throws IOException {
+    AdobeFeed.create()
+        .withPackaging(AdobeFeed.Packaging.TAR_GZ)
+        .withoutManifest()
+        .write(in, List.of(Row.hit("1:2", NOON)));
+    Files.move(
+        in.resolve("demoshop_2026-03-01.tar.gz"), in.resolve("01-demoshop_2026-03-01.tar.gz"));
+
+    assertThat(
+        lines(CommandResult.output("analyze", in, out), "SELECT account FROM events"),
+        contains("demoshop"));
   }
 
   @Test

@@ -45,6 +45,7 @@ class UnusedFlagsTest {
     "feed, --decimalMark=comma",
     "feed, --heartbeat=20s",
     "log.csv, --namespaces=Email",
+    "log.csv, --userFrom=evar3",
     "log.jsonl, --header=names.tsv",
     "log.parquet, --encoding=ISO-8859-1"
   })

@@ -109,10 +109,30 @@ class XdmSessionsTest {
 
     assertThat(
         lines(tables, "SELECT visitor_id, user_id FROM events ORDER BY event_id"),
-        contains("CRM:c null", "e null", "AAID:a p", "Email:m null", "null null"));
+        contains("CRM:c null", "e null", "AAID:a Phone:p", "Email:m null", "null null"));
     assertThat(
         lines(tables, "SELECT line, reason FROM rejects ORDER BY 1"),
         contains("1 malformed", "7 bad_value", "8 bad_time", "9 malformed"));
+  }
+
+  @Test
+  void theUserKeepsItsNamespaceWhateverTheOrderOfTheIdentities() throws IOException {
+    String browser = "'ECID':[{'id':'e','authenticatedState':'authenticated'}]";
+    String crm = "'CRM':[{'id':'7','authenticatedState':'authenticated'}]";
+    String loyalty = crm.replace("CRM", "Loyalty");
+    String other = "'eventType':'other'";
+    Path input =
+        Files.write(
+            folder.resolve("events.jsonl"),
+            List.of(
+                message("1", 0, browser, other),
+                message("2", 0, browser + "," + loyalty, other),
+                message("3", 0, loyalty + "," + crm, other),
+                message("4", 0, crm + "," + loyalty, other)));
+
+    assertThat(
+        lines(analyze(input), "SELECT user_id FROM events ORDER BY event_id"),
+        contains("null", "Loyalty:7", "CRM:7", "CRM:7"));
   }
 
   @Test

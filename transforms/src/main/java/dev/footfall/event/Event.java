@@ -10,13 +10,16 @@ import dev.footfall.codec.internal.Hashes;
 import dev.footfall.event.internal.Decimals;
 import dev.footfall.event.internal.Micros;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,6 +130,18 @@ public final class Event {
   /** Whether the source has judged its arrival, so that its address and referrer make no touch. */
   public boolean hasOwnTouchesOnly() {
     return fields.ownTouchesOnly;
+  }
+
+  /** Whether its source may send it again for up to a day, whatever the window for duplicates. */
+  public boolean mayBeResent() {
+    return fields.mayBeResent;
+  }
+
+  /** How long the visitor was active since the event before it, if the source measures that. */
+  public @Nullable Duration engagedTime() {
+    return fields.engagedMicros == EventFields.UNTIMED
+        ? null
+        : Duration.of(fields.engagedMicros, ChronoUnit.MICROS);
   }
 
   /** The view of a page that it was sent in, if the tracker says. */
@@ -425,6 +440,17 @@ public final class Event {
       return this;
     }
 
+    public Builder mayBeResent(boolean value) {
+      fields.mayBeResent = value;
+      return this;
+    }
+
+    public Builder engagedTime(Duration value) {
+      checkArgument(!value.isNegative(), "negative engaged time: %s", value);
+      fields.engagedMicros = TimeUnit.MICROSECONDS.convert(value);
+      return this;
+    }
+
     public Builder insideReferrer(boolean value) {
       fields.insideReferrer = value;
       return this;
@@ -473,6 +499,16 @@ public final class Event {
 
     public Builder userId(@Nullable String value) {
       fields.userId = Strings.emptyToNull(value);
+      fields.userIsAdded = false;
+      return this;
+    }
+
+    /**
+     * Sets a user id that stays out of the fingerprint, so that the event's key is as without it.
+     */
+    public Builder addedUserId(@Nullable String value) {
+      fields.userId = Strings.emptyToNull(value);
+      fields.userIsAdded = fields.userId != null;
       return this;
     }
 

@@ -179,7 +179,7 @@ public enum EventCodec implements Codec<Event> {
       out.writeString(fields.pageView.id());
       out.writeLong(fields.pageView.deviceMicros() - fields.time);
     }
-    out.writeString(fields.userId);
+    out.writeString(fields.userIsAdded ? null : fields.userId);
     out.writeString(fields.sourceSessionId);
     out.writeString(fields.pageName);
     out.writeString(fields.pageUrl);

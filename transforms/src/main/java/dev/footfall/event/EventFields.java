@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What an event, its builder and its codec share. An event's own copy never changes. */
 final class EventFields implements Cloneable {
+  static final long UNTIMED = -1;
+
   String account = Event.DEFAULT_ACCOUNT;
   long time;
   long offsetSeconds;
@@ -16,6 +18,9 @@ final class EventFields implements Cloneable {
   boolean orderTotal;
   boolean insideReferrer;
   boolean ownTouchesOnly;
+  boolean userIsAdded;
+  boolean mayBeResent;
+  long engagedMicros = UNTIMED;
   long sourceFingerprint;
   @Nullable PageView pageView;
   @Nullable String visitorId;

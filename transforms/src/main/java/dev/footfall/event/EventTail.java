@@ -16,11 +16,18 @@ final class EventTail {
   private static final int KNOWN_USER = 16;
   private static final int ATTACHMENT = 32;
 
+  private static final int ADDED_USER = 64;
+  private static final int ENGAGED_TIME = 128;
+  private static final int MAY_BE_RESENT = 256;
+
   private EventTail() {}
 
   static void encode(EventFields fields, Encoder out) {
     int present =
         (fields.name != null ? NAME : 0)
+            | (fields.userIsAdded ? ADDED_USER : 0)
+            | (fields.engagedMicros != EventFields.UNTIMED ? ENGAGED_TIME : 0)
+            | (fields.mayBeResent ? MAY_BE_RESENT : 0)
             | (fields.source != null ? SOURCE : 0)
             | (fields.ownTouchesOnly ? OWN_TOUCHES_ONLY : 0)
             | (fields.orderPart != null ? ORDER_PART : 0)
@@ -31,6 +38,12 @@ final class EventTail {
     }
     if (fields.name != null) {
       out.writeString(fields.name);
+    }
+    if (fields.userIsAdded) {
+      out.writeString(fields.userId);
+    }
+    if (fields.engagedMicros != EventFields.UNTIMED) {
+      out.writeLong(fields.engagedMicros);
     }
     if (fields.source != null) {
       out.writeString(fields.source);
@@ -52,6 +65,10 @@ final class EventTail {
     int first = in.readInt();
     int present = Math.max(0, -first);
     fields.name = (present & NAME) != 0 ? in.readString() : null;
+    fields.userIsAdded = (present & ADDED_USER) != 0;
+    fields.userId = fields.userIsAdded ? in.readString() : fields.userId;
+    fields.engagedMicros = (present & ENGAGED_TIME) != 0 ? in.readLong() : EventFields.UNTIMED;
+    fields.mayBeResent = (present & MAY_BE_RESENT) != 0;
     fields.source = (present & SOURCE) != 0 ? in.readString() : null;
     fields.ownTouchesOnly = (present & OWN_TOUCHES_ONLY) != 0;
     fields.orderPart = (present & ORDER_PART) != 0 ? OrderPart.decode(in) : null;

@@ -54,8 +54,8 @@ public final class ReadEvents
    * Sets one of {@code analyze}'s flags that shape an event, spelled as on the command line: {@code
    * format}, {@code header}, {@code columns}, {@code timeFormat}, {@code decimalMark}, {@code
    * kinds}, {@code timeZone}, {@code account}, {@code encoding}, {@code allowDamaged}, {@code
-   * keep}, {@code metrics}, {@code campaignFrom}, {@code channelFrom}, {@code goal}, {@code
-   * excludeBots}, {@code keepCase} or {@code namespaces}.
+   * keep}, {@code metrics}, {@code campaignFrom}, {@code channelFrom}, {@code userFrom}, {@code
+   * goal}, {@code excludeBots}, {@code keepCase} or {@code namespaces}.
    */
   public ReadEvents with(String flag, String value) {
     checkArgument(

@@ -61,6 +61,7 @@ public final class KeptFlags {
           new Flag("metrics", AnalyzeOptions::getMetrics, "", KeptFlags::names),
           text("campaignFrom", AnalyzeOptions::getCampaignFrom),
           text("channelFrom", AnalyzeOptions::getChannelFrom),
+          text("userFrom", AnalyzeOptions::getUserFrom),
           text("goal", AnalyzeOptions::getGoal),
           toggle("excludeBots", AnalyzeOptions::getExcludeBots, "true"),
           toggle("keepCase", AnalyzeOptions::getKeepCase, "false"),

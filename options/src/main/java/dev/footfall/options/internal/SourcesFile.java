@@ -42,6 +42,7 @@ final class SourcesFile {
           "keep",
           "metrics",
           "goal",
+          "userFrom",
           "campaignFrom",
           "channelFrom");
 

@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 public final class AdobeFormat implements FormatDefinition {
   @Override
   public Set<String> flags() {
-    return Set.of("header", "encoding");
+    return Set.of("header", "encoding", "userFrom");
   }
 
   @Override

@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 record DeliveryName(String suite, String stamp, Role role, int part) {
   private static final String STEM = "(.+)_(\\d{4}-\\d{2}-\\d{2}|\\d{8}-\\d{6})";
   private static final Pattern PART =
-      Pattern.compile("(?i)(\\d{2,5})-" + STEM + "\\.(?:tsv|tsv\\.gz|gz|tsv\\.zip|zip)");
+      Pattern.compile(
+          "(?i)(\\d{2,5})-" + STEM + "\\.(?:tsv|tsv\\.gz|gz|tsv\\.zip|zip|tar\\.gz|tgz|tar)");
   private static final Pattern OTHER =
       Pattern.compile(
           "(?i)" + STEM + "(-lookup_data)?\\.(tar\\.gz|tgz|tar|zip|tsv|tsv\\.gz|txt|fin)");

@@ -7,6 +7,7 @@ import dev.footfall.event.Event;
 import dev.footfall.event.VisitPosition;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.Ids;
+import dev.footfall.source.internal.SourceSettings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ final class HitIdentity {
   private final Ids ids;
   private final int visitorHigh;
   private final int visitorLow;
+  private final int user;
   private final int hitHigh;
   private final int hitLow;
   private final NumberColumn visitNumber;
@@ -24,7 +26,7 @@ final class HitIdentity {
   private final @Nullable String account;
   private final int suiteName;
 
-  HitIdentity(ColumnPicker columns, @Nullable String chosenAccount, Ids ids, List<String> gaps) {
+  HitIdentity(ColumnPicker columns, SourceSettings settings, Ids ids, List<String> gaps) {
     this.columns = columns;
     this.ids = ids;
     Header header = columns.feed().header();
@@ -40,7 +42,11 @@ final class HitIdentity {
     visitNumber = NumberColumn.of(columns, "visit_num");
     visitStart = NumberColumn.of(columns, "visit_start_time_gmt");
     hitNumber = NumberColumn.of(columns, "visit_page_num");
-    account = chosenAccount != null ? chosenAccount : columns.feed().suite();
+    user =
+        settings.userFrom() == null
+            ? Header.ABSENT
+            : columns.named(settings.userFrom(), "--userFrom");
+    account = settings.account() != null ? settings.account() : columns.feed().suite();
     suiteName = account == null ? columns.exact("username") : Header.ABSENT;
     if (!visitNumber.isInFeed()) {
       gaps.add("visit_num (sessions are split by --sessionGap)");
@@ -77,6 +83,7 @@ final class HitIdentity {
     event.visitorId(
         pair(half(row, visitorHigh, "visitor_id"), half(row, visitorLow, "visitor_id")));
 
+    event.addedUserId(ids.user(row.text(user)));
     long visit = visitNumber.read(row);
     long start = Math.max(visitStart.read(row), 0);
     long hit = hitNumber.read(row);

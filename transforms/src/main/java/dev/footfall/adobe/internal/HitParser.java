@@ -39,7 +39,7 @@ public final class HitParser {
     this.namedWidth = columns.feed().header().namedWidth();
     this.padsShortRows = settings.allowDamaged();
     this.sink = sink;
-    identity = new HitIdentity(columns, settings.account(), new Ids(sink), gaps);
+    identity = new HitIdentity(columns, settings, new Ids(sink), gaps);
     clock = new HitClock(columns, settings.timeZone(), gaps, sink::warn);
     exclusions = new Exclusions(columns, gaps);
     events = new EventList(columns.find("event_list"), sink::warn);

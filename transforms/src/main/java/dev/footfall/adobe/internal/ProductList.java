@@ -17,6 +17,7 @@ final class ProductList {
   private static final int QUANTITY = 2;
   private static final int PRICE = 3;
   private static final int EVENTS = 4;
+  private static final int EVARS = 5;
 
   private final List<List<String>> products = new ArrayList<>();
 
@@ -74,6 +75,19 @@ final class ProductList {
       }
     }
     return sum == null ? BigDecimal.ONE : sum;
+  }
+
+  /** Whether a product has a value of an eVar, which goes by its name or by its instance event. */
+  boolean hasValueOf(String evar, int instanceEvent) {
+    return products.stream()
+        .flatMap(product -> Carets.split(part(product, EVARS), '|').stream())
+        .map(pair -> pair.split("=", 2))
+        .anyMatch(
+            pair ->
+                pair.length == 2
+                    && (pair[0].equalsIgnoreCase(evar)
+                        || pair[0].equals(Integer.toString(instanceEvent)))
+                    && !pair[1].matches("|::hash::0|::empty::"));
   }
 
   private static @Nullable String name(List<String> product, Ids ids) {

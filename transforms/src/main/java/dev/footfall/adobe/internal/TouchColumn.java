@@ -1,5 +1,6 @@
 package dev.footfall.adobe.internal;
 
+import dev.footfall.source.UnusableInputException;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -13,15 +14,18 @@ final class TouchColumn {
   private final int asSent;
   private final int instanceEvent;
   private final NumberColumn channelInstance;
+  private final String variable;
+  private final int productList;
   private final boolean cannotTell;
   private final UnaryOperator<String> decoder;
 
   TouchColumn(ColumnPicker columns, int value, EventList events, Consumer<String> warn) {
     String name = value == Header.ABSENT ? "" : columns.nameOf(value);
-    String variable = name.replaceFirst("^post_", "");
+    this.variable = name.replaceFirst("^post_", "");
     this.value = value;
     this.instanceEvent = EventIds.instanceOf(variable);
     this.asSent = instanceEvent == EventIds.NONE ? value : columns.exact(variable);
+    this.productList = variable.startsWith("evar") ? columns.find("product_list") : Header.ABSENT;
     this.cannotTell = value != Header.ABSENT && asSent == Header.ABSENT && !events.isInFeed();
     this.channelInstance =
         variable.startsWith("va_closer_") || variable.startsWith("va_finder_")
@@ -37,6 +41,9 @@ final class TouchColumn {
 
   @Nullable String read(HitRow row, EventList events) {
     String sent = row.text(asSent);
+    if (sent == null && !row.isEmpty(productList) && row.text(value) == null) {
+      refuseMerchandising(row);
+    }
     boolean isSet =
         channelInstance.isInFeed()
             ? channelInstance.read(row) == 1
@@ -47,5 +54,14 @@ final class TouchColumn {
     String text = row.text(value);
     text = text != null ? text : sent;
     return text == null ? null : decoder.apply(text);
+  }
+
+  /** Such an eVar credits each product apart, where a touch shares in a whole order. */
+  private void refuseMerchandising(HitRow row) {
+    if (new ProductList(row.text(productList)).hasValueOf(variable, instanceEvent)) {
+      throw new UnusableInputException(
+          variable
+              + " is a merchandising eVar: its values are in the product list, and belong to single products. Give --campaignFrom and --channelFrom a column that is set on the hit.");
+    }
   }
 }

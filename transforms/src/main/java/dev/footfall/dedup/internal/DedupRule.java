@@ -5,6 +5,7 @@ import dev.footfall.codec.Encoder;
 import dev.footfall.dedup.Deduplicate;
 import dev.footfall.event.Event;
 import dev.footfall.event.Visitor;
+import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.Emitter;
 import dev.footfall.fold.Fold;
 import dev.footfall.fold.Outlet;
@@ -33,7 +34,7 @@ public record DedupRule(long window) implements Rule {
     private final long window;
     private final Emitter out;
 
-    /** When each fingerprint was last kept, oldest first. */
+    /** When each fingerprint's window began, in the order in which they were kept. */
     private final Long2LongLinkedOpenHashMap kept = new Long2LongLinkedOpenHashMap(4);
 
     // Identical events are next to each other, so the latest one with no id is enough.
@@ -55,10 +56,12 @@ public record DedupRule(long window) implements Rule {
         twinTime = event.timeMicros();
         twinFingerprint = fingerprint;
         out.pass(twins == 1 ? event : event.asCopy(twins - 1));
-      } else if (kept.containsKey(fingerprint)) {
+      } else if (kept.getOrDefault(fingerprint, Long.MIN_VALUE) >= event.timeMicros() - window) {
         out.emit(Deduplicate.DUPLICATES, event);
       } else {
-        kept.put(fingerprint, event.timeMicros());
+        // A longer window is one that begins later. It may keep expired ones behind it for a while.
+        long delay = event.mayBeResent() ? Math.max(0, Micros.DAY - window) : 0;
+        kept.putAndMoveToLast(fingerprint, event.timeMicros() + delay);
         out.pass(event);
       }
     }

@@ -1,5 +1,6 @@
 package dev.footfall.session.internal;
 
+import com.google.common.math.LongMath;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.codec.internal.Hashes;
@@ -9,17 +10,24 @@ import dev.footfall.event.PageView;
 import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A session's page views, and the time that pings show the visitor to have been active on them. */
+/**
+ * A session's page views, and the time that pings, or the source, show the visitor to be active.
+ */
 final class Engagement {
   /** More tabs than anyone has open. It bounds the state of a session that never ends. */
   private static final int MOST_VIEWS_REMEMBERED = 256;
 
+  private static final int TIMED_WITH_NO_BEATS = -1;
   private static final long NO_PING = Long.MIN_VALUE;
 
   /** The latest heartbeat of each view by a hash of its id, the longest silent first. */
   private @Nullable Long2LongLinkedOpenHashMap beats;
+
+  /** Whether the source measures engaged time itself. */
+  private boolean isTimed;
 
   private long pageViews;
   private long engaged;
@@ -27,7 +35,12 @@ final class Engagement {
   void add(Event event, Heartbeat heartbeat) {
     PageView view = event.pageView();
     boolean isPing = event.kind() == EventKind.PING;
-    if (view == null && !isPing) {
+    Duration measured = event.engagedTime();
+    if (measured != null) {
+      isTimed = true;
+      engaged = LongMath.saturatedAdd(engaged, TimeUnit.MICROSECONDS.convert(measured));
+    }
+    if (measured != null || (view == null && !isPing)) {
       pageViews += event.isPageView() ? 1 : 0;
     } else if (isPing || event.isPageView()) {
       // With no id, a ping belongs to the latest page view.
@@ -51,15 +64,15 @@ final class Engagement {
     return pageViews;
   }
 
-  /** Null if the session shows no sign of a tracker that pings. */
+  /** Null if the session shows no sign of a tracker that pings or measures it. */
   @Nullable Duration engagedTime() {
-    return beats == null ? null : Duration.of(engaged, ChronoUnit.MICROS);
+    return beats == null && !isTimed ? null : Duration.of(engaged, ChronoUnit.MICROS);
   }
 
   void save(Encoder out) {
     out.writeLong(pageViews);
     out.writeLong(engaged);
-    out.writeLong(beats == null ? 0 : beats.size());
+    out.writeLong(beats != null ? beats.size() : isTimed ? TIMED_WITH_NO_BEATS : 0);
     if (beats != null) {
       beats.forEach(
           (id, beat) -> {
@@ -72,7 +85,9 @@ final class Engagement {
   void restore(Decoder in) {
     pageViews = in.readLong();
     engaged = in.readLong();
-    for (int left = in.readInt(); left > 0; left--) {
+    int count = in.readInt();
+    isTimed = count == TIMED_WITH_NO_BEATS;
+    for (int left = count; left > 0; left--) {
       beats().put(in.readFixedLong(), in.readLong());
     }
   }

@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  * @param metrics Adobe events or numeric columns, for {@link Event#metrics}
  * @param campaignFrom the column to credit as the campaign
  * @param channelFrom the column to credit as the channel
+ * @param userFrom Adobe's column with the signed-in user
  * @param goal an Adobe event, or a table's kind or column, to count as a conversion
  * @param excludeBots whether to leave out robots' events
  * @param keepCase whether campaigns, channels and sources keep their letter case
@@ -60,6 +61,7 @@ public record SourceSettings(
     List<String> metrics,
     @Nullable String campaignFrom,
     @Nullable String channelFrom,
+    @Nullable String userFrom,
     @Nullable String goal,
     boolean excludeBots,
     boolean keepCase,
@@ -88,6 +90,7 @@ public record SourceSettings(
         names(flags.getOrDefault("metrics", "")),
         flags.get("campaignFrom"),
         flags.get("channelFrom"),
+        flags.get("userFrom"),
         flags.get("goal"),
         BooleanUtils.toBoolean(flags.getOrDefault("excludeBots", "true")),
         BooleanUtils.toBoolean(flags.get("keepCase")),

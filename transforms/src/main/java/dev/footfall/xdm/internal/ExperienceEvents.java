@@ -93,7 +93,7 @@ public final class ExperienceEvents {
             .eventId(ids.read("event_id", entity.text("_id")))
             .sourceFingerprint(entity.content().replace(requireNonNull(timestamp), ""))
             .visitorId(identities.visitor(settings.namespaces()))
-            .userId(identities.user())
+            .userId(identities.user(settings.namespaces()))
             .pageName(entity.text("web.webPageDetails.name"))
             .referrer(entity.text("web.webReferrer.URL"))
             .insideReferrer("internal".equals(entity.text("web.webReferrer.type")));

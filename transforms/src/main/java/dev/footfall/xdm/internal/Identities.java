@@ -7,6 +7,7 @@ import dev.footfall.source.internal.RejectReason;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An event's identities, from which its visitor is chosen. */
@@ -60,7 +61,11 @@ final class Identities {
     } else if (primary.size() == 1) {
       return primary.get(0);
     }
-    return all.stream()
+    return first(all.stream(), preferred);
+  }
+
+  private static @Nullable String first(Stream<Identity> identities, List<String> preferred) {
+    return identities
         .min(
             Comparator.comparingInt((Identity one) -> rank(one.namespace(), preferred))
                 .thenComparing(Identity::namespace))
@@ -73,8 +78,10 @@ final class Identities {
     return rank < 0 ? preferred.size() : rank;
   }
 
-  /** The first that is signed in. */
-  @Nullable String user() {
-    return all.stream().filter(Identity::authenticated).map(Identity::id).findFirst().orElse(null);
+  /** The first, in the same order, that is signed in. An ECID is a browser's, and so no user's. */
+  @Nullable String user(List<String> preferred) {
+    return first(
+        all.stream().filter(one -> one.authenticated() && !one.namespace().equalsIgnoreCase(ECID)),
+        preferred);
   }
 }

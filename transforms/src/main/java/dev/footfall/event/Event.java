@@ -302,6 +302,19 @@ public final class Event {
     return new Event(copy);
   }
 
+  /** This row as a part of another visitor's order, which says nothing of that visitor's device. */
+  public Event givenTo(@Nullable String buyer) {
+    EventFields copy = fields.duplicate();
+    copy.visitorId = buyer;
+    copy.sentByAnother = true;
+    return new Event(copy);
+  }
+
+  /** Whether it has been {@link #givenTo} its visitor. */
+  public boolean wasSentByAnother() {
+    return fields.sentByAnother;
+  }
+
   /** If it has no user id, the device's latest, once a rule has looked for one. */
   public @Nullable KnownUser knownUser() {
     return fields.knownUser;
@@ -314,9 +327,10 @@ public final class Event {
     return new Event(copy);
   }
 
-  /** Its user id, unless it gives money back: a back office may sign a refund with its own. */
+  /** Its user id, unless it gives money back or another sent it: that may be a clerk's. */
   public @Nullable String loginId() {
-    return fields.revenue != null && fields.revenue.signum() < 0 ? null : fields.userId;
+    boolean paysBack = fields.revenue != null && fields.revenue.signum() < 0;
+    return paysBack || fields.sentByAnother ? null : fields.userId;
   }
 
   /** The user that it carries, or else the device's latest. */

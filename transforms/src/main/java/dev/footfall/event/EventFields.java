@@ -21,6 +21,7 @@ final class EventFields implements Cloneable {
   boolean userIsAdded;
   boolean mayBeResent;
   long engagedMicros = UNTIMED;
+  boolean sentByAnother;
   long sourceFingerprint;
   @Nullable PageView pageView;
   @Nullable String visitorId;

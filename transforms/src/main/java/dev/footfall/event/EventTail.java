@@ -15,6 +15,7 @@ final class EventTail {
   private static final int ORDER_PART = 8;
   private static final int KNOWN_USER = 16;
   private static final int ATTACHMENT = 32;
+  private static final int SENT_BY_ANOTHER = 512;
 
   private static final int ADDED_USER = 64;
   private static final int ENGAGED_TIME = 128;
@@ -30,6 +31,7 @@ final class EventTail {
             | (fields.mayBeResent ? MAY_BE_RESENT : 0)
             | (fields.source != null ? SOURCE : 0)
             | (fields.ownTouchesOnly ? OWN_TOUCHES_ONLY : 0)
+            | (fields.sentByAnother ? SENT_BY_ANOTHER : 0)
             | (fields.orderPart != null ? ORDER_PART : 0)
             | (fields.knownUser != null ? KNOWN_USER : 0)
             | (fields.attachment != null ? ATTACHMENT : 0);
@@ -71,6 +73,7 @@ final class EventTail {
     fields.mayBeResent = (present & MAY_BE_RESENT) != 0;
     fields.source = (present & SOURCE) != 0 ? in.readString() : null;
     fields.ownTouchesOnly = (present & OWN_TOUCHES_ONLY) != 0;
+    fields.sentByAnother = (present & SENT_BY_ANOTHER) != 0;
     fields.orderPart = (present & ORDER_PART) != 0 ? OrderPart.decode(in) : null;
     fields.knownUser =
         (present & KNOWN_USER) != 0 ? new KnownUser(in.readString(), in.readBoolean()) : null;

@@ -124,20 +124,18 @@ final class MatchFold implements Fold {
                 isBare
                     || claim.record.gross().compareTo(stated) == 0
                     || claim.record.hasAll(distinct));
-    if (same != null && !(sender != null && canYield(same, sent.get(0).timeMicros()))) {
+    // A receipt that names no amount cannot stand in for the server's order.
+    if (same != null && (isBare || !canYield(same, sent.get(0).timeMicros()))) {
       same.addCopier(sender);
       sent.forEach(row -> out.pass(row.withOrderPart(same.record.dropped(Role.COPY, row))));
       return;
     }
     // More of an order that the sender has copied, or the payment of one that named no amount.
-    Claim continued =
-        first(
-            claim ->
-                claim.copiers.contains(sender)
-                    || (claim.visitorId != null
-                        && sender == null
-                        && claim.record.gross().signum() == 0));
-    if (continued != null) {
+    Claim continued = first(claim -> claim.copiers.contains(sender));
+    if (continued == null && sender == null) {
+      continued = first(claim -> claim.record.gross().signum() == 0);
+    }
+    if (same == null && continued != null) {
       give(continued, distinct, sent);
     } else {
       Claim claim = newClaim(sender, sent);
@@ -162,13 +160,18 @@ final class MatchFold implements Fold {
       if (claim != null && isOwn && claim.userId == null) {
         claim.userId = row.userId();
       }
-      out.pass(claim == null || isOwn ? row : row.withVisitorId(claim.visitorId));
+      out.pass(claim == null || isOwn ? row : row.givenTo(claim.visitorId));
     }
   }
 
-  /** An order with no visitor is not published for a gap, so until then a visitor's replaces it. */
+  /**
+   * An order with no visitor is not published for a gap, so until then a visitor's replaces it. Its
+   * refund would go with it, so a refunded one stays.
+   */
   private boolean canYield(Claim claim, long time) {
-    return claim.visitorId == null && time <= claim.record.since + gap;
+    return claim.visitorId == null
+        && time <= claim.record.since + gap
+        && !claim.record.isRefunded();
   }
 
   private void yieldToAVisitor(long time) {

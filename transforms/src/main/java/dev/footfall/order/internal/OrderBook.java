@@ -44,7 +44,7 @@ public final class OrderBook<T> {
   /** Takes a row and its part. The note is asked for only if the row begins a conversion. */
   public void add(Event row, OrderPart part, Supplier<T> note) {
     if (part.role() == OrderPart.Role.COPY_FOUND) {
-      joinable.values().forEach(order -> order.isCopy = true);
+      joinable.values().forEach(order -> order.isCopy = !order.isRefund());
     }
     if (!part.role().counts()) {
       return;

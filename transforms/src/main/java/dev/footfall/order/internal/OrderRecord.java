@@ -122,6 +122,10 @@ final class OrderRecord {
     return gross;
   }
 
+  boolean isRefunded() {
+    return net.compareTo(gross) < 0;
+  }
+
   /** Whether the order has each of these rows already. */
   boolean hasAll(List<Event> instant) {
     return instant.stream().allMatch(row -> rows.contains(hashOf(row)));

@@ -59,7 +59,7 @@ public record LoginRule(long gap, long memory) implements Rule {
         user = carried;
         lastLogin = time;
       }
-      lastSeen = time;
+      lastSeen = event.wasSentByAnother() ? lastSeen : time;
       out.pass(
           user == null || event.userId() != null
               ? event

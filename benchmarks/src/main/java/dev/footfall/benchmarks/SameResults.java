@@ -18,10 +18,10 @@ final class SameResults {
           "sessions",
           "account, date, visitor_id, start_time, local_start_time, end_time, duration_seconds,"
               + " events, page_views, is_bounce, is_engaged, entry_page, exit_page, campaign, channel,"
-              + " source, channel_group, orders, revenue",
+              + " source, channel_group, orders, revenue, person_id",
           "conversions",
           "account, date, visitor_id, event_time, order_id, revenue, is_refund, is_amendment,"
-              + " campaign, channel, source, channel_group");
+              + " campaign, channel, source, channel_group, person_id");
   private static final String SHARES =
       """
       SELECT %d AS side, a.date, a.visitor_id, c.event_time, c.order_id, a.model, a.campaign,

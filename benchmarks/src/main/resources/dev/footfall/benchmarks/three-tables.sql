@@ -155,7 +155,7 @@ COPY (
   )
   SELECT ${account} AS account,
     visit(high, low, visit_num, visit_start) AS session_id,
-    visitor(high, low) AS visitor_id,
+    visitor(high, low) AS visitor_id, visitor_id AS person_id,
     visit_num || ':' || visit_start AS source_session_id,
     visits.* EXCLUDE (high, low, visit_num, visit_start),
     events = 1 AS is_bounce,
@@ -237,7 +237,7 @@ COPY (
     to_timestamp(seconds) AS event_time, order_id, revenue, is_refund,
     amended IS NOT NULL AS is_amendment, NULL::VARCHAR AS trigger, NULL::VARCHAR AS trigger_campaign,
     campaign, channel, source, coalesce(channel_group, 'Direct') AS channel_group,
-    date_time::DATE AS date
+    visitor_id AS person_id, date_time::DATE AS date
   FROM purchases LEFT JOIN (FROM weights WHERE last_touch = 1) USING (credited_as)
 ) TO ${conversions} (FORMAT parquet, PARTITION_BY date);
 
@@ -249,7 +249,7 @@ COPY (
   SELECT ${account} AS account, conversion_id, visitor(high, low) AS visitor_id, model, campaign,
     channel, source, coalesce(channel_group, 'Direct') AS channel_group,
     CASE WHEN is_refund THEN 0 ELSE coalesce(share, 1) END AS weight,
-    coalesce(share, 1) * revenue::DOUBLE AS revenue, date_time::DATE AS date
+    coalesce(share, 1) * revenue::DOUBLE AS revenue, visitor_id AS person_id, date_time::DATE AS date
   FROM shares UNPIVOT INCLUDE NULLS (share FOR model IN
     (first_touch, last_touch, linear, u_shaped, j_shaped, inverse_j, time_decay))
   WHERE coalesce(share, 1) > 0

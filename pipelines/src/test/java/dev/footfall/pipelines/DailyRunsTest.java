@@ -3,6 +3,7 @@ package dev.footfall.pipelines;
 import static dev.footfall.pipelines.CommandResult.lines;
 import static dev.footfall.testing.FolderMatchers.agreesWith;
 import static dev.footfall.testing.FolderMatchers.hasCountsThatAddUp;
+import static dev.footfall.testing.FolderMatchers.hasFiguresOf;
 import static dev.footfall.testing.FolderMatchers.hasSameTablesAs;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
@@ -76,7 +77,8 @@ class DailyRunsTest {
     OutputFolder once =
         CommandResult.output("analyze", daily.inbox(), folder.resolve("once"), flags);
 
-    assertThat(daily.tables(), allOf(agreesWith(oracle), hasSameTablesAs(once)));
+    assertThat(
+        daily.tables(), allOf(agreesWith(oracle), hasFiguresOf(oracle), hasSameTablesAs(once)));
     assertThat(daily.tables(), hasCountsThatAddUp());
     assertThat(daily.tables().counts(), is(oracle.counts()));
   }
@@ -100,12 +102,12 @@ class DailyRunsTest {
       daily.analyze(flags.toArray(String[]::new)).summary();
     }
 
-    assertThat(daily.tables(), agreesWith(oracle));
+    assertThat(daily.tables(), allOf(agreesWith(oracle), hasFiguresOf(oracle)));
     assertThat(daily.tables().counts(), is(oracle.counts()));
   }
 
   private static Traffic traffic(String source, int seed) {
-    return (source.equals("adobe") ? Traffic.adobe() : Traffic.table())
+    return (source.equals("adobe") ? Traffic.adobe() : Traffic.table().withPeople())
         .withSeed(seed)
         .withDays(6)
         .withHits(1_500);

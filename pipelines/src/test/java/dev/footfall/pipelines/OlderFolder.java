@@ -72,9 +72,13 @@ record OlderFolder(List<List<Row>> read, String forgotten, List<List<Row>> later
     JsonNode settled =
         run.has("watermark") ? run.get("watermark") : Iterables.getOnlyElement(run.get("horizons"));
     return agreesWith(
-        oracle(rows).withKeepCase().withBots().withUpgradeAt(Instant.parse(settled.asText())),
+        oracle(rows)
+            .withKeepCase()
+            .withBots()
+            .withAttributionByVisitor()
+            .withUpgradeAt(Instant.parse(settled.asText())),
         Oracle.TABLES.stream()
-            .filter(not(Set.of("touches", "channels")::contains))
+            .filter(not(Set.of("touches", "channels", "identities")::contains))
             .toArray(String[]::new));
   }
 

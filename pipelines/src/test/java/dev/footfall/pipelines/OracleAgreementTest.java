@@ -1,9 +1,9 @@
 package dev.footfall.pipelines;
 
-import static dev.footfall.pipelines.CommandResult.lines;
 import static dev.footfall.testing.FolderMatchers.agreesWith;
+import static dev.footfall.testing.FolderMatchers.hasFiguresOf;
+import static dev.footfall.testing.FolderMatchers.hasMoneyThatAddsUp;
 import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.is;
 
 import dev.footfall.testing.AdobeFeed;
@@ -70,7 +70,8 @@ class OracleAgreementTest {
                 .withLookback(Duration.ofHours(8))
                 .withRefundWindow(Duration.ofHours(30)),
         oracle -> oracle.withTouches().withKeepCase().withBots(),
-        oracle -> oracle.withIgnoredReferrers("news.example", "bing.com"));
+        oracle -> oracle.withIgnoredReferrers("news.example", "bing.com"),
+        oracle -> oracle.withAttributionByVisitor());
   }
 
   @SafeVarargs
@@ -94,7 +95,7 @@ class OracleAgreementTest {
   @ParameterizedTest(name = "seed {0}")
   @MethodSource("tableSettings")
   void tableRows(int seed, UnaryOperator<Oracle> settings) throws IOException {
-    List<Row> rows = Traffic.table().withSeed(seed).withHits(3_000).withDays(4).rows();
+    List<Row> rows = Traffic.table().withPeople().withSeed(seed).withHits(3_000).withDays(4).rows();
     List<List<Row>> pieces = Rows.cut(Rows.shuffle(rows, seed), 2, seed);
     TableFile.csv().write(in.resolve("a.csv"), pieces.get(0));
     TableFile.jsonLines().write(in.resolve("b.jsonl.gz"), pieces.get(1));
@@ -110,11 +111,7 @@ class OracleAgreementTest {
 
     assertThat(tables, agreesWith(oracle));
     assertThat(tables.counts(), is(oracle.counts()));
-    assertThat(
-        lines(
-            tables,
-            "SELECT DISTINCT abs(sum(revenue) - (SELECT sum(revenue) FROM conversions)) < 1e-6"
-                + " FROM attribution WHERE model <> 'participation' GROUP BY model"),
-        contains("true"));
+    assertThat(tables, hasFiguresOf(oracle));
+    assertThat(tables, hasMoneyThatAddsUp());
   }
 }

@@ -2,6 +2,7 @@ package dev.footfall.testing;
 
 import dev.footfall.testing.internal.compare.FolderDiff;
 import dev.footfall.testing.internal.compare.ManifestCheck;
+import dev.footfall.testing.internal.compare.MoneyCheck;
 import java.util.List;
 import java.util.function.Function;
 import org.hamcrest.Description;
@@ -33,6 +34,21 @@ public final class FolderMatchers {
   public static Matcher<OutputFolder> hasSameTablesAs(OutputFolder other) {
     return withoutProblems(
         "a folder with the tables of " + other, folder -> FolderDiff.between(other, folder));
+  }
+
+  /** The latest manifest has the oracle's sums of what was dropped, unmatched or across devices. */
+  public static Matcher<OutputFolder> hasFiguresOf(Oracle oracle) {
+    return withoutProblems(
+        "a folder with the figures " + oracle.figures(),
+        folder -> ManifestCheck.wrongFigures(oracle.figures(), folder.manifests()));
+  }
+
+  /**
+   * Each day's orders and revenue are those of {@code conversions} in every table that has them,
+   * and under every model but {@code participation}.
+   */
+  public static Matcher<OutputFolder> hasMoneyThatAddsUp() {
+    return withoutProblems("a folder whose tables agree with conversions", MoneyCheck::problems);
   }
 
   /** Every manifest accounts for each row it read, and for each exclusion and reject by reason. */

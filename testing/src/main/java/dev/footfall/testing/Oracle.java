@@ -2,6 +2,7 @@ package dev.footfall.testing;
 
 import dev.footfall.testing.internal.oracle.Answer;
 import dev.footfall.testing.internal.oracle.Settings;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -27,6 +28,7 @@ public final class Oracle {
           "events",
           "sessions",
           "touches",
+          "identities",
           "conversions",
           "items",
           "attribution",
@@ -89,6 +91,11 @@ public final class Oracle {
 
   public Oracle withRefundWindow(Duration window) {
     return with("refundWindow", window);
+  }
+
+  /** {@code --attributeBy=visitor}. */
+  public Oracle withAttributionByVisitor() {
+    return with("attributeBy", "visitor");
   }
 
   public Oracle withModels(String... models) {
@@ -189,6 +196,11 @@ public final class Oracle {
   /** The {@code counts} of the manifest of one run over all the rows. */
   public Map<String, Long> counts() {
     return answer().counts();
+  }
+
+  /** Some of the manifest's {@code figures}, by account and name. The manifest leaves out a 0. */
+  public Map<String, Map<String, BigDecimal>> figures() {
+    return answer().figures();
   }
 
   private synchronized Answer answer() {

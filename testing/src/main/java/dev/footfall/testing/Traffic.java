@@ -48,7 +48,7 @@ public final class Traffic implements Iterable<Row> {
 
   private static Traffic of(Row.Source source, ZoneId zone) {
     return new Traffic(
-        new TrafficPlan(source, zone, 1, 2_000, 3, LocalDate.of(2026, 3, 1), false, true));
+        new TrafficPlan(source, zone, 1, 2_000, 3, LocalDate.of(2026, 3, 1), false, true, false));
   }
 
   /** Other traffic of the same shape. */
@@ -84,6 +84,18 @@ public final class Traffic implements Iterable<Row> {
 
   /** Adobe hits of a suite that has no marketing channels: {@code va_closer_id} is always 0. */
   public Traffic withoutMarketingChannels() {
+    return with(false, plan.people());
+  }
+
+  /**
+   * Table rows in which customers sign in on several devices and share some, a server and second
+   * devices send copies of orders, and a back office sends most refunds.
+   */
+  public Traffic withPeople() {
+    return with(plan.marketingChannels(), true);
+  }
+
+  private Traffic with(boolean marketingChannels, boolean people) {
     return new Traffic(
         new TrafficPlan(
             plan.source(),
@@ -93,7 +105,8 @@ public final class Traffic implements Iterable<Row> {
             plan.days(),
             plan.firstDay(),
             plan.oneVisitor(),
-            false));
+            marketingChannels,
+            people));
   }
 
   private Traffic with(long seed, long hits, int days, LocalDate firstDay, boolean oneVisitor) {
@@ -106,7 +119,8 @@ public final class Traffic implements Iterable<Row> {
             days,
             firstDay,
             oneVisitor,
-            plan.marketingChannels()));
+            plan.marketingChannels(),
+            plan.people()));
   }
 
   /** The rows that fall on one day, counted from 0, at a cost that does not depend on the day. */

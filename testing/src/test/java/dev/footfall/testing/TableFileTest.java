@@ -38,6 +38,6 @@ class TableFileTest {
       }
     }
     assertThat(files, hasSize(3));
-    assertThat(read, is(Traffic.table().rows()));
+    assertThat(read, is(Traffic.table().withPeople().rows()));
   }
 }

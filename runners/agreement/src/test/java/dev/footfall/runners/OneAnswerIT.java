@@ -1,6 +1,7 @@
 package dev.footfall.runners;
 
 import static dev.footfall.testing.FolderMatchers.agreesWith;
+import static dev.footfall.testing.FolderMatchers.hasFiguresOf;
 import static dev.footfall.testing.FolderMatchers.hasSameTablesAs;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
@@ -13,6 +14,7 @@ import static org.hamcrest.Matchers.startsWith;
 import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.Oracle;
 import dev.footfall.testing.OutputFolder;
+import dev.footfall.testing.TableFile;
 import dev.footfall.testing.Traffic;
 import dev.footfall.testing.internal.Checkout;
 import dev.footfall.testing.internal.process.Launcher;
@@ -80,6 +82,23 @@ class OneAnswerIT {
 
     assertThat(tables, hasSameTablesAs(reference));
     assertThat(tables.counts(), is(reference.counts()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"flink", "spark"})
+  void eachRunnerJoinsDevicesAndMatchesOrders(String runner, @TempDir Path in)
+      throws IOException, InterruptedException {
+    Traffic people = Traffic.table().withPeople().withHits(4_000);
+    TableFile.csv().write(in.resolve("events.csv"), people);
+
+    Launcher.Result result =
+        QuickStart.footfall()
+            .run(
+                "analyze", "--input=" + in, "--output=" + out, "--runner=" + runner, "--buckets=5");
+
+    Oracle oracle = Oracle.of(people);
+    assertThat(
+        result.stderr(), OutputFolder.of(out), allOf(agreesWith(oracle), hasFiguresOf(oracle)));
   }
 
   @ParameterizedTest

@@ -70,7 +70,7 @@ class StreamIT {
    * first is a clean stop, and the others are kills.
    */
   private void survive(int kills) throws Exception {
-    List<Row> rows = Traffic.table().withHits(kills * 2_400L).withDays(12).rows();
+    List<Row> rows = Traffic.table().withPeople().withHits(kills * 2_400L).withDays(12).rows();
     Launcher analyze =
         analyze(
             "--checkpointDir=" + folder.resolve("checkpoints"),
@@ -151,7 +151,7 @@ class StreamIT {
   @ValueSource(strings = {"flink", "direct"})
   void idlePartitionsFollowAReplayAndAKilledRunWithNoCheckpointIsDoneAgain(String runner)
       throws Exception {
-    List<Row> rows = Traffic.table().withHits(3_000).withDays(8).rows();
+    List<Row> rows = Traffic.table().withPeople().withHits(3_000).withDays(8).rows();
     Launcher analyze = analyze("--runner=" + runner, "--flushInterval=500ms", "--idleTimeout=1s");
     try (TopicWriter writer = kafka.topic(topic, 4);
         Launcher.Running job = analyze.start()) {

@@ -45,7 +45,9 @@ public final class SampleFeed {
     if (!List.of("adobe", "csv", "jsonl").contains(format)) {
       throw new IllegalArgumentException("format must be adobe, csv or jsonl, not " + format);
     }
-    return (format.equals("adobe") ? Traffic.adobe().withoutMarketingChannels() : Traffic.table())
+    return (format.equals("adobe")
+            ? Traffic.adobe().withoutMarketingChannels()
+            : Traffic.table().withPeople())
         .withHits(hits)
         .withDays(days)
         .withFirstDay(firstDay)

@@ -28,7 +28,7 @@ public final class FolderDiff {
       if (folder.tables().contains(table)) {
         expected.put(table, oracle.table(table));
         actual.put(table, folder.table(table));
-      } else {
+      } else if (!table.equals("identities") || !oracle.table(table).isEmpty()) {
         problems.add(table + ": no Parquet file");
       }
     }

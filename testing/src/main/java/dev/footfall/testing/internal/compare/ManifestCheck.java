@@ -1,8 +1,10 @@
 package dev.footfall.testing.internal.compare;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Lists where the counts of a folder's manifests do not add up. */
 public final class ManifestCheck {
@@ -10,6 +12,22 @@ public final class ManifestCheck {
       List.of("kept", "excluded", "duplicates", "sampled_out", "rejected");
 
   private ManifestCheck() {}
+
+  public static List<String> wrongFigures(
+      Map<String, Map<String, BigDecimal>> expected, List<JsonNode> manifests) {
+    JsonNode figures = manifests.get(manifests.size() - 1).path("figures");
+    List<String> problems = new ArrayList<>();
+    expected.forEach(
+        (account, amounts) ->
+            amounts.forEach(
+                (name, amount) -> {
+                  BigDecimal found = figures.path(account).path(name).decimalValue();
+                  if (found.compareTo(amount) != 0) {
+                    problems.add(account + " has the " + name + " " + found);
+                  }
+                }));
+    return problems;
+  }
 
   public static List<String> problems(List<JsonNode> manifests) {
     if (manifests.isEmpty()) {

@@ -20,7 +20,7 @@ record Breakdowns(List<Event> events, List<Conversion> conversions) {
     Set<@Nullable String> names = new HashSet<>();
     events.forEach(event -> names.add(event.text("campaign")));
     conversions.stream()
-        .filter(one -> one.trigger != null)
+        .filter(one -> one.origin().trigger != null)
         .forEach(one -> names.add(triggerCampaign(one)));
     return rows("campaign", names, this::campaign);
   }
@@ -34,7 +34,8 @@ record Breakdowns(List<Event> events, List<Conversion> conversions) {
   }
 
   static @Nullable String triggerCampaign(Conversion conversion) {
-    return conversion.trigger == null ? null : conversion.trigger.text("campaign");
+    Event trigger = conversion.origin().trigger;
+    return trigger == null ? null : trigger.text("campaign");
   }
 
   private Map<String, Number> campaign(@Nullable String name) {
@@ -42,14 +43,17 @@ record Breakdowns(List<Event> events, List<Conversion> conversions) {
         ads(events.stream().filter(event -> Objects.equals(name, event.text("campaign"))).toList());
     List<Conversion> won =
         conversions.stream()
-            .filter(one -> one.trigger != null && Objects.equals(name, triggerCampaign(one)))
+            .filter(
+                one -> one.origin().trigger != null && Objects.equals(name, triggerCampaign(one)))
             .toList();
     row.put("revenue", Money.sum(won, Conversion::revenue));
     Map.of("click", "click", "view", "impression")
         .forEach(
             (prefix, kind) -> {
               List<Conversion> ofKind =
-                  won.stream().filter(one -> requireNonNull(one.trigger).is(kind)).toList();
+                  won.stream()
+                      .filter(one -> requireNonNull(one.origin().trigger).is(kind))
+                      .toList();
               row.put(
                   prefix + "_conversions",
                   ofKind.stream().filter(one -> !one.isAfterSale()).count());

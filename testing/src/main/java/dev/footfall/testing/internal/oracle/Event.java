@@ -14,7 +14,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A source row as the contract's event. Two events are equal only if they are the same object. */
@@ -39,6 +41,10 @@ final class Event {
   final Set<String> products = new HashSet<>();
   final Map<String, @Nullable String> kept = new HashMap<>();
   final Map<String, BigDecimal> metrics = new HashMap<>();
+
+  /** The visitor of its source row. A refund may then be given to another. */
+  @Nullable String sender;
+
   boolean isPageView;
   boolean reachesGoal;
 
@@ -47,6 +53,14 @@ final class Event {
 
   /** Whether it is a row of a refund or an amendment. */
   boolean isAfterSale;
+
+  /** Whether it repeats an order that stands with another visitor. */
+  boolean isCopy;
+
+  /** Whether it had been dropped as a reload before its order turned out to be a copy. */
+  boolean wasReload;
+
+  boolean isNewTouch;
 
   /** The touch that it names, new or repeated. */
   Touch touch = Touch.NONE;
@@ -72,6 +86,34 @@ final class Event {
 
   @Nullable String visitor() {
     return text("visitor_id");
+  }
+
+  @Nullable String user() {
+    return text("user_id");
+  }
+
+  /** Names the events that are judged together: a visitor's, else an order's, else its repeats. */
+  String device() {
+    return Stream.of("visitor_id", "order_id", "event_id")
+        .filter(column -> text(column) != null)
+        .findFirst()
+        .map(column -> text(column) + " " + column)
+        .orElseGet(content::toString);
+  }
+
+  boolean isFromItsVisitor() {
+    return Objects.equals(sender, visitor());
+  }
+
+  /** A back office may sign what it sends with a user id of its own. */
+  boolean isLogin() {
+    boolean paysBack = content.get("revenue") instanceof BigDecimal sum && sum.signum() < 0;
+    return user() != null && !paysBack && isFromItsVisitor();
+  }
+
+  /** Whether there is a visitor or a user to remember it for. */
+  boolean hasSomeone() {
+    return visitor() != null || isLogin();
   }
 
   boolean is(String kind) {

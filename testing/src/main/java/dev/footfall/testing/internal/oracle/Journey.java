@@ -9,13 +9,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The contract's rules applied to all the events of one visitor, or to an account's events that
- * have none. Nothing is ever forgotten, so no expiry can be wrong.
+ * The contract's rules applied to all the events of one {@link Event#device}. Nothing is ever
+ * forgotten, so no expiry can be wrong.
  */
 final class Journey {
   private static final int MOST_TOUCHES = 10_000;
 
-  final List<Event> events = new ArrayList<>();
+  final List<Event> events;
+  final Logins logins;
   final List<List<Event>> sessions = new ArrayList<>();
   final List<Conversion> conversions;
 
@@ -26,14 +27,20 @@ final class Journey {
   private final Map<Event, Integer> positions = new HashMap<>();
   private final Map<Event, Integer> sessionNumbers = new HashMap<>();
 
-  Journey(List<Event> unordered, Settings settings) {
+  Journey(List<Event> ordered, Settings settings) {
     this.settings = settings;
-    dropDuplicates(unordered.stream().sorted(Event.ORDER).toList());
+    events = ordered;
+    events.forEach(event -> positions.put(event, positions.size()));
     conversions = Orders.in(events, settings);
+    logins = new Logins(events, settings);
     if (events.get(0).visitor() != null) {
       findSessions();
-      findTouches();
-      findTriggers();
+    }
+    findTouches();
+    findTriggers();
+    for (Conversion conversion : conversions) {
+      conversion.user = logins.ownerOf(conversion.first);
+      conversion.touches = conversion.isAfterSale() ? List.of() : touchesBefore(conversion.first);
     }
   }
 
@@ -42,29 +49,31 @@ final class Journey {
     return sessionNumbers.get(event);
   }
 
-  /** The events whose touches share the conversion, oldest first. */
-  List<Event> touchesOf(Conversion conversion) {
-    if (conversion.amended != null) {
-      return touchesOf(conversion.amended);
-    } else if (conversion.isRefund()) {
-      return List.of();
-    }
-    Event at = conversion.first;
-    List<Event> eligible =
+  boolean isBefore(Event one, Event other) {
+    return position(one) < position(other);
+  }
+
+  /** A session's first login, else the device's remembered user, else its visitor. */
+  @Nullable String personOf(List<Event> session) {
+    Event telling = session.stream().filter(Event::isLogin).findFirst().orElse(session.get(0));
+    String user = logins.latestUserAt(telling);
+    return user != null ? user : telling.visitor();
+  }
+
+  static List<Event> latestTouches(List<Event> touches) {
+    return touches.subList(Math.max(0, touches.size() - MOST_TOUCHES), touches.size());
+  }
+
+  private List<Event> touchesBefore(Event at) {
+    return latestTouches(
         touches.stream()
-            .filter(touch -> position(touch) <= position(at))
+            .filter(touch -> !isBefore(at, touch))
             .filter(
                 touch ->
                     settings.looksBackOneSession()
-                        ? Objects.equals(sessionOf(touch), sessionOf(at))
+                        ? sessionOf(at) != null && Objects.equals(sessionOf(touch), sessionOf(at))
                         : at.isWithin(settings.lookback(), touch))
-            .toList();
-    return eligible.subList(Math.max(0, eligible.size() - MOST_TOUCHES), eligible.size());
-  }
-
-  Touch lastTouchOf(Conversion conversion) {
-    List<Event> path = touchesOf(conversion);
-    return path.isEmpty() ? Touch.NONE : path.get(path.size() - 1).touch;
+            .toList());
   }
 
   /** The first touch that a session's events name in its first three days. */
@@ -79,18 +88,6 @@ final class Journey {
 
   private int position(Event event) {
     return Objects.requireNonNull(positions.get(event));
-  }
-
-  private void dropDuplicates(List<Event> ordered) {
-    Map<Map<String, ?>, Event> lastKept = new HashMap<>();
-    for (Event event : ordered) {
-      Event original = event.text("event_id") == null ? null : lastKept.get(event.content);
-      if (original == null || !event.isWithin(settings.dedupWindow(), original)) {
-        lastKept.put(event.content, event);
-        positions.put(event, events.size());
-        events.add(event);
-      }
-    }
   }
 
   private void findSessions() {
@@ -113,7 +110,7 @@ final class Journey {
   private void findTouches() {
     Event lastOnSite = null;
     Event lastAppearance = null;
-    for (Event event : events) {
+    for (Event event : events.stream().filter(Event::hasSomeone).toList()) {
       boolean wasJustHere = lastOnSite != null && event.isWithin(settings.sessionGap(), lastOnSite);
       event.touch = Touch.namedBy(event, wasJustHere, settings);
       if (event.isInAVisit()) {
@@ -128,6 +125,7 @@ final class Journey {
           || (settings.looksBackOneSession()
               && !Objects.equals(sessionOf(event), sessionOf(lastAppearance)))) {
         touches.add(event);
+        event.isNewTouch = true;
       }
       lastAppearance = event;
     }
@@ -137,7 +135,6 @@ final class Journey {
     int usedUp = 0;
     for (Conversion conversion : conversions) {
       if (conversion.isAfterSale()) {
-        conversion.trigger = conversion.amended == null ? null : conversion.amended.trigger;
         continue;
       }
       Event at = conversion.first;
@@ -153,7 +150,7 @@ final class Journey {
 
   private static @Nullable Event latest(List<Event> ads, String kind, Duration window, Event at) {
     return ads.stream()
-        .filter(ad -> ad.is(kind) && at.isWithin(window, ad))
+        .filter(ad -> ad.is(kind) && ad.hasSomeone() && at.isWithin(window, ad))
         .reduce((earlier, later) -> later)
         .orElse(null);
   }

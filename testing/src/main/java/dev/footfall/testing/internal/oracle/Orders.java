@@ -24,7 +24,7 @@ final class Orders {
   static List<Conversion> in(List<Event> events, Settings settings) {
     Map<Object, List<Event>> instants = new LinkedHashMap<>();
     for (Event event : events) {
-      if (event.is("conversion") || event.reachesGoal) {
+      if ((event.is("conversion") && !event.isCopy) || event.reachesGoal) {
         String id = event.text("order_id");
         Object key = id == null || event.isAdobe() ? event : List.of(id, event.time);
         instants.computeIfAbsent(key, unused -> new ArrayList<>()).add(event);
@@ -57,13 +57,14 @@ final class Orders {
       return;
     }
     Conversion order = history.get(0);
+    boolean isWithinGap = now.isWithin(settings.sessionGap(), order.first);
     if (now.isAdobe()) {
       if (negative && order.isOrder()) {
         add(rows, order);
       } else {
         begin(rows);
       }
-    } else if (order.isRefund() && !negative) {
+    } else if (order.isRefund() && !negative && !(isWithinGap && sum.signum() == 0)) {
       begin(rows);
     } else if (history.stream()
         .flatMap(one -> one.lines().stream())
@@ -73,10 +74,10 @@ final class Orders {
       if (negative && Money.sum(history, Conversion::revenue).add(sum).signum() >= 0) {
         history.add(add(rows, order));
       }
-    } else if (now.isWithin(settings.sessionGap(), order.first) && negative == order.isRefund()) {
+    } else if (isWithinGap && (order.isRefund() || !negative)) {
       order.rows.addAll(rows);
     } else if (!Line.of(rows).stream().allMatch(Line::isEmpty)) {
-      history.add(add(rows, order));
+      history.add(add(rows, order.isRefund() ? null : order));
     }
   }
 

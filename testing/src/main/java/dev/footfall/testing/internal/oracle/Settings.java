@@ -3,6 +3,7 @@ package dev.footfall.testing.internal.oracle;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +43,16 @@ public record Settings(Map<String, String> flags, boolean lookups, @Nullable Ins
   }
 
   Duration lookback() {
-    return duration("lookback", "P30D");
+    return looksBackOneSession() ? Duration.ofDays(30) : duration("lookback", "P30D");
+  }
+
+  /** How long a device may go unseen and keep its user. */
+  Duration loginMemory() {
+    return Collections.max(List.of(sessionGap(), lookback()));
+  }
+
+  boolean creditsPeople() {
+    return !"visitor".equals(flags.get("attributeBy"));
   }
 
   Duration refundWindow() {

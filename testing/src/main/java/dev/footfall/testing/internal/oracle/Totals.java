@@ -94,7 +94,7 @@ final class Totals {
       dayOf(conversion.first).conversions.add(conversion);
       hourOf(conversion.first).conversions.add(conversion);
       if (conversion.goal == null) {
-        dayOf(conversion.first).channels.addSale(conversion, journey.lastTouchOf(conversion));
+        dayOf(conversion.first).channels.addSale(conversion, conversion.lastTouch());
       }
     }
     for (List<Event> session : journey.sessions) {

@@ -15,6 +15,7 @@ final class VisitorTables {
   private final Settings settings;
   private final List<Map<String, Object>> events = new ArrayList<>();
   private final List<Map<String, Object>> sessions = new ArrayList<>();
+  private final List<Map<String, Object>> identities = new ArrayList<>();
   private final List<Map<String, Object>> touches = new ArrayList<>();
   private final List<Map<String, Object>> conversions = new ArrayList<>();
   private final List<Map<String, Object>> items = new ArrayList<>();
@@ -28,6 +29,7 @@ final class VisitorTables {
     for (Journey journey : journeys) {
       // Sessions go in last, because the ids of the others count on from the table's size.
       journey.events.forEach(event -> addEvent(journey, event));
+      journey.logins.changes.forEach(this::addIdentity);
       journey.touches.forEach(event -> addTouch(journey, event));
       journey.conversions.forEach(conversion -> addConversion(journey, conversion));
       journey.sessions.forEach(session -> addSession(journey, session));
@@ -36,6 +38,7 @@ final class VisitorTables {
     tables.put("events", events);
     tables.put("sessions", sessions);
     tables.put("touches", touches);
+    tables.put("identities", identities);
     tables.put("conversions", conversions);
     tables.put("items", items);
     tables.put("attribution", attribution);
@@ -56,7 +59,16 @@ final class VisitorTables {
     Map<String, Object> row = addRow(touches, event);
     row.put("session_id", sessionId(journey, event));
     row.put("event_time", event.time);
+    row.put("user_id", journey.logins.latestUserAt(event));
     event.touch.addTo(row);
+  }
+
+  private void addIdentity(Event login) {
+    if (login.visitor() != null) {
+      Map<String, Object> row = addRow(identities, login);
+      row.put("user_id", login.user());
+      row.put("event_time", login.time);
+    }
   }
 
   private void addSession(Journey journey, List<Event> session) {
@@ -75,6 +87,7 @@ final class VisitorTables {
     if (settings.keepsSourceSessions()) {
       row.put("source_session_id", first.text("source_session_id"));
     }
+    row.put("person_id", journey.personOf(session));
     row.put("start_time", first.time);
     row.put("local_start_time", first.localTime);
     row.put("end_time", last.time);
@@ -107,7 +120,7 @@ final class VisitorTables {
 
   private void addConversion(Journey journey, Conversion conversion) {
     Event first = conversion.first;
-    Event trigger = conversion.trigger;
+    Event trigger = conversion.origin().trigger;
     String id = id(conversions.size());
     Map<String, Object> row = addRow(conversions, first);
     row.put("conversion_id", id);
@@ -118,7 +131,8 @@ final class VisitorTables {
     row.put("currency", first.text("currency"));
     row.put("is_refund", conversion.isRefund());
     row.put("is_amendment", conversion.amended != null);
-    journey.lastTouchOf(conversion).addTo(row);
+    row.put("person_id", conversion.person());
+    conversion.lastTouch().addTo(row);
     row.put("trigger", trigger == null ? null : trigger.is("click") ? "click" : "view");
     row.put("trigger_campaign", trigger == null ? null : trigger.text("campaign"));
     if (settings.goal() != null) {
@@ -132,7 +146,7 @@ final class VisitorTables {
       item.put("quantity", line.quantity());
       item.put("revenue", line.revenue());
     }
-    addShares(conversion, id, journey.touchesOf(conversion));
+    addShares(conversion, id, conversion.origin().touches);
   }
 
   private void addShares(Conversion conversion, String id, List<Event> path) {
@@ -140,6 +154,7 @@ final class VisitorTables {
       for (Map.Entry<Touch, Double> credit : Models.weights(model, path, settings).entrySet()) {
         Map<String, Object> share = addRow(attribution, conversion.first);
         share.put("conversion_id", id);
+        share.put("person_id", conversion.person());
         share.put("model", model);
         credit.getKey().addTo(share);
         share.put("weight", conversion.isAfterSale() ? 0 : credit.getValue());

@@ -64,7 +64,7 @@ final class DaySchedule {
     List<TimedRow> all =
         plan.source() == Row.Source.ADOBE
             ? new AdobeVisit(visit, plan, dice).rows()
-            : new TableVisit(visit, plan.oneVisitor(), dice).rows();
+            : new TableVisit(visit, plan, dice).rows();
     long end = Math.min(feedEnd, visit.startMillis() + LONGEST_VISIT_MILLIS);
     List<TimedRow> rows =
         all.stream().filter(row -> row.millis() < end).limit(quota - made).toList();

@@ -1,14 +1,18 @@
 package dev.footfall.testing.internal.traffic;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.footfall.testing.Row;
 import dev.footfall.testing.internal.Hashes;
 import dev.footfall.testing.internal.traffic.Shop.Page;
 import dev.footfall.testing.internal.traffic.Shop.Product;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Acts out one visit, and the ads that led to it, as rows of an event table. */
 final class TableVisit {
@@ -20,20 +24,25 @@ final class TableVisit {
   private final boolean robot;
   private final boolean anonymous;
   private final boolean hasIds;
+  private final boolean hasOtherSenders;
+  private final SignIn signIn;
   private final String sessionId;
   private final List<TimedRow> rows = new ArrayList<>();
   private long millis;
+  private int step;
 
-  TableVisit(Visit visit, boolean alwaysIdentified, Dice dice) {
+  TableVisit(Visit visit, TrafficPlan plan, Dice dice) {
     this.visit = visit;
+    hasOtherSenders = plan.people();
     this.dice = dice;
     robot = visit.isRobot(8);
     tracker = Tracker.of(visit, robot);
-    anonymous = !alwaysIdentified && visit.line() == null && dice.chance(0.05);
+    anonymous = !plan.oneVisitor() && visit.line() == null && dice.chance(0.05);
     hasIds = dice.chance(0.85);
     // Neighbouring visits share an id, so that source sessions differ from those by gap.
     boolean hasSessions = Hashes.below(4, visit.visitor(), 1) == 0 && dice.chance(0.9);
     sessionId = hasSessions ? "s" + (visit.number() / 4 + dice.below(2)) : noId(0.03);
+    signIn = anonymous || robot ? SignIn.NOBODY : SignIn.of(visit, plan, dice);
     millis = visit.startMillis();
   }
 
@@ -45,7 +54,7 @@ final class TableVisit {
       }
     }
     int purchaseStep = robot ? -1 : visit.purchaseStep(dice);
-    for (int step = 0; step < visit.steps(); step++) {
+    for (step = 0; step < visit.steps(); step++) {
       if (step == purchaseStep || (step > purchaseStep && purchaseStep >= 0 && dice.chance(0.1))) {
         order();
       } else {
@@ -129,7 +138,12 @@ final class TableVisit {
       payElsewhere(fixed == null ? orderId : fixed.orderId());
     }
     if (fixed != null) {
-      send(millis, productLine(fixed.orderId(), fixed.product(), fixed.quantity()));
+      Map<String, String> line = productLine(fixed.orderId(), fixed.product(), fixed.quantity());
+      if (fixed.quantity() < 0) {
+        sendRefund(millis, line);
+      } else {
+        send(millis, line);
+      }
       return;
     }
     List<Map<String, String>> lines = new ArrayList<>();
@@ -139,6 +153,9 @@ final class TableVisit {
     if (hasId && dice.chance(0.1)) {
       // The same line twice at one time is two lines, and no reload.
       lines.add(lines.get(0));
+    }
+    if (hasId && hasOtherSenders) {
+      copy(lines);
     }
     for (Map<String, String> line : lines) {
       send(millis, line);
@@ -152,8 +169,61 @@ final class TableVisit {
     }
     if (dice.chance(0.15)) {
       String refundId = hasId && dice.chance(0.3) ? "refund-" + orderId : orderId;
-      send(later(dice.chance(0.3) ? 20 : 600), refundOf(lines.get(0), refundId));
+      sendRefund(later(dice.chance(0.3) ? 20 : 600), refundOf(lines.get(0), refundId));
     }
+  }
+
+  /** Has the shop's server send an order too, or its receipt be opened on another device. */
+  private void copy(List<Map<String, String>> lines) {
+    if (dice.chance(0.5)) {
+      long at = dice.pick(List.of(millis, millis, later(1), later(300)));
+      if (at == millis && dice.chance(0.7)) {
+        // The server is first, and at times by more than a session gap.
+        millis = later(dice.chance(0.8) ? 2 : 50);
+      }
+      String user = dice.chance(0.5) ? signIn.user() : null;
+      for (Map<String, String> line : dice.chance(0.5) ? lines : List.of(inOneRow(lines))) {
+        sendFrom(null, user, at, line);
+      }
+    }
+    if (dice.chance(0.15)) {
+      String device = "v" + Long.toString(dice.bits() >>> 1, 36);
+      long at = later(300);
+      lines.forEach(line -> sendFrom(device, signIn.user(), at, line));
+    }
+  }
+
+  /** The sum of an order's lines. Now and then the server adds tax, and so disagrees. */
+  private Map<String, String> inOneRow(List<Map<String, String>> lines) {
+    BigDecimal sum = dice.chance(0.15) ? BigDecimal.ONE : BigDecimal.ZERO;
+    for (Map<String, String> line : lines) {
+      BigDecimal price = new BigDecimal(line.getOrDefault("unit_price", line.get("revenue")));
+      sum = sum.add(price.multiply(new BigDecimal(line.getOrDefault("quantity", "1"))));
+    }
+    Map<String, String> row = orderRow(requireNonNull(lines.get(0).get("order_id")), 1);
+    row.put("revenue", sum.toPlainString());
+    return row;
+  }
+
+  /** A back office has no visitor or one of its own, and may sign with its clerk's id. */
+  private void sendRefund(long at, Map<String, String> refund) {
+    if (hasOtherSenders && dice.chance(0.7)) {
+      String office = dice.chance(0.5) ? "back-office" : null;
+      sendFrom(office, dice.chance(0.5) ? "clerk" : null, at, refund);
+    } else {
+      send(at, refund);
+    }
+  }
+
+  private void sendFrom(
+      @Nullable String visitor, @Nullable String user, long at, Map<String, String> values) {
+    Row row =
+        new Row(Row.Source.TABLE, values)
+            .with("event_time", Instant.ofEpochMilli(at))
+            .with("visitor_id", visitor)
+            .with("user_id", user)
+            .with("session_id", null);
+    rows.add(new TimedRow(at, row));
   }
 
   /** Leaves for a payment site, and comes back from it to the receipt. */
@@ -217,8 +287,8 @@ final class TableVisit {
   private Map<String, String> siteEvent(String what) {
     Map<String, String> row = tracker.row(what);
     row.put("session_id", sessionId);
-    if (visit.loyal() && !anonymous) {
-      row.put("user_id", "u" + Hashes.below(1_000_000, visit.visitor(), 2));
+    if (signIn.covers(step)) {
+      row.put("user_id", signIn.user());
     }
     return row;
   }

@@ -13,7 +13,8 @@ public record TrafficPlan(
     int days,
     LocalDate firstDay,
     boolean oneVisitor,
-    boolean marketingChannels) {
+    boolean marketingChannels,
+    boolean people) {
 
   /** How many rows belong to the visits that begin on the day. */
   long quota(int day) {

@@ -72,7 +72,7 @@ final class Senders {
     }
     Purchase server = find(one -> canYield(one, now));
     Purchase shopper =
-        find(one -> server != null && one.buyer != null && gross(one).equals(gross(server)));
+        find(one -> server != null && one.buyer != null && isWorth(one, gross(server)));
     if (server != null && shopper != null) {
       standing.remove(server);
       List<Event> counted =
@@ -98,7 +98,7 @@ final class Senders {
     }
     boolean isBare = lines.stream().allMatch(Line::isEmpty);
     Purchase same =
-        find(one -> isBare || gross(one).equals(sum) || Line.of(one.rows).containsAll(lines));
+        find(one -> isBare || isWorth(one, sum) || Line.of(one.rows).containsAll(lines));
     if (same == null) {
       Purchase unpaid = find(one -> now.sender == null && gross(one).signum() == 0);
       return copiedBefore != null ? copiedBefore : unpaid != null ? unpaid : begin(now);
@@ -115,6 +115,10 @@ final class Senders {
     return purchase.buyer == null
         && now.isWithin(settings.sessionGap(), purchase.first)
         && Orders.in(purchase.rows, settings).stream().noneMatch(Conversion::isRefund);
+  }
+
+  private boolean isWorth(Purchase purchase, BigDecimal revenue) {
+    return gross(purchase).compareTo(revenue) == 0;
   }
 
   private BigDecimal gross(Purchase purchase) {

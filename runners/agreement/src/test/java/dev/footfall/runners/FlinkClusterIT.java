@@ -124,13 +124,13 @@ class FlinkClusterIT extends ClusterSetup {
     String[] state = {
       "state.backend.type=rocksdb",
       "execution.checkpointing.incremental=true",
-      "execution.checkpointing.data-inline-threshold=0",
       "s3.endpoint=" + s3.endpoint(),
       "s3.path.style.access=true",
       "s3.access-key=" + S3Server.ACCESS_KEY,
       "s3.secret-key=" + S3Server.SECRET_KEY
     };
     flink.set(state);
+    flink.set("execution.checkpointing.data-inline-threshold=0");
     flink.startHighAvailability();
     try (KafkaServer kafka = KafkaServer.start(folder.resolve("kafka"));
         TopicWriter writer = kafka.topic("hits", 4)) {
@@ -155,13 +155,16 @@ class FlinkClusterIT extends ClusterSetup {
 
       writer.send(ROWS.subList(1_500, 2_000), FEED::line);
       String stopped =
-          succeed(flink.client("stop", "-p", BUCKET + "/savepoints", flink.runningJob()).run());
+          succeed(flink.client("stop", "-p", folder.toUri().toString(), flink.runningJob()).run());
       succeed(master.await());
       String savepoint = stopped.replaceFirst("(?s).*Path: (\\S+).*", "$1");
 
       // With no high availability, whatever starts the master again names the same savepoint.
       FlinkCluster next = new FlinkCluster(folder, daemons);
       next.set(state);
+      // SeaweedFS answers for a folder as for a file, so a master that is given a checkpoint's path
+      // looks for its files in the wrong place. These are kept within its metadata.
+      next.set("execution.checkpointing.data-inline-threshold=1mb");
       next.set("execution.state-recovery.path=" + savepoint);
       next.startWorker(2);
       writer.send(ROWS.subList(2_000, 2_500), FEED::line);

@@ -1,11 +1,13 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagForm;
+import dev.footfall.options.internal.Kept;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The flags of {@code analyze}. None has a Beam default: one that is left out is null here, and
- * takes the value that the output folder has, or else the default that its description gives.
+ * takes the value that the output folder has, or else the default that it is marked with.
  */
 public interface AnalyzeOptions extends InputOptions, StreamOptions {
   @Description("A folder or s3:// address. One that holds earlier runs is continued.")
@@ -20,223 +22,262 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
 
   @Description(
       "adobe, snowplow, xdm, csv, jsonl or parquet. Default: by the delivery or each file's name.")
+  @Kept(FlagForm.FORMAT)
   @Nullable String getFormat();
 
   void setFormat(String value);
 
   @Description(
       "Adobe's column_headers.tsv, for bare hit files and Kafka; or a CSV topic's header row.")
+  @Kept(FlagForm.PATH)
   @Nullable String getHeader();
 
   void setHeader(String value);
 
   @Description(
       "For tables, the source of each column, such as visitor_id:CustomerID,kind:=product_view (:= is a constant). Default: the same names.")
+  @Kept
   @Nullable String getColumns();
 
   void setColumns(String value);
 
   @Description(
       "For tables, a java.time pattern. Default: ISO 8601, or epoch seconds or milliseconds.")
+  @Kept
   @Nullable String getTimeFormat();
 
   void setTimeFormat(String value);
 
   @Description(
-      "The zone of days and hours, and of times that name none. Adobe's come from date_time. Default: UTC.")
+      "The zone of days and hours, and of times that name none. Adobe's come from date_time.")
+  @Kept(value = FlagForm.ZONE, byDefault = "UTC")
   @Nullable String getTimeZone();
 
   void setTimeZone(String value);
 
-  @Description("The encoding of text files. Default: UTF-8.")
+  @Description("The encoding of text files.")
+  @Kept(value = FlagForm.ENCODING, byDefault = "UTF-8")
   @Nullable String getEncoding();
 
   void setEncoding(String value);
 
   @Description(
       "For tables and spend, the decimal mark of amounts: point or comma. Default: the one that the file shows.")
+  @Kept(FlagForm.DECIMAL_MARK)
   @Nullable String getDecimalMark();
 
   void setDecimalMark(String value);
 
   @Description(
       "The kind of each of the source's event names, such as checkout_done:conversion,money_back:refund. Default: the usual names.")
+  @Kept
   @Nullable String getKinds();
 
   void setKinds(String value);
 
   @Description("The account of every row, in place of the source's.")
+  @Kept
   @Nullable String getAccount();
 
   void setAccount(String value);
 
-  @Description("Leave out robots' events, wherever rows have a user agent. Default: true.")
+  @Description("Leave out robots' events, wherever rows have a user agent.")
+  @Kept(value = FlagForm.SWITCH, byDefault = "true")
   @Nullable Boolean getExcludeBots();
 
   void setExcludeBots(Boolean value);
 
   @Description(
       "For XDM, the order in which identities name the visitor when none is primary. Default: ECID.")
+  @Kept(FlagForm.NAMES)
   @Nullable String getNamespaces();
 
   void setNamespaces(String value);
 
   @Description(
       "More source columns for events, sessions and conversions, such as post_evar5,browser.")
+  @Kept(FlagForm.NAMES)
   @Nullable String getKeep();
 
   void setKeep(String value);
 
   @Description(
       "Adobe events, such as event12, or a table's numeric columns, to sum in sessions and daily.")
+  @Kept(FlagForm.NAMES)
   @Nullable String getMetrics();
 
   void setMetrics(String value);
 
-  @Description("A longer silence starts a new session. Default: 30m.")
+  @Description("A longer silence starts a new session.")
+  @Kept(value = FlagForm.DURATION, byDefault = "30m")
   @Nullable String getSessionGap();
 
   void setSessionGap(String value);
 
-  @Description(
-      "source keeps the source's visits or session ids; gap ignores them. Default: source.")
+  @Description("source keeps the source's visits or session ids; gap ignores them.")
+  @Kept(value = FlagForm.SESSION_BASIS, byDefault = "source")
   @Nullable String getSessionsBy();
 
   void setSessionsBy(String value);
 
-  @Description("For engaged time, how often the tracker pings. Default: 10s.")
+  @Description("For engaged time, how often the tracker pings.")
+  @Kept(value = FlagForm.DURATION, byDefault = "10s")
   @Nullable String getHeartbeat();
 
   void setHeartbeat(String value);
 
-  @Description("For engaged time, how long after a page's view its first ping comes. Default: 5s.")
+  @Description("For engaged time, how long after a page's view its first ping comes.")
+  @Kept(value = FlagForm.DURATION, byDefault = "5s")
   @Nullable String getMinimumVisit();
 
   void setMinimumVisit(String value);
 
-  @Description("How long after an event an equal one with the same id is a duplicate. Default: 1h.")
+  @Description("How long after an event an equal one with the same id is a duplicate.")
+  @Kept(value = FlagForm.DURATION, byDefault = "1h")
   @Nullable String getDedupWindow();
 
   void setDedupWindow(String value);
 
-  @Description(
-      "What earns credit: any of campaign, referrer and impression. Default: campaign,referrer.")
+  @Description("What earns credit: any of campaign, referrer and impression.")
+  @Kept(value = FlagForm.TOUCHES, byDefault = "campaign,referrer")
   @Nullable String getTouches();
 
   void setTouches(String value);
 
   @Description("Hosts whose referrals are no touch, besides the payment and sign-in sites.")
+  @Kept(FlagForm.HOSTS)
   @Nullable String getIgnoreReferrers();
 
   void setIgnoreReferrers(String value);
 
   @Description(
       "A CSV file of your own rules for channel groups, and of names for Adobe's channel ids.")
+  @Kept(value = FlagForm.PATH, changesResults = false)
   @Nullable String getChannels();
 
   void setChannels(String value);
 
-  @Description("Keep the letter case of sources, channels and campaigns. Default: false.")
+  @Description("Keep the letter case of sources, channels and campaigns.")
+  @Kept(value = FlagForm.SWITCH, byDefault = "false")
   @Nullable Boolean getKeepCase();
 
   void setKeepCase(Boolean value);
 
   @Description("The column to credit as the campaign, such as evar5.")
+  @Kept
   @Nullable String getCampaignFrom();
 
   void setCampaignFrom(String value);
 
   @Description("The column to credit as the channel.")
+  @Kept
   @Nullable String getChannelFrom();
 
   void setChannelFrom(String value);
 
   @Description("For Adobe, the column with the signed-in user's id, such as evar3.")
+  @Kept
   @Nullable String getUserFrom();
 
   void setUserFrom(String value);
 
   @Description("An event to count as a conversion too, such as event12.")
+  @Kept
   @Nullable String getGoal();
 
   void setGoal(String value);
 
   @Description(
       "Any of first_touch, last_touch, linear, u_shaped, j_shaped, inverse_j, time_decay, participation. Default: all but participation.")
+  @Kept(
+      value = FlagForm.MODELS,
+      byDefault = "first_touch,last_touch,linear,u_shaped,j_shaped,inverse_j,time_decay")
   @Nullable String getModels();
 
   void setModels(String value);
 
-  @Description(
-      "Whose touches share a conversion: person, on all devices, or visitor. Default: person.")
+  @Description("Whose touches share a conversion: person, on all devices, or visitor.")
+  @Kept(value = FlagForm.ATTRIBUTE_BY, byDefault = "person")
   @Nullable String getAttributeBy();
 
   void setAttributeBy(String value);
 
-  @Description("How old a touch may be and still earn credit, or session. Default: 30d.")
+  @Description("How old a touch may be and still earn credit, or session.")
+  @Kept(value = FlagForm.LOOKBACK, byDefault = "30d")
   @Nullable String getLookback();
 
   void setLookback(String value);
 
-  @Description("The half-life of time_decay. Default: 7d.")
+  @Description("The half-life of time_decay.")
+  @Kept(value = FlagForm.DURATION, byDefault = "7d")
   @Nullable String getHalfLife();
 
   void setHalfLife(String value);
 
-  @Description("How long an ad click can trigger a conversion. Default: 30d.")
+  @Description("How long an ad click can trigger a conversion.")
+  @Kept(value = FlagForm.DURATION, byDefault = "30d")
   @Nullable String getClickWindow();
 
   void setClickWindow(String value);
 
-  @Description("How long an ad impression can trigger a conversion. Default: 30d.")
+  @Description("How long an ad impression can trigger a conversion.")
+  @Kept(value = FlagForm.DURATION, byDefault = "30d")
   @Nullable String getViewWindow();
 
   void setViewWindow(String value);
 
-  @Description("How long after an order a later row amends or refunds it. Default: 90d.")
+  @Description("How long after an order a later row amends or refunds it.")
+  @Kept(value = FlagForm.DURATION, byDefault = "90d")
   @Nullable String getRefundWindow();
 
   void setRefundWindow(String value);
 
   @Description("The reporting currency.")
+  @Kept(FlagForm.CURRENCY)
   @Nullable String getCurrency();
 
   void setCurrency(String value);
 
   @Description("A CSV file of date,currency,rate, for converting to --currency.")
+  @Kept(value = FlagForm.PATH, changesResults = false)
   @Nullable String getRates();
 
   void setRates(String value);
 
   @Description(
       "A CSV file of date,campaign,cost, or an ad network's report, or a folder of them: the cost in channels and campaigns.")
+  @Kept(value = FlagForm.PATH, changesResults = false)
   @Nullable String getSpend();
 
   void setSpend(String value);
 
-  @Description("standard, or large for small overlaps of uniques. Default: standard.")
+  @Description("standard, or large for small overlaps of uniques.")
+  @Kept(value = FlagForm.SKETCH_SIZE, byDefault = "standard")
   @Nullable String getSketchSize();
 
   void setSketchSize(String value);
 
-  @Description("The share of visitors to keep, the same ones in every run. Default: 1.")
+  @Description("The share of visitors to keep, the same ones in every run.")
+  @Kept(value = FlagForm.SAMPLE, byDefault = "1")
   @Nullable String getSample();
 
   void setSample(String value);
 
   @Description(
-      "Any of events, sessions, conversions, items, attribution, touches, daily, hourly, channels, campaigns, product_stats, uniques, rejects. Default: all.")
+      "Any of events, sessions, conversions, items, attribution, touches, identities, daily, hourly, channels, campaigns, product_stats, uniques, rejects.")
+  @Kept(value = FlagForm.TABLES, byDefault = "all")
   @Nullable String getTables();
 
   void setTables(String value);
 
-  @Description(
-      "A run that rejects a larger share of its rows, and over 100 or all of them, fails. Default: 0.05.")
+  @Description("A run that rejects a larger share of its rows, and over 100 or all of them, fails.")
+  @Kept(value = FlagForm.SHARE, byDefault = "0.05", changesResults = false)
   @Nullable String getMaxRejectShare();
 
   void setMaxRejectShare(String value);
 
   @Description("How long rows may arrive out of order. Default: 1d; for Kafka, 5m.")
+  @Kept(value = FlagForm.DURATION, byDefault = "1d", changesResults = false)
   @Nullable String getAllowedLateness();
 
   void setAllowedLateness(String value);

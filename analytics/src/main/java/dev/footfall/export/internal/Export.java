@@ -1,9 +1,11 @@
 package dev.footfall.export.internal;
 
+import dev.footfall.folder.internal.StagedFiles;
 import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.io.Serializable;
+import java.nio.file.NoSuchFileException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -70,18 +72,20 @@ public record Export(String folder, String command, String attempt) implements S
               command,
               number,
               part.extension());
-      storage.move(part.path(), target);
+      if (!StagedFiles.move(part.path(), target)) {
+        throw new NoSuchFileException(part.path());
+      }
       stale.remove(target);
     }
     storage.delete(stale);
     storage.write(folder + "/" + MARKER, new byte[0]);
     // With it goes whatever a killed attempt left.
-    storage.deleteFolder(staging());
+    StagedFiles.discard(staging());
   }
 
   /** Deletes what this attempt staged and did not publish. */
-  public void discard() throws IOException {
-    Storage.of(folder).deleteFolder(staging() + "/" + attempt);
+  public void discard() {
+    StagedFiles.discard(staging() + "/" + attempt);
   }
 
   private String staging() {

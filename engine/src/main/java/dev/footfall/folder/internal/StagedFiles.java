@@ -29,17 +29,21 @@ public final class StagedFiles {
   /** Moves a file within a folder, and says whether it is in place, by this call or an earlier. */
   @CanIgnoreReturnValue
   public static boolean publish(String root, StagedFile file) throws IOException {
-    Storage storage = Storage.of(root);
-    String from = root + "/" + file.from();
     String to = root + "/" + file.to();
+    return move(root + "/" + file.from(), to) || Storage.of(to).find(to).isPresent();
+  }
+
+  /** Moves a file over whatever is at the target, and says whether it was there to move. */
+  public static boolean move(String from, String to) throws IOException {
+    Storage storage = Storage.of(from);
     for (int tries = 1; ; tries++) {
       try {
         storage.move(from, to);
         return true;
       } catch (NoSuchFileException | FileAlreadyExistsException e) {
-        // Or else the target's folder, being empty, was cleared away from under the move.
+        // If it is still there, the target's empty folder was cleared away from under the move.
         if (storage.find(from).isEmpty()) {
-          return storage.find(to).isPresent();
+          return false;
         } else if (tries == MOST_TRIES) {
           throw e;
         }
@@ -49,6 +53,15 @@ public final class StagedFiles {
 
   /** Deletes what attempts at a run and at earlier ones have staged, since none can commit now. */
   public static void deleteUpTo(String root, int run) {
+    delete(root, run, /* withDrafts= */ false);
+  }
+
+  /** As {@link #deleteUpTo}, with the loose files that a stream keeps there while it runs. */
+  public static void deleteAfterStream(String root, int run) {
+    delete(root, run, /* withDrafts= */ true);
+  }
+
+  private static void delete(String root, int run, boolean withDrafts) {
     String folder = root + "/" + Staging.FOLDER;
     tidy(
         folder,
@@ -56,7 +69,7 @@ public final class StagedFiles {
           List<String> spent = new ArrayList<>();
           for (InputFile file : Storage.of(root).list(folder)) {
             Matcher name = OF_A_RUN.matcher(file.path().substring(folder.length() + 1));
-            if (!name.matches() || Integer.parseInt(name.group(1)) <= run) {
+            if (name.matches() ? Integer.parseInt(name.group(1)) <= run : withDrafts) {
               spent.add(file.path());
             }
           }

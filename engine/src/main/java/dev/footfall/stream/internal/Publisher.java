@@ -73,7 +73,7 @@ public record Publisher(StreamFolder folder, int run, long launch, StreamOutput 
   void withdraw() throws IOException {
     output.withdraw(folder, run);
     folder.delete(Stream.of(StreamFolder.manifestPath(run)));
-    StagedFiles.deleteUpTo(folder.root(), run);
+    StagedFiles.deleteAfterStream(folder.root(), run);
   }
 
   /**

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.folder.internal.RunFlags;
+import dev.footfall.folder.internal.StagedFiles;
 import dev.footfall.kafka.internal.ReadPlan;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.Storage;
@@ -165,6 +166,8 @@ public record StreamFolder(String root) implements ReadPlan.Source {
   public void replace(String path, Object value) throws IOException {
     String draft = resolve(Staging.FOLDER + "/" + UUID.randomUUID());
     storage().write(draft, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(value));
-    storage().move(draft, resolve(path));
+    if (!StagedFiles.move(draft, resolve(path))) {
+      throw new NoSuchFileException(draft);
+    }
   }
 }

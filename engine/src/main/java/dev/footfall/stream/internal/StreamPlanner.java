@@ -104,7 +104,7 @@ public final class StreamPlanner {
             .manifest(plan.run())
             .filter(found -> found.finished() != null)
             .orElseThrow(() -> new IOException("The job ended before its input did"));
-    StagedFiles.deleteUpTo(folder.root(), plan.run());
+    StagedFiles.deleteAfterStream(folder.root(), plan.run());
     deleteCheckpoints(plan);
     return manifest;
   }

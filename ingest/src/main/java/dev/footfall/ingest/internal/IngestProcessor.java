@@ -86,7 +86,7 @@ public final class IngestProcessor
       for (byte[] block : waiting) {
         sorter.addBlock(block);
       }
-      ChunkWriter.write(plan, sorter.sorted(), out);
+      LakeFileWriter.write(plan, sorter.sorted(), out);
     }
   }
 

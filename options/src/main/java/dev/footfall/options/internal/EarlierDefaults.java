@@ -50,10 +50,13 @@ public final class EarlierDefaults {
   }
 
   /** For a folder of version 1, says how to move it to today's defaults. */
-  public static Optional<String> advice(Map<String, String> flags) {
+  public static Optional<String> advice(Map<String, String> flags, boolean hasStream) {
     return flags.containsKey(ExtraColumns.BEGUN_IN) && areIn(flags)
         ? Optional.of(
-            "This folder keeps the defaults of an earlier release. To move it to today's, run analyze with --rebuild "
+            "This folder keeps the defaults of an earlier release. "
+                + (hasStream
+                    ? "A stream cannot be rebuilt, so for today's, start a new --output. It would have "
+                    : "To move it to today's, run analyze with --rebuild ")
                 + String.join(" ", flagsOfToday(flags)))
         : Optional.empty();
   }

@@ -1,147 +1,62 @@
 package dev.footfall.options.internal;
 
-import static dev.footfall.options.internal.FlagValues.choice;
-import static dev.footfall.options.internal.FlagValues.choices;
-import static dev.footfall.options.internal.FlagValues.duration;
-import static dev.footfall.options.internal.FlagValues.label;
-
-import com.google.common.base.Splitter;
-import dev.footfall.attribution.Model;
+import com.google.common.collect.ImmutableList;
 import dev.footfall.filerun.internal.Request;
 import dev.footfall.filerun.internal.Source;
 import dev.footfall.folder.internal.RunFlags;
-import dev.footfall.format.internal.Format;
 import dev.footfall.options.AnalyzeOptions;
 import dev.footfall.schema.internal.ExtraColumns;
-import dev.footfall.schema.internal.Table;
-import dev.footfall.session.SessionBasis;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.spend.internal.ChannelsFile;
 import dev.footfall.storage.internal.Storage;
-import dev.footfall.touch.TouchKind;
-import dev.footfall.touch.TouchRules;
-import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
-import java.math.BigDecimal;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The flags of {@code analyze} whose values an output folder keeps. Each has one spelling, so that
- * {@code 30m} and {@code PT30M} are no change.
+ * Works out a run's {@link Kept} flags from those that were given and those that its folder has.
  */
 public final class KeptFlags {
-  /** These may change from run to run without changing a row that is already final. */
-  private static final Set<String> FREE =
-      Set.of("allowedLateness", "maxRejectShare", "rates", "spend", "channels");
-
-  private static final List<Flag> FLAGS =
-      List.of(
-          new Flag("format", AnalyzeOptions::getFormat, "", KeptFlags::format),
-          new Flag("header", AnalyzeOptions::getHeader, "", Storage::normalize),
-          text("columns", AnalyzeOptions::getColumns),
-          text("timeFormat", AnalyzeOptions::getTimeFormat),
-          new Flag("decimalMark", AnalyzeOptions::getDecimalMark, "", KeptFlags::decimalMark),
-          text("kinds", AnalyzeOptions::getKinds),
-          new Flag("encoding", AnalyzeOptions::getEncoding, "UTF-8", FlagValues::encoding),
-          new Flag("timeZone", AnalyzeOptions::getTimeZone, "UTC", FlagValues::zone),
-          text("account", AnalyzeOptions::getAccount),
-          new Flag("keep", AnalyzeOptions::getKeep, "", KeptFlags::names),
-          new Flag("metrics", AnalyzeOptions::getMetrics, "", KeptFlags::names),
-          text("campaignFrom", AnalyzeOptions::getCampaignFrom),
-          text("channelFrom", AnalyzeOptions::getChannelFrom),
-          text("userFrom", AnalyzeOptions::getUserFrom),
-          text("goal", AnalyzeOptions::getGoal),
-          toggle("excludeBots", AnalyzeOptions::getExcludeBots, "true"),
-          toggle("keepCase", AnalyzeOptions::getKeepCase, "false"),
-          new Flag("namespaces", AnalyzeOptions::getNamespaces, "", KeptFlags::names),
-          time("sessionGap", AnalyzeOptions::getSessionGap, "30m"),
-          new Flag(
-              "sessionsBy",
-              AnalyzeOptions::getSessionsBy,
-              "source",
-              text -> label(choice("sessionsBy", text, SessionBasis.class))),
-          time("heartbeat", AnalyzeOptions::getHeartbeat, "10s"),
-          time("minimumVisit", AnalyzeOptions::getMinimumVisit, "5s"),
-          time("dedupWindow", AnalyzeOptions::getDedupWindow, "1h"),
-          new Flag(
-              "touches",
-              AnalyzeOptions::getTouches,
-              "campaign,referrer",
-              text -> FlagValues.spell(choices("touches", "campaign," + text, TouchKind.class))),
-          new Flag("ignoreReferrers", AnalyzeOptions::getIgnoreReferrers, "", KeptFlags::hosts),
-          new Flag("channels", AnalyzeOptions::getChannels, "", Storage::normalize),
-          new Flag(
-              "models",
-              AnalyzeOptions::getModels,
-              FlagValues.spell(EnumSet.complementOf(EnumSet.of(Model.PARTICIPATION))),
-              text -> FlagValues.spell(choices("models", text, Model.class))),
-          new Flag(
-              "lookback",
-              AnalyzeOptions::getLookback,
-              "30d",
-              text ->
-                  text.equalsIgnoreCase("session")
-                      ? "session"
-                      : FlagValues.spell(duration("lookback", text))),
-          new Flag(
-              "attributeBy",
-              AnalyzeOptions::getAttributeBy,
-              "person",
-              text -> label(choice("attributeBy", text, AnalyzeSettings.AttributeBy.class))),
-          time("halfLife", AnalyzeOptions::getHalfLife, "7d"),
-          time("refundWindow", AnalyzeOptions::getRefundWindow, "90d"),
-          time("clickWindow", AnalyzeOptions::getClickWindow, "30d"),
-          time("viewWindow", AnalyzeOptions::getViewWindow, "30d"),
-          new Flag(
-              "currency", AnalyzeOptions::getCurrency, "", text -> text.toUpperCase(Locale.ROOT)),
-          new Flag("rates", AnalyzeOptions::getRates, "", Storage::normalize),
-          new Flag("spend", AnalyzeOptions::getSpend, "", Storage::normalize),
-          new Flag(
-              "sketchSize",
-              AnalyzeOptions::getSketchSize,
-              "standard",
-              text -> label(choice("sketchSize", text, SketchSize.class))),
-          new Flag(
-              "sample",
-              AnalyzeOptions::getSample,
-              "1",
-              text -> number(FlagValues.sampler(text).share())),
-          new Flag("tables", AnalyzeOptions::getTables, "all", KeptFlags::tables),
-          new Flag(
-              "maxRejectShare",
-              AnalyzeOptions::getMaxRejectShare,
-              "0.05",
-              text -> number(FlagValues.share("maxRejectShare", text))),
-          time("allowedLateness", AnalyzeOptions::getAllowedLateness, "1d"));
+  private static final ImmutableList<Flag> FLAGS =
+      Arrays.stream(AnalyzeOptions.class.getDeclaredMethods())
+          .filter(getter -> getter.isAnnotationPresent(Kept.class))
+          .map(
+              getter ->
+                  new Flag(CommandLine.flagOf(getter), getter, getter.getAnnotation(Kept.class)))
+          .sorted(Comparator.comparing(Flag::name))
+          .collect(ImmutableList.toImmutableList());
 
   private KeptFlags() {}
 
-  /** A flag. An empty default means that it is usually absent. */
-  private record Flag(
-      String name,
-      Function<AnalyzeOptions, @Nullable String> getter,
-      String byDefault,
-      UnaryOperator<String> speller) {}
+  private record Flag(String name, Method getter, Kept kept) {
+    String byDefault() {
+      return kept.byDefault();
+    }
+
+    @Nullable Object valueIn(AnalyzeOptions options) {
+      try {
+        return getter.invoke(options);
+      } catch (ReflectiveOperationException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
 
   /** The flags that were given, checked. One given with no value has its default. */
   public static Map<String, String> given(AnalyzeOptions options) {
     Map<String, String> given = new TreeMap<>();
     for (Flag flag : FLAGS) {
-      String value = flag.getter().apply(options);
+      Object value = flag.valueIn(options);
       if (value != null) {
-        given.put(flag.name(), spell(flag.name(), value));
+        given.put(flag.name(), spell(flag.name(), value.toString()));
       }
     }
     return given;
@@ -150,7 +65,7 @@ public final class KeptFlags {
   /** A flag's one spelling of a value. */
   static String spell(String name, String value) {
     Flag flag = FLAGS.stream().filter(known -> known.name().equals(name)).findFirst().orElseThrow();
-    return value.isBlank() ? flag.byDefault() : flag.speller().apply(value.strip());
+    return value.isBlank() ? flag.byDefault() : flag.kept().value().spell(name, value.strip());
   }
 
   /** A folder's flags, with those that it was made without. */
@@ -187,7 +102,8 @@ public final class KeptFlags {
         reading.put(name, value);
       }
       // Newer rates are routine, but with --rebuild they are meant for the old rows too.
-      boolean isFree = FREE.contains(name) && !(name.equals("rates") && options.getRebuild());
+      boolean isFree =
+          !flag.kept().changesResults() && !(name.equals("rates") && options.getRebuild());
       boolean changes = !kept.isEmpty() && !value.equals(before) && !isFree;
       changesReading |= changes && isReading;
       if (changes && !isReading) {
@@ -244,65 +160,5 @@ public final class KeptFlags {
         isGone && before != null
             ? before
             : ChannelsFile.read(path, SourceSettings.of(flags).charset()));
-  }
-
-  private static String hosts(String text) {
-    List<String> hosts = Splitter.on(',').splitToList(names(text.toLowerCase(Locale.ROOT)));
-    try {
-      return String.join(
-          ",", new TreeSet<>(TouchRules.create().withIgnoredReferrers(hosts).ignoredReferrers()));
-    } catch (IllegalArgumentException e) {
-      throw FlagValues.wrong(
-          "ignoreReferrers", text, "hosts, such as pay.example.com,bank.example.");
-    }
-  }
-
-  private static Flag text(String name, Function<AnalyzeOptions, @Nullable String> getter) {
-    return new Flag(name, getter, "", UnaryOperator.identity());
-  }
-
-  private static Flag time(
-      String name, Function<AnalyzeOptions, @Nullable String> getter, String byDefault) {
-    return new Flag(name, getter, byDefault, text -> FlagValues.spell(duration(name, text)));
-  }
-
-  private static Flag toggle(
-      String name, Function<AnalyzeOptions, @Nullable Boolean> getter, String byDefault) {
-    return new Flag(
-        name,
-        options -> Objects.toString(getter.apply(options), null),
-        byDefault,
-        text -> Boolean.toString(Boolean.parseBoolean(text)));
-  }
-
-  private static String decimalMark(String text) {
-    return switch (text.toLowerCase(Locale.ROOT)) {
-      case ".", "point", "dot", "period" -> "point";
-      case ",", "comma" -> "comma";
-      default -> throw FlagValues.wrong("decimalMark", text, "point or comma.");
-    };
-  }
-
-  private static String format(String text) {
-    return label(choice("format", text.equalsIgnoreCase("tsv") ? "csv" : text, Format.class));
-  }
-
-  private static String names(String text) {
-    return Splitter.on(',')
-        .trimResults()
-        .omitEmptyStrings()
-        .splitToStream(text)
-        .distinct()
-        .collect(Collectors.joining(","));
-  }
-
-  private static String tables(String text) {
-    Set<Table> all = EnumSet.allOf(Table.class);
-    Set<Table> chosen = text.equalsIgnoreCase("all") ? all : choices("tables", text, Table.class);
-    return chosen.equals(all) ? "all" : FlagValues.spell(chosen);
-  }
-
-  private static String number(double value) {
-    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
   }
 }

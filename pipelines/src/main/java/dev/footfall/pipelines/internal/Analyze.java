@@ -69,7 +69,8 @@ public final class Analyze extends Command<AnalyzeOptions> {
 
     Outcome outcome = prepared.get().outcome();
     outcome.manifest().warnings().forEach(console::warn);
-    EarlierDefaults.advice(request.flags()).ifPresent(console::warn);
+    EarlierDefaults.advice(request.flags(), folder.ledger().lastStreamRun() > 0)
+        .ifPresent(console::warn);
     console.print(Summary.of(outcome, ((DayTables) planner.closer()).accounts()));
   }
 

@@ -3,6 +3,7 @@ package dev.footfall.pipelines.internal;
 import dev.footfall.folder.internal.Ledger;
 import dev.footfall.kafka.internal.ReadPlan;
 import dev.footfall.options.AnalyzeOptions;
+import dev.footfall.options.internal.EarlierDefaults;
 import dev.footfall.options.internal.Extensions;
 import dev.footfall.options.internal.FlagValues;
 import dev.footfall.options.internal.StreamSettings;
@@ -25,6 +26,7 @@ final class AnalyzeStream {
     Map<String, String> kept = folder.keptFlags();
     StreamRequest request = StreamSettings.request(options, kept, engine.checkpoints());
     Extensions.begunLate(kept, request.flags()).ifPresent(console::warn);
+    EarlierDefaults.advice(request.flags(), /* hasStream= */ true).ifPresent(console::warn);
     checkSpend(folder, request, options, console);
     TopicRuns.run(
         options,

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Strings;
 import com.google.common.io.Resources;
 import dev.footfall.options.internal.CommandLine;
+import dev.footfall.options.internal.Kept;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.Comparator;
@@ -46,7 +47,7 @@ public final class Help {
     for (Method method : command.options().getMethods()) {
       Description description = method.getAnnotation(Description.class);
       if (description != null && method.getDeclaringClass().getName().startsWith("dev.footfall.")) {
-        flags.put(CommandLine.flagOf(method), description.value());
+        flags.put(CommandLine.flagOf(method), withDefault(description.value(), method));
       }
     }
     StringBuilder text =
@@ -59,6 +60,14 @@ public final class Help {
               "direct, flink or spark. Default: direct; for Kafka, flink. Beam's flags, such as --flinkMaster, --sparkMaster and --endpoint, work too."));
     }
     return text + "\nExample:\n  footfall " + command.name() + " " + command.example();
+  }
+
+  /** A description may word its own default. */
+  private static String withDefault(String description, Method getter) {
+    Kept kept = getter.getAnnotation(Kept.class);
+    return kept == null || kept.byDefault().isEmpty() || description.contains("Default:")
+        ? description
+        : description + " Default: " + kept.byDefault() + ".";
   }
 
   private static String entry(String name, String description) {

@@ -3,11 +3,11 @@ package dev.footfall.pipelines.internal;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.ingest.file.internal.FileIngest;
 import dev.footfall.ingest.file.internal.NewMessages;
-import dev.footfall.ingest.internal.ChunkWriter;
 import dev.footfall.ingest.internal.Converter;
 import dev.footfall.ingest.internal.DeadLetters;
 import dev.footfall.ingest.internal.IngestPlan;
 import dev.footfall.ingest.internal.IngestProcessor;
+import dev.footfall.ingest.internal.LakeFileWriter;
 import dev.footfall.ingest.internal.Worker;
 import dev.footfall.ingest.lake.internal.LakeUploader;
 import dev.footfall.ingest.lake.internal.Outbox;
@@ -99,7 +99,7 @@ public final class Ingest extends Command<IngestOptions> {
             Locale.ROOT,
             "\nTables: %,d. Files: %,d.",
             totals.keySet().stream()
-                .filter(name -> name.startsWith(ChunkWriter.TABLE_ROWS))
+                .filter(name -> name.startsWith(LakeFileWriter.TABLE_ROWS))
                 .count(),
             totals.getOrDefault("files", 0L)));
     long undeclared = totals.getOrDefault(Converter.UNDECLARED_FIELDS, 0L);

@@ -1,10 +1,11 @@
 package dev.footfall.runners;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.empty;
 
@@ -13,6 +14,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,57 +45,72 @@ class ArchitectureIT {
                   .map(name -> Path.of(System.getProperty("footfall.root"), name, "target/classes"))
                   .toList());
 
+  /** Maven holds the other arrows. Its test scope would let the oracle see the product. */
   @Test
-  void modulesUseOnlyThoseBelowThem() {
-    layeredArchitecture()
-        .consideringOnlyDependenciesInLayers()
-        .layer("runners")
-        .definedBy("dev.footfall.runners..")
-        .layer("pipelines")
-        .definedBy("dev.footfall.pipelines..")
-        .layer("options")
-        .definedBy("dev.footfall.options..")
-        .layer("testing")
-        .definedBy("dev.footfall.testing..")
-        .layer("serving")
-        .definedBy("dev.footfall.serving..")
-        .layer("snowplow")
-        .definedBy("dev.footfall.snowplow..")
-        .layer("ingest")
-        .definedBy("dev.footfall.ingest..")
-        .layer("products")
-        .definedBy("dev.footfall.products..")
-        .layer("transforms")
-        .definedBy(
-            resideInAPackage("dev.footfall..")
-                .and(
-                    not(
-                        resideInAnyPackage(
-                            "..runners..",
-                            "dev.footfall.serving..",
-                            "dev.footfall.snowplow..",
-                            "dev.footfall.ingest..",
-                            "dev.footfall.products..",
-                            "..pipelines..",
-                            "..options..",
-                            "..testing..",
-                            "..examples.."))))
-        .whereLayer("serving")
-        .mayOnlyAccessLayers("pipelines", "options", "transforms")
-        .whereLayer("pipelines")
-        .mayOnlyAccessLayers("options", "snowplow", "ingest", "products", "transforms")
-        .whereLayer("options")
-        .mayOnlyAccessLayers("snowplow", "ingest", "products", "transforms")
-        .whereLayer("snowplow")
-        .mayOnlyAccessLayers("transforms")
-        .whereLayer("ingest")
-        .mayOnlyAccessLayers("transforms")
-        .whereLayer("products")
-        .mayOnlyAccessLayers("transforms")
-        .whereLayer("transforms")
-        .mayNotAccessAnyLayer()
-        .whereLayer("testing")
-        .mayNotAccessAnyLayer()
+  void theOracleSharesNoCodeWithTheProduct() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.footfall.testing..")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("dev.footfall..").and(not(resideInAPackage("dev.footfall.testing.."))))
+        .check(CLASSES);
+  }
+
+  @Test
+  void theLibraryHasNoKafka() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.apache.kafka..", "org.apache.beam.sdk.io.kafka..")
+        .check(
+            new ClassFileImporter()
+                .importPath(
+                    Path.of(System.getProperty("footfall.root"), "transforms/target/classes")));
+  }
+
+  /**
+   * Public classes cannot move, so two kinds of arrow are let be: from one to the internal packages
+   * below its own, which use its neighbours; and those of the two classes named here.
+   */
+  @Test
+  void packagesFormNoCycle() {
+    slices()
+        .assignedFrom(
+            new SliceAssignment() {
+              @Override
+              public SliceIdentifier getIdentifierOf(JavaClass type) {
+                return SliceIdentifier.of(type.getPackageName().replaceFirst("\\.internal$", ""));
+              }
+
+              @Override
+              public String getDescription() {
+                return "packages, each with its internal one";
+              }
+            })
+        .should()
+        .beFreeOfCycles()
+        .ignoreDependency(
+            resideInAPackage("dev.footfall.snowplow"),
+            resideInAPackage("dev.footfall.snowplow.internal.."))
+        .ignoreDependency(
+            resideInAPackage("dev.footfall.testing"),
+            resideInAPackage("dev.footfall.testing.internal.."))
+        .ignoreDependency(nameMatching("dev.footfall.source.ReadEvents.*"), alwaysTrue())
+        .ignoreDependency(alwaysTrue(), nameMatching("dev.footfall.source.UnusableInputException"))
+        .check(CLASSES);
+  }
+
+  @Test
+  void oneClassPublishesStagedFiles() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("StagedFiles")
+        .and()
+        .resideOutsideOfPackage("dev.footfall.storage..")
+        .should()
+        .callMethod(
+            "dev.footfall.storage.internal.Storage", "move", "java.lang.String", "java.lang.String")
         .check(CLASSES);
   }
 

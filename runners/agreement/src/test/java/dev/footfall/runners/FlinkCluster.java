@@ -3,7 +3,7 @@ package dev.footfall.runners;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.footfall.testing.internal.process.Launcher;
-import dev.footfall.testing.internal.server.Ports;
+import dev.footfall.testing.internal.process.Ports;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

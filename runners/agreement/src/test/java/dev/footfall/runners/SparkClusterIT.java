@@ -6,7 +6,7 @@ import static org.hamcrest.Matchers.containsString;
 
 import dev.footfall.testing.Oracle;
 import dev.footfall.testing.internal.process.Launcher;
-import dev.footfall.testing.internal.server.Ports;
+import dev.footfall.testing.internal.process.Ports;
 import dev.footfall.testing.internal.server.TestServerLibraries;
 import java.io.IOException;
 import java.nio.file.Files;

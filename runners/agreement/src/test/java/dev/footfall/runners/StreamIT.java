@@ -11,9 +11,11 @@ import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 
+import com.google.common.collect.Iterables;
 import dev.footfall.testing.Oracle;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Row;
+import dev.footfall.testing.Rows;
 import dev.footfall.testing.TableFile;
 import dev.footfall.testing.Traffic;
 import dev.footfall.testing.internal.SampleFeed;
@@ -22,6 +24,7 @@ import dev.footfall.testing.internal.process.Launcher;
 import dev.footfall.testing.internal.server.KafkaServer;
 import dev.footfall.testing.internal.server.TopicWriter;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -144,6 +147,38 @@ class StreamIT {
     assertThat(
         endless.stderr(), allOf(containsString("--stopAtEnd"), containsString("--runner=flink")));
     assertThat(endless.status(), is(2));
+  }
+
+  @Test
+  void onFlinkABatchAStreamAnErasureAndABatchEqualTheOracle() throws Exception {
+    List<List<Row>> pieces = Rows.cut(Traffic.table().withHits(3_000).withDays(8).rows(), 3, 11);
+    Launcher flink = QuickStart.footfall();
+    String output = "--output=" + tables().path();
+    String first = "--input=" + JSON.write(folder.resolve("first.jsonl"), pieces.get(0));
+    String last = "--input=" + JSON.write(folder.resolve("last.jsonl"), pieces.get(2));
+    try (TopicWriter writer = kafka.topic(topic, 2)) {
+      writer.send(pieces.get(1), JSON::line);
+    }
+
+    succeed(flink, "analyze", "--runner=flink", first, output);
+    succeed(analyze("--checkpointDir=" + folder.resolve("checkpoints")), "--stopAtEnd");
+    List<String> ids =
+        tables()
+            .query(
+                "SELECT visitor_id FROM events GROUP BY 1 HAVING md5(visitor_id) < '6' AND count(user_id) + count(order_id) = 0")
+            .stream()
+            .map(row -> String.valueOf(row.get("visitor_id")))
+            .toList();
+    Path list = Files.write(folder.resolve("ids.txt"), ids);
+    succeed(flink, "forget", "--input=" + tables().path(), "--visitors=" + list);
+    succeed(flink, "analyze", "--runner=flink", last, output);
+
+    assertThat(
+        tables(),
+        agreesWith(
+            Oracle.of(
+                Iterables.filter(
+                    Iterables.concat(pieces), row -> !ids.contains(row.get("visitor_id"))))));
   }
 
   @ParameterizedTest

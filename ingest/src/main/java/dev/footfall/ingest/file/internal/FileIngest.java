@@ -1,9 +1,9 @@
 package dev.footfall.ingest.file.internal;
 
 import dev.footfall.folder.internal.Json;
-import dev.footfall.ingest.internal.ChunkWriter;
 import dev.footfall.ingest.internal.Converter;
 import dev.footfall.ingest.internal.IngestPlan;
+import dev.footfall.ingest.internal.LakeFileWriter;
 import dev.footfall.ingest.message.internal.Message;
 import dev.footfall.recordstream.internal.RecordTally;
 import dev.footfall.recordstream.internal.ShardFlush;
@@ -168,7 +168,7 @@ public final class FileIngest implements Closeable {
     @Override
     public String drain(int writer, RecordCursor chunks) throws IOException {
       ShardFlush stage = new ShardFlush(staging, writer, /* last= */ true, null);
-      ChunkWriter.write(plan, chunks, stage);
+      LakeFileWriter.write(plan, chunks, stage);
       return Json.write(new Report(stage.files(), stage.tally()));
     }
   }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.folder.internal.LostRaceException;
+import dev.footfall.folder.internal.StagedFiles;
 import dev.footfall.recordstream.internal.JournaledOutput;
 import dev.footfall.recordstream.internal.RecordProcessor;
 import dev.footfall.source.UnusableInputException;
@@ -13,7 +14,6 @@ import dev.footfall.stream.internal.StreamCommit;
 import dev.footfall.stream.internal.StreamFolder;
 import dev.footfall.stream.internal.StreamManifest;
 import dev.footfall.table.internal.StagedFile;
-import dev.footfall.table.internal.Staging;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
@@ -125,16 +125,7 @@ final class FileRuns {
           .put("messages", file.whole().messages());
     }
     folder.replace(StreamFolder.manifestPath(run), manifest);
-    // What other attempts at this run have staged can no longer be published.
-    for (String attempt :
-        folder.list(Staging.FOLDER).stream()
-            .filter(path -> path.startsWith(Staging.FOLDER + "/" + run + "-"))
-            .map(path -> path.substring(0, path.lastIndexOf('/')))
-            .distinct()
-            .toList()) {
-      folder.storage().deleteFolder(folder.resolve(attempt));
-    }
-    folder.storage().tidy(folder.resolve(Staging.FOLDER));
+    StagedFiles.deleteUpTo(folder.root(), run);
   }
 
   private static String pathOf(int run) {

@@ -34,8 +34,8 @@ public final class Server implements Closeable {
     try {
       tokens.checkCovers(address);
       Api api = new Api(store, tokens);
-      open("http", settings.httpPort(), HttpDoor::new, settings, api);
-      open("thrift", settings.thriftPort(), ThriftDoor::new, settings, api);
+      open("http", settings.httpPort(), HttpListener::new, settings, api);
+      open("thrift", settings.thriftPort(), ThriftListener::new, settings, api);
     } catch (UnusableInputException e) {
       close();
       throw e;

@@ -2,7 +2,6 @@ package dev.footfall.testing.internal.process;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.footfall.testing.internal.server.Ports;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;

@@ -3,7 +3,6 @@ package dev.footfall.testing.internal.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.footfall.testing.internal.Checkout;
-import dev.footfall.testing.internal.server.S3Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,12 +18,18 @@ import java.util.concurrent.TimeUnit;
  * metadata service switched off. Immutable.
  */
 public final class Launcher {
+  /** The dummy AWS keys that every process is given. */
+  public static final String ACCESS_KEY = "footfall-test";
+
+  /** The secret of {@link #ACCESS_KEY}. */
+  public static final String SECRET_KEY = "footfall-test-secret";
+
   private static final Map<String, String> SAFE_ENVIRONMENT =
       Map.of(
           "AWS_EC2_METADATA_DISABLED", "true",
           "AWS_REGION", "us-east-1",
-          "AWS_ACCESS_KEY_ID", S3Server.ACCESS_KEY,
-          "AWS_SECRET_ACCESS_KEY", S3Server.SECRET_KEY,
+          "AWS_ACCESS_KEY_ID", ACCESS_KEY,
+          "AWS_SECRET_ACCESS_KEY", SECRET_KEY,
           "NO_GCE_CHECK", "true",
           "SPARK_LOCAL_IP", "127.0.0.1");
 

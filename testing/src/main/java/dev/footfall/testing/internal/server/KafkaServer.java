@@ -3,6 +3,7 @@ package dev.footfall.testing.internal.server;
 import dev.footfall.testing.internal.Checkout;
 import dev.footfall.testing.internal.process.Await;
 import dev.footfall.testing.internal.process.Launcher;
+import dev.footfall.testing.internal.process.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

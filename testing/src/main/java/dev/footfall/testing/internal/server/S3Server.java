@@ -25,10 +25,10 @@ import software.amazon.awssdk.services.s3.model.S3Object;
  */
 public final class S3Server implements AutoCloseable {
   /** The access key that the server takes, and that {@link Launcher} gives to processes. */
-  public static final String ACCESS_KEY = "footfall-test";
+  public static final String ACCESS_KEY = Launcher.ACCESS_KEY;
 
   /** The secret of {@link #ACCESS_KEY}. */
-  public static final String SECRET_KEY = "footfall-test-secret";
+  public static final String SECRET_KEY = Launcher.SECRET_KEY;
 
   private static final String PROBE_BUCKET = "readiness";
   private static final Duration LONGEST_START = Duration.ofMinutes(2);

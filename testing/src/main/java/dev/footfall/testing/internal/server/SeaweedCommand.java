@@ -1,5 +1,6 @@
 package dev.footfall.testing.internal.server;
 
+import dev.footfall.testing.internal.process.Ports;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

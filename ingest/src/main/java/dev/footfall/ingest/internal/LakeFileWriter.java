@@ -12,13 +12,13 @@ import java.io.IOException;
  * Writes one writer's chunks to files, a table at a time, so its memory does not depend on how many
  * there are.
  */
-public final class ChunkWriter {
+public final class LakeFileWriter {
   /** The totals of the manifest. */
   public static final String TABLE_ROWS = "table:";
 
   public static final String WRITER_ROWS = "writer:";
 
-  private ChunkWriter() {}
+  private LakeFileWriter() {}
 
   /** Takes the chunks in the order of their bytes. */
   public static void write(IngestPlan plan, RecordCursor chunks, ShardFlush stage)

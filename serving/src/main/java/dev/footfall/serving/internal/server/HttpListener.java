@@ -19,7 +19,7 @@ import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** HTTP, by Jetty. */
-public final class HttpDoor implements Listener {
+public final class HttpListener implements Listener {
   private static final Duration IDLE = Duration.ofMinutes(1);
   private static final int SPARE_THREADS = 16;
 
@@ -27,7 +27,7 @@ public final class HttpDoor implements Listener {
   private final int port;
 
   /** Starts to listen. */
-  public HttpDoor(InetSocketAddress address, int mostConnections, Api api) throws IOException {
+  public HttpListener(InetSocketAddress address, int mostConnections, Api api) throws IOException {
     HttpConfiguration http = new HttpConfiguration();
     http.setSendServerVersion(false);
     http.setRequestHeaderSize(Api.MOST_REQUEST_BYTES);

@@ -26,7 +26,7 @@ import org.apache.thrift.TException;
  * whatever a frame claims to need, and cannot both finish the calls under way and drop idle
  * clients.
  */
-public final class ThriftDoor implements Listener {
+public final class ThriftListener implements Listener {
   private static final Duration IDLE = Duration.ofMinutes(10);
   private static final Duration WITHIN_A_FRAME = Duration.ofSeconds(10);
   private static final Duration LINGER = Duration.ofSeconds(1);
@@ -40,7 +40,8 @@ public final class ThriftDoor implements Listener {
   private final Thread acceptor = new Thread(this::acceptAll, "thrift-acceptor");
 
   /** Starts to listen. */
-  public ThriftDoor(InetSocketAddress address, int mostConnections, Api api) throws IOException {
+  public ThriftListener(InetSocketAddress address, int mostConnections, Api api)
+      throws IOException {
     this.listener = new ServerSocket(address.getPort(), mostConnections, address.getAddress());
     this.mostConnections = mostConnections;
     this.calls = new ThriftCalls(api);
@@ -70,7 +71,7 @@ public final class ThriftDoor implements Listener {
       return;
     }
     try (socket) {
-      send(socket, ThriftCalls.refuse(HttpDoor.tooManyConnections(mostConnections)));
+      send(socket, ThriftCalls.refuse(HttpListener.tooManyConnections(mostConnections)));
     }
   }
 

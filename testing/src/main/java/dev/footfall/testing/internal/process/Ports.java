@@ -1,4 +1,4 @@
-package dev.footfall.testing.internal.server;
+package dev.footfall.testing.internal.process;
 
 import java.io.IOException;
 import java.net.InetAddress;

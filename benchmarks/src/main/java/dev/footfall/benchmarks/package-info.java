@@ -1,0 +1,2 @@
+/** Times whole commands beside a peer, and checks their results. */
+package dev.footfall.benchmarks;

@@ -1,0 +1,2 @@
+/** Writes nested Parquet from rows that are already encoded. */
+package dev.footfall.ingest.parquet.internal;

@@ -1,0 +1,2 @@
+/** Each command's flags, as Beam options. */
+package dev.footfall.options;

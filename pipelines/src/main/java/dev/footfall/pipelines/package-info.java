@@ -1,0 +1,2 @@
+/** The entry point of the command line. */
+package dev.footfall.pipelines;

@@ -1,0 +1,2 @@
+/** Spark's defaults, embedded or on a cluster. */
+package dev.footfall.runners.spark.internal;

@@ -1,0 +1,2 @@
+/** A store that answers from output folders' own files. */
+package dev.footfall.serving.internal.files;

@@ -1,0 +1,2 @@
+/** A store in an HBase table. */
+package dev.footfall.serving.internal.hbase;

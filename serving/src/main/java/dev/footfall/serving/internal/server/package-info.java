@@ -1,0 +1,2 @@
+/** Serves the API over HTTP and Thrift. */
+package dev.footfall.serving.internal.server;

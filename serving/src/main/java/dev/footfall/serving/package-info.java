@@ -1,0 +1,2 @@
+/** The entry point of the serving commands. */
+package dev.footfall.serving;

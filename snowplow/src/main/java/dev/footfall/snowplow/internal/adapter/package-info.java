@@ -1,0 +1,2 @@
+/** Makes raw events of trackers' and webhooks' requests. */
+package dev.footfall.snowplow.internal.adapter;

@@ -1,0 +1,2 @@
+/** Builds bad rows, in Snowplow's own shapes. */
+package dev.footfall.snowplow.internal.bad;

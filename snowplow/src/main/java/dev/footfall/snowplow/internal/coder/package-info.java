@@ -1,0 +1,2 @@
+/** Encodes the library's Snowplow records. */
+package dev.footfall.snowplow.internal.coder;

@@ -1,0 +1,2 @@
+/** Reads enrichments' settings and the databases that they name. */
+package dev.footfall.snowplow.internal.config;

@@ -1,0 +1,2 @@
+/** Finds Iglu schemas, and validates self-describing JSON against them. */
+package dev.footfall.snowplow.internal.iglu;

@@ -1,0 +1,2 @@
+/** Deduplicates enriched events, and splits their entities into tables. */
+package dev.footfall.snowplow.internal.shred;

@@ -1,0 +1,2 @@
+/** Writes rows in the forms of Adobe's deliveries. */
+package dev.footfall.testing.internal.feed;

@@ -1,0 +1,2 @@
+/** Real Kafka, S3 and HBase servers on loopback. */
+package dev.footfall.testing.internal.server;

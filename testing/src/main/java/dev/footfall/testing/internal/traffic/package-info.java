@@ -1,0 +1,2 @@
+/** Makes up a shop's traffic from a seed. */
+package dev.footfall.testing.internal.traffic;

@@ -1,0 +1,2 @@
+/** Converts amounts to the reporting currency, by each day's rates. */
+package dev.footfall.currency.internal;

@@ -1,5 +1,6 @@
 package dev.footfall.options;
 
+import dev.footfall.event.internal.Defaults;
 import dev.footfall.options.internal.FlagForm;
 import dev.footfall.options.internal.Kept;
 import org.apache.beam.sdk.options.Description;
@@ -109,7 +110,7 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
   void setMetrics(String value);
 
   @Description("A longer silence starts a new session.")
-  @Kept(value = FlagForm.DURATION, byDefault = "30m")
+  @Kept(value = FlagForm.DURATION, byDefault = Defaults.SESSION_GAP_MINUTES + "m")
   @Nullable String getSessionGap();
 
   void setSessionGap(String value);
@@ -203,7 +204,7 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
   void setAttributeBy(String value);
 
   @Description("How old a touch may be and still earn credit, or session.")
-  @Kept(value = FlagForm.LOOKBACK, byDefault = "30d")
+  @Kept(value = FlagForm.LOOKBACK, byDefault = Defaults.LOOKBACK_DAYS + "d")
   @Nullable String getLookback();
 
   void setLookback(String value);
@@ -227,7 +228,7 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
   void setViewWindow(String value);
 
   @Description("How long after an order a later row amends or refunds it.")
-  @Kept(value = FlagForm.DURATION, byDefault = "90d")
+  @Kept(value = FlagForm.DURATION, byDefault = Defaults.REFUND_WINDOW_DAYS + "d")
   @Nullable String getRefundWindow();
 
   void setRefundWindow(String value);

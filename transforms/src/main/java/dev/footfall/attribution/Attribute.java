@@ -10,6 +10,7 @@ import dev.footfall.attribution.internal.CreditCodec;
 import dev.footfall.attribution.internal.TouchCodec;
 import dev.footfall.attribution.internal.TouchPolicy;
 import dev.footfall.event.Event;
+import dev.footfall.event.internal.Defaults;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.Figure;
 import dev.footfall.fold.FoldKey;
@@ -90,10 +91,11 @@ public final class Attribute extends PTransform<PCollection<Event>, Folded> {
   public static Attribute create() {
     return new Attribute(
         Sets.immutableEnumSet(EnumSet.complementOf(EnumSet.of(Model.PARTICIPATION))),
-        new TouchPolicy(TouchRules.create(), MONTH, false, 7 * Micros.DAY, Micros.HOUR / 2),
+        new TouchPolicy(
+            TouchRules.create(), Defaults.LOOKBACK, false, 7 * Micros.DAY, Defaults.SESSION_GAP),
         MONTH,
         MONTH,
-        3 * MONTH,
+        Defaults.REFUND_WINDOW,
         /* acrossDevices= */ false);
   }
 

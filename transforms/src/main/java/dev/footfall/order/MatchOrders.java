@@ -2,6 +2,7 @@ package dev.footfall.order;
 
 import dev.footfall.event.Event;
 import dev.footfall.event.OrderPart;
+import dev.footfall.event.internal.Defaults;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.FoldKey;
 import dev.footfall.fold.Rule;
@@ -33,7 +34,7 @@ public final class MatchOrders {
 
   /** With the defaults of {@code analyze}. */
   public static MatchOrders create() {
-    return new MatchOrders(Micros.HOUR / 2, 90 * Micros.DAY);
+    return new MatchOrders(Defaults.SESSION_GAP, Defaults.REFUND_WINDOW);
   }
 
   /** The time that an order's rows may span, and in which its visitor can still claim it. */

@@ -1,6 +1,7 @@
 package dev.footfall.person;
 
 import dev.footfall.event.Event;
+import dev.footfall.event.internal.Defaults;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.FoldVisitors;
 import dev.footfall.fold.Folded;
@@ -34,7 +35,7 @@ public final class IdentifyPeople extends PTransform<PCollection<Event>, Folded>
 
   /** With the defaults of {@code analyze}. */
   public static IdentifyPeople create() {
-    return new IdentifyPeople(Micros.HOUR / 2, 30 * Micros.DAY);
+    return new IdentifyPeople(Defaults.SESSION_GAP, Defaults.LOOKBACK);
   }
 
   /** How long after a login an event is surely that user's. */

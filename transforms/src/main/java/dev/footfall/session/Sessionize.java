@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import dev.footfall.event.Event;
+import dev.footfall.event.internal.Defaults;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.FoldVisitors;
 import dev.footfall.fold.Folded;
@@ -48,11 +49,11 @@ public final class Sessionize extends PTransform<PCollection<Event>, Folded> {
   /** By the source's sessions or else a gap of 30 minutes, as {@code analyze} does by default. */
   public static Sessionize create() {
     return new Sessionize(
-        Micros.HOUR / 2,
+        Defaults.SESSION_GAP,
         SessionBasis.SOURCE,
         TouchRules.create(),
         Heartbeat.USUAL,
-        90 * Micros.DAY);
+        Defaults.REFUND_WINDOW);
   }
 
   /** The longest silence within a session, and the time that an order's rows may span. */

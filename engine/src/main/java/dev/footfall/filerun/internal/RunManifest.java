@@ -2,6 +2,7 @@ package dev.footfall.filerun.internal;
 
 import dev.footfall.event.internal.Micros;
 import dev.footfall.folder.internal.Checkpoint;
+import dev.footfall.folder.internal.Horizons;
 import dev.footfall.folder.internal.RunCounts;
 import java.math.BigDecimal;
 import java.util.List;
@@ -50,10 +51,10 @@ public record RunManifest(
   /** The horizons of a state, as ISO 8601 times. */
   public static Map<String, String> horizonsOf(Checkpoint state) {
     Map<String, String> horizons = new TreeMap<>();
-    state
-        .horizons()
-        .byAccount()
-        .forEach((account, time) -> horizons.put(account, Micros.toInstant(time).toString()));
+    Horizons all = state.horizons();
+    for (String account : all.byAccount().keySet()) {
+      horizons.put(account, Micros.toInstant(all.of(account)).toString());
+    }
     return horizons;
   }
 }

@@ -192,8 +192,9 @@ public final class RunPlanner {
 
   private UnusableInputException behindStream() {
     return new UnusableInputException(
-        "This needs results from before run %d of %s to be worked out again, but a stream wrote that run, and its records cannot be read twice. Run all the input into a new --output. Nothing was changed."
-            .formatted(lastStreamRun, root));
+        "%sThis needs results from before run %d of %s to be worked out again, but a stream wrote that run, and its records cannot be read twice. Leave the change out, or run all the input into a new --output. Nothing was changed."
+            .formatted(
+                replacements().isEmpty() ? "" : replacements().get(0) + " ", lastStreamRun, root));
   }
 
   /** Goes to the oldest of the states that is in reach, and names what the next one lacks. */

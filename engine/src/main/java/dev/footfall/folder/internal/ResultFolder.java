@@ -225,9 +225,14 @@ public final class ResultFolder {
     }
     Ledger next = requireNonNullElse(after, ledger).afterStream(run);
     Set<String> needed = next.stateFiles();
+    // Of its own files, a run loses only the states that its ledger lacks: those of a withdrawn
+    // try.
     storage.delete(
         list("_state").stream()
-            .filter(path -> isSpentBy(path, run) && !needed.contains("_state/" + path))
+            .filter(
+                path ->
+                    runOfState(path) < (after != null && path.endsWith(".state") ? run + 1 : run))
+            .filter(path -> !needed.contains("_state/" + path))
             .map(path -> resolve("_state/" + path))
             .toList());
     byte[] commit = CommitFiles.encode(new Commit(List.of(), List.of(), next, manifest));
@@ -289,11 +294,10 @@ public final class ResultFolder {
     }
   }
 
-  /** A run keeps its own ending and journal, but no state of an attempt that was taken back. */
-  private static boolean isSpentBy(String path, int run) {
+  /** The run of a path under {@code _state}; past any run if it is of none. */
+  private static int runOfState(String path) {
     Matcher name = OF_STATE.matcher(path);
-    return name.matches()
-        && Integer.parseInt(name.group(1)) < (path.endsWith(".state") ? run + 1 : run);
+    return name.matches() ? Integer.parseInt(name.group(1)) : Integer.MAX_VALUE;
   }
 
   private boolean isComplete(int run) throws IOException {

@@ -1,5 +1,6 @@
 package dev.footfall.stream.internal;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import dev.footfall.fold.FoldKey;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.state.BagState;
 import org.jspecify.annotations.Nullable;
@@ -111,12 +113,20 @@ final class StreamDays {
     Optional<StagedFile> spend = Optional.ofNullable(closure.sideInput());
     spend.ifPresent(files::add);
     Ledger before = closure.before();
+    // A stream does not note each account's last day, so the next batch must not see a gap after
+    // it.
+    Map<String, Checkpoint.Account> accounts =
+        new TreeMap<>(
+            Maps.transformValues(
+                closure.accounts(),
+                old ->
+                    new Checkpoint.Account(old.horizon(), null, old.currency(), old.uncounted())));
     return new End(
         files,
         new Ledger(
             RunFlags.combine(plan.flags(), before.flags()),
             before.inputs(),
-            List.of(Checkpoint.ofStaged(staging, closure.accounts(), states, horizons.floor())),
+            List.of(Checkpoint.ofStaged(staging, accounts, states, horizons.floor())),
             before.forgottenFile(),
             spend.map(StagedFile::to).orElse(before.spendFile()),
             job.run(),

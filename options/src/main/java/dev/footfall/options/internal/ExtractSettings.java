@@ -2,6 +2,7 @@ package dev.footfall.options.internal;
 
 import com.google.common.base.Splitter;
 import dev.footfall.dedup.Deduplicate;
+import dev.footfall.event.internal.Defaults;
 import dev.footfall.extract.internal.Extraction;
 import dev.footfall.extract.internal.OutsideTable;
 import dev.footfall.fold.Rule;
@@ -80,7 +81,9 @@ public final class ExtractSettings {
 
   private static List<Rule> sessionRules(ExtractOptions options) {
     Duration window = FlagValues.duration("dedupWindow", or(options.getDedupWindow(), "1h"));
-    Duration gap = FlagValues.duration("sessionGap", or(options.getSessionGap(), "30m"));
+    Duration gap =
+        FlagValues.duration(
+            "sessionGap", or(options.getSessionGap(), Defaults.SESSION_GAP_MINUTES + "m"));
     SessionBasis basis =
         FlagValues.choice("sessionsBy", or(options.getSessionsBy(), "source"), SessionBasis.class);
     return List.of(

@@ -3,6 +3,7 @@ package dev.footfall.options.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.footfall.attribution.internal.TouchPolicy;
+import dev.footfall.event.internal.Defaults;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.options.PathsOptions;
@@ -64,7 +65,7 @@ public final class PathsSettings {
         sameSession ? 0 : micros("lookback", lookback),
         sameSession,
         micros("halfLife", flags.getOrDefault("halfLife", "7d")),
-        micros("sessionGap", flags.getOrDefault("sessionGap", "30m")));
+        micros("sessionGap", flags.getOrDefault("sessionGap", Defaults.SESSION_GAP_MINUTES + "m")));
   }
 
   public String input() {

@@ -68,7 +68,8 @@ final class Summary {
       line("To take the late rows in, run again with --rebuild.");
     }
     if (manifest.counts().sampledOut() > 0) {
-      line("--sample picks visitors, so it splits people: credit across devices is understated.");
+      line(
+          "--sample picks visitors, so it splits people, and parts orders from their copies and refunds.");
     }
     text.append(ReadingNotes.of(outcome.runReport().rows()));
   }

@@ -25,6 +25,8 @@ public final class SparkEngine implements Engine {
     // Otherwise Spark holds a whole bucket in memory.
     flags.setDefault("preferGroupByKeyToHandleHugeValues", "true");
     flags.setDefault("enableSparkMetricSinks", "false");
+    // A step with several outputs is cached. What did not fit in memory would be read again.
+    flags.setDefault("storageLevel", "DISK_ONLY");
     if (flags.get("sparkMaster").orElseThrow().startsWith("local")) {
       Properties spark = System.getProperties();
       spark.putIfAbsent("spark.ui.enabled", "false");

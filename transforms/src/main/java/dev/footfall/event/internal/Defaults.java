@@ -1,0 +1,16 @@
+package dev.footfall.event.internal;
+
+/** The defaults that the library and the commands share. */
+public final class Defaults {
+  public static final int SESSION_GAP_MINUTES = 30;
+  public static final int LOOKBACK_DAYS = 30;
+  public static final int REFUND_WINDOW_DAYS = 90;
+
+  /** In microseconds, as are the two below. */
+  public static final long SESSION_GAP = SESSION_GAP_MINUTES * 60 * Micros.SECOND;
+
+  public static final long LOOKBACK = LOOKBACK_DAYS * Micros.DAY;
+  public static final long REFUND_WINDOW = REFUND_WINDOW_DAYS * Micros.DAY;
+
+  private Defaults() {}
+}

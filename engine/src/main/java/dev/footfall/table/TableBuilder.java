@@ -58,7 +58,7 @@ public final class TableBuilder<R> {
   /** Adds {@code account}, and {@code is_open}: whether the next run works the row out again. */
   @CanIgnoreReturnValue
   public TableBuilder<R> account(Function<R, String> value) {
-    return text("account", value::apply).add(ColumnValue.isOpen());
+    return text("account", value).add(ColumnValue.isOpen());
   }
 
   /** Adds {@code visitor_id}, by which {@code forget} erases a row. */

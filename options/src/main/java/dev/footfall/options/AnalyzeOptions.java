@@ -21,8 +21,7 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions {
 
   void setSources(String value);
 
-  @Description(
-      "adobe, snowplow, xdm, csv, jsonl or parquet. Default: by the delivery or each file's name.")
+  @Description("adobe, snowplow, xdm, ga4, segment, csv, jsonl or parquet. Default: by each file.")
   @Kept(FlagForm.FORMAT)
   @Nullable String getFormat();
 

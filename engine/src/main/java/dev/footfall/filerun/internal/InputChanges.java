@@ -56,6 +56,9 @@ final class InputChanges implements KnownInputs {
   /** The runs that read some parts of a delivery, whose other parts have now come. */
   final Set<Integer> unfinishedRuns = new HashSet<>();
 
+  /** A sentence for each file that a newer export has replaced. */
+  final List<String> superseded = new ArrayList<>();
+
   /** How many of the given files were read before. */
   int skipped;
 
@@ -146,7 +149,7 @@ final class InputChanges implements KnownInputs {
         source,
         () ->
             delivery != null
-                ? Format.ADOBE
+                ? Format.ofDelivery(delivery)
                 : InputPlanner.formatOf(file, request.sourceSettings(source.flags())),
         /* isTopic= */ false);
   }
@@ -265,6 +268,14 @@ final class InputChanges implements KnownInputs {
   private void replaceWhatItCorrects(PlannedInput input) {
     for (int i = 0; i < entries.size(); i++) {
       LedgerEntry entry = entries.get(i);
+      if (entry.status() == LedgerEntry.Status.READ
+          && input.reader().supersedes(input, entry.file(), entry.delivery())
+          && !isStillPart(entry, input)) {
+        replace(entry);
+        superseded.add(
+            "%s takes the place of %s.".formatted(input.file().path(), entry.file().path()));
+        continue;
+      }
       boolean samePath = entry.file().path().equals(input.file().path());
       boolean sameDelivery = input.delivery() != null && input.delivery().equals(entry.delivery());
       if (entry.status() != LedgerEntry.Status.READ || !(samePath || sameDelivery)) {

@@ -1,5 +1,7 @@
 package dev.footfall.filerun.internal;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -127,9 +129,9 @@ public final class RunPlanner {
     }
   }
 
-  /** A sentence for each file that takes the place of its earlier, shorter self. */
+  /** A sentence for each file that takes the place of an earlier one. */
   List<String> replacements() {
-    return changes.grown.replacements;
+    return ImmutableList.copyOf(Iterables.concat(changes.grown.replacements, changes.superseded));
   }
 
   /**

@@ -61,11 +61,29 @@ class RecordFormatTest {
           jsonl    | -                     | {"visitor_id":"é","event_time":0}
           xdm      | -                     | {"_id":"é","timestamp":"2026-03-01"}
           snowplow | -                     | é
+          segment  | -                     | {"type":"page","anonymousId":"é"}
+          ga4      | -                     | {"event_name":"é"}
           adobe    | visid_high,visid_low,hit_time_gmt | é~1~1772359200
           """)
   void textThatDoesNotDecodeIsRejected(String format, String header, String record) {
     Found found = parse(Map.of("format", format), header, record.replace('~', '\t'));
     assertThat(found.rejects, contains(startsWith("0 bad_text")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          segment | {"type":"page","anonymousId":"a","timestamp":"2026-03-01T10:00:00Z"}
+          ga4     | {"event_name":"page_view","user_pseudo_id":"a","event_timestamp":"1772359200000000"}
+          """)
+  void aVendorsMessageIsReadAsInAFile(String format, String record) {
+    Found found = parse(Map.of("format", format), "", "{", record);
+    assertThat(found.rejects, contains(startsWith("0 malformed")));
+    assertThat(
+        found.events.stream().map(event -> event.visitorId() + " " + event.time()).toList(),
+        contains("a 2026-03-01T10:00:00Z"));
   }
 
   private static Found parse(Map<String, String> flags, String header, String... records) {

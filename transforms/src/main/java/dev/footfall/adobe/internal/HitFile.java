@@ -230,8 +230,8 @@ public record HitFile(
       if (flag == null) {
         throw new UnusableInputException(
             file.path()
-                + " has no header row, and no column_headers.tsv came with it. Put the delivery's"
-                + " lookup archive beside it, or pass --header=FILE.");
+                + " has no header row with Adobe's columns, and no column_headers.tsv came with it. If it"
+                + " holds hits, put the delivery's lookup archive beside it, or pass --header=FILE.");
       }
       try {
         return readHeader(flag);

@@ -37,13 +37,21 @@ final class ColumnCursor {
     return String.join(".", descriptor.getPath());
   }
 
+  static ColumnReader open(
+      ColumnDescriptor column, PageReadStore group, @Nullable ParsedVersion writer) {
+    return new ColumnReaderImpl(column, group.getPageReader(column), NO_CONVERTER, writer);
+  }
+
   void start(PageReadStore group, @Nullable ParsedVersion writer) {
-    reader =
-        new ColumnReaderImpl(descriptor, group.getPageReader(descriptor), NO_CONVERTER, writer);
+    reader = open(descriptor, group, writer);
   }
 
   void advance() {
-    ColumnReader column = requireNonNull(reader);
+    take(requireNonNull(reader));
+  }
+
+  /** Takes a reader's next value. */
+  void take(ColumnReader column) {
     isNull = column.getCurrentDefinitionLevel() < descriptor.getMaxDefinitionLevel();
     if (isNull) {
       integer = 0;

@@ -12,7 +12,9 @@ import java.io.UncheckedIOException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.VersionParser;
 import org.apache.parquet.VersionParser.ParsedVersion;
@@ -28,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a Parquet file row by row. A column is known by its position in {@link #names}; a field of
- * a struct is named {@code struct.field}, and lists and maps are left out. A file that is damaged,
- * or from a newer Footfall, is an {@link UnusableInputException}.
+ * a struct is named {@code struct.field}, and lists and maps are among {@link #lists}. A file that
+ * is damaged, or from a newer Footfall, is an {@link UnusableInputException}.
  */
 public final class ParquetSource implements Closeable {
   private final String path;
@@ -39,6 +41,7 @@ public final class ParquetSource implements Closeable {
   private final List<ColumnCursor> cursors;
   private final List<String> names;
   private List<ColumnCursor> selected;
+  private List<ListColumn> selectedLists = List.of();
   private long leftInGroup;
   private long rowNumber;
 
@@ -67,6 +70,14 @@ public final class ParquetSource implements Closeable {
     return names;
   }
 
+  /** The columns within one list or map. Those within a list of lists are left out. */
+  public List<ListColumn> lists() {
+    return schema.getColumns().stream()
+        .filter(column -> column.getMaxRepetitionLevel() == 1)
+        .map(column -> new ListColumn(schema, column))
+        .toList();
+  }
+
   /** How many rows the file holds. */
   public long rows() {
     return file.getRecordCount();
@@ -86,11 +97,19 @@ public final class ParquetSource implements Closeable {
 
   /** Reads only these columns. Call it before the first row. */
   public void select(int... positions) {
+    select(List.of(), positions);
+  }
+
+  /** The same, with some of {@link #lists} too. */
+  public void select(Collection<ListColumn> lists, int... positions) {
     checkState(rowNumber == 0, "columns are selected before the first row");
     selected = Arrays.stream(positions).distinct().mapToObj(cursors::get).toList();
+    selectedLists = lists.stream().distinct().toList();
     List<Type> fields =
-        selected.stream()
-            .map(cursor -> cursor.descriptor().getPath()[0])
+        Stream.concat(
+                selected.stream().map(ColumnCursor::descriptor),
+                selectedLists.stream().map(ListColumn::descriptor))
+            .map(column -> column.getPath()[0])
             .distinct()
             .map(schema::getType)
             .toList();
@@ -108,9 +127,13 @@ public final class ParquetSource implements Closeable {
         leftInGroup = group.getRowCount();
         ParsedVersion writer = writer();
         selected.forEach(cursor -> cursor.start(group, writer));
+        selectedLists.forEach(list -> list.start(group, writer));
       }
       for (ColumnCursor cursor : selected) {
         cursor.advance();
+      }
+      for (ListColumn list : selectedLists) {
+        list.advance();
       }
     } catch (IOException | RuntimeException e) {
       throw failure(path, e);

@@ -40,6 +40,11 @@ public final class EventNames {
       return this == REFUND && !isAmount(revenue) ? EventKind.OTHER : kind;
     }
 
+    /** Whether it is an order or a refund. */
+    public boolean isSale() {
+      return kind == EventKind.CONVERSION;
+    }
+
     /** A revenue or quantity, which in a refund is negative whatever its sign. */
     public @Nullable BigDecimal signed(@Nullable BigDecimal amount) {
       return this == REFUND && amount != null ? amount.abs().negate() : amount;

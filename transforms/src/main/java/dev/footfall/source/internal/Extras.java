@@ -26,7 +26,7 @@ public final class Extras {
     this.settings = settings;
     this.neverFilled = new TreeSet<>(columnsOf(settings));
     if (settings.columns() != null) {
-      warn.accept("--columns is for tables, and does nothing to Snowplow or XDM events.");
+      warn.accept("--columns is for tables, and does nothing to other formats' events.");
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.footfall.source.internal;
 
 import dev.footfall.storage.internal.InputFile;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,7 +14,7 @@ public final class FileNames {
   private static final String ROTATION = "[.-]\\d[\\d._-]*";
 
   private static final Pattern DATA =
-      Pattern.compile("(?i).*\\.(" + TEXT + "(" + ROTATION + ")?|parquet|pq|gz|zip|tgz|tar)");
+      Pattern.compile("(?i).*\\.(" + TEXT + "(" + ROTATION + ")?|parquet|pq|avro|gz|zip|tgz|tar)");
   private static final Pattern UNREAD_PACKING =
       Pattern.compile(
           "(?i).*\\."
@@ -48,13 +49,17 @@ public final class FileNames {
     return JSON.matcher(file.name()).matches();
   }
 
+  public static boolean isAvro(InputFile file) {
+    return file.name().toLowerCase(Locale.ROOT).endsWith(".avro");
+  }
+
   public static boolean isParquet(InputFile file) {
     return PARQUET.matcher(file.name()).matches();
   }
 
   /** Whether it may hold fields between tabs or commas, as it is named for nothing else. */
   public static boolean mayBeSeparatedText(InputFile file) {
-    return !isJson(file) && !isParquet(file);
+    return !isJson(file) && !isParquet(file) && !isAvro(file);
   }
 
   /** The ending of a text file that is compressed in a way that is not read, such as {@code xz}. */

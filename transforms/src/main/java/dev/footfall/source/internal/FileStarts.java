@@ -36,7 +36,7 @@ public final class FileStarts {
       Pattern.compile("(?:\\d:\\d\\d|\\d[-/.]\\d+[-/.]\\d|\\d{8}|[\\w+/]{100})[^\\r\\n]*");
 
   private static final Pattern NOT_TEXT =
-      Pattern.compile("(?i).*\\.(parquet|pq|zip|tgz|tar|tar\\.gz)");
+      Pattern.compile("(?i).*\\.(parquet|pq|avro|zip|tgz|tar|tar\\.gz)");
 
   /** What a file's text is to another's. */
   public enum Relation {

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file the file
  * @param reader its parser
- * @param delivery for Adobe, the suite and period ({@code shop_2026-03-01}), which parts share
+ * @param delivery what the parts of a set share: Adobe's suite and period ({@code
+ *     shop_2026-03-01}), or another format's name, a colon and its own key
  */
 public record PlannedInput(InputFile file, RowReader reader, @Nullable String delivery)
     implements Serializable {

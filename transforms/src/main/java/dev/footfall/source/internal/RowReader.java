@@ -3,6 +3,7 @@ package dev.footfall.source.internal;
 import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one planned file, on a worker. */
 public interface RowReader extends Serializable {
@@ -12,6 +13,13 @@ public interface RowReader extends Serializable {
    * @throws UnusableInputException if the file as a whole cannot be used
    */
   void read(FileBytes file, RowSink sink) throws IOException;
+
+  /**
+   * Whether a planned file takes the place of one that an earlier run read, with no need to ask.
+   */
+  default boolean supersedes(PlannedInput input, InputFile earlier, @Nullable String delivery) {
+    return false;
+  }
 
   /** A guess at the size of a file's events once encoded. */
   default long eventBytes(InputFile file) {

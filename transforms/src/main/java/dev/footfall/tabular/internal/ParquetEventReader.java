@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.footfall.parquet.internal.ListColumn;
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.Encoding;
@@ -17,6 +18,9 @@ import dev.footfall.source.internal.TextCheck;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads events from Parquet. */
@@ -28,13 +32,31 @@ record ParquetEventReader(SourceSettings settings) implements RowReader {
     // Parquet's text is UTF-8 by definition, so there is no other encoding to refuse the file for.
     TextCheck text = new TextCheck(path, new Encoding(UTF_8, settings.allowDamaged()), sink::warn);
     try (ParquetSource source = new ParquetSource(path)) {
-      int[] positions = mapper.plan().positionsIn(source.names(), path);
+      List<ListColumn> lists = source.lists();
+      List<ListElement> elements =
+          mapper.plan().wanted().stream()
+              .map(WantedColumn::name)
+              .distinct()
+              .filter(name -> !source.names().contains(name))
+              .map(name -> ListElement.find(name, lists))
+              .filter(Objects::nonNull)
+              .toList();
+      int flat = source.names().size();
+      List<String> names =
+          Stream.concat(source.names().stream(), elements.stream().map(ListElement::name)).toList();
+      IntFunction<@Nullable Object> values =
+          at -> at < flat ? source.value(at) : elements.get(at - flat).value();
+      int[] positions = mapper.plan().positionsIn(names, path);
       int[] used = Arrays.stream(positions).filter(at -> at != WantedColumn.ABSENT).toArray();
-      source.select(used);
+      source.select(
+          elements.stream().flatMap(ListElement::columns).toList(),
+          Arrays.stream(used).filter(at -> at < flat).toArray());
 
-      RawRow raw = new CurrentRow(source, Arrays.stream(used).sorted().distinct().boxed().toList());
+      RawRow raw =
+          new CurrentRow(
+              source, names, values, Arrays.stream(used).sorted().distinct().boxed().toList());
       while (source.next()) {
-        @Nullable Object[] row = mapper.plan().rowOf(positions, source::value);
+        @Nullable Object[] row = mapper.plan().rowOf(positions, values);
         BadRowException fault = decodingFault(row, raw.line(), text);
         if (fault == null) {
           mapper.emit(row, raw, sink);
@@ -61,7 +83,12 @@ record ParquetEventReader(SourceSettings settings) implements RowReader {
   }
 
   /** Shows the columns that were read as a JSON object. */
-  private record CurrentRow(ParquetSource source, List<Integer> positions) implements RawRow {
+  private record CurrentRow(
+      ParquetSource source,
+      List<String> names,
+      IntFunction<@Nullable Object> values,
+      List<Integer> positions)
+      implements RawRow {
     @Override
     public long line() {
       return source.rowNumber();
@@ -71,7 +98,7 @@ record ParquetEventReader(SourceSettings settings) implements RowReader {
     public String text() {
       ObjectNode object = JsonNodeFactory.instance.objectNode();
       for (int position : positions) {
-        object.put(source.names().get(position), Values.text(source.value(position)));
+        object.put(names.get(position), Values.text(values.apply(position)));
       }
       return Text.shown(object.toString());
     }

@@ -3,6 +3,7 @@ package dev.footfall.xdm.internal;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Iterables;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.event.LineItem;
@@ -17,12 +18,12 @@ import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.RowTags;
+import dev.footfall.source.internal.Sale;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.tabular.internal.TimeParser;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -176,22 +177,23 @@ public final class ExperienceEvents {
       lines.add(
           new LineItem(
               ids.read("product_id", item.text("SKU")),
-              isOrder ? meaning.signed(item.number("quantity")) : null,
-              isOrder ? meaning.signed(item.number("priceTotal")) : null));
+              isOrder ? item.number("quantity") : null,
+              isOrder ? item.number("priceTotal") : null));
       Optional.ofNullable(item.text("currencyCode")).ifPresent(currencies::add);
     }
-    event.items(lines).productId(lines.size() == 1 ? lines.get(0).productId() : null);
     if (!isOrder) {
-      return;
+      Sale.setProducts(lines, event);
     } else if (currencies.size() > 1) {
       throw new BadRowException(
           RejectReason.CURRENCY, "the order has amounts in " + String.join(" and ", currencies));
+    } else {
+      String id = ids.read("order_id", entity.text("commerce.order.purchaseID"));
+      new Sale(
+              id,
+              entity.number("commerce.order.priceTotal"),
+              Iterables.getFirst(currencies, null),
+              lines)
+          .setOn(event, meaning, sink);
     }
-    event
-        .orderTotal(meaning != Meaning.REFUND)
-        .orderId(ids.read("order_id", entity.text("commerce.order.purchaseID")))
-        .quantity(LineSums.of(lines, LineItem::quantity))
-        .revenue(meaning.signed(revenueOf(entity)));
-    currencies.forEach(currency -> event.currency(currency.toUpperCase(Locale.ROOT)));
   }
 }

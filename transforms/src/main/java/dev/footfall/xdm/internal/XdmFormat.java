@@ -1,14 +1,12 @@
 package dev.footfall.xdm.internal;
 
 import dev.footfall.source.internal.FormatDefinition;
-import dev.footfall.source.internal.JsonTrees;
 import dev.footfall.source.internal.RecordParser;
 import dev.footfall.source.internal.RowReader;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
-import dev.footfall.source.internal.TextCheck;
-import dev.footfall.source.internal.TopicRecord;
 import dev.footfall.storage.internal.InputFile;
+import dev.footfall.tabular.internal.JsonMessages;
 import java.util.Set;
 
 /** Adobe Experience Platform's ExperienceEvents, in JSON or Smile. It is read only when named. */
@@ -25,14 +23,6 @@ public final class XdmFormat implements FormatDefinition {
 
   @Override
   public RecordParser records(String header, SourceSettings settings, RowSink sink) {
-    TextCheck check = TopicRecord.textCheck(settings, sink);
-    ExperienceEvents events = new ExperienceEvents(settings, null, sink);
-    return record ->
-        events.parse(
-            () ->
-                JsonTrees.isSmile(record.bytes())
-                    ? JsonTrees.parseSmile("the record", record.bytes())
-                    : JsonTrees.parse("the record", record.decoded(check).text()),
-            record);
+    return JsonMessages.records(settings, sink, new ExperienceEvents(settings, null, sink)::parse);
   }
 }

@@ -34,10 +34,10 @@ class AdsTest {
   /** Impressions, clicks and conversions with their days; then what becomes of each conversion. */
   private static final Map<String, String> CASES =
       Map.of(
-          "I0 K1 I2 V3", "click K1",
-          "I0 K1 V2 I3 V4 V5", "click K1, view I3, no_new_ad",
-          "K0 I20 V31", "view I20",
-          "I0 V30", "view I0",
+          "I0 K1 I2 V3", "click k1",
+          "I0 K1 V2 I3 V4 V5", "click k1, view i3, no_new_ad",
+          "K0 I20 V31", "view i20",
+          "I0 V30", "view i0",
           "I0 V31", "no_ad",
           "V0 I1", "no_ad");
 

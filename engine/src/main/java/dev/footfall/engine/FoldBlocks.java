@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import dev.footfall.engine.internal.Driver;
-import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.FoldKey;
 import dev.footfall.fold.Rule;
 import dev.footfall.fold.internal.RuleChain;
@@ -72,7 +71,7 @@ public final class FoldBlocks extends PTransform<Blocks, Blocks> {
     if (next != null) {
       waiting.put(next, requireNonNull(waiting.get(next)).and(Driver.blocksIn(folded, next)));
     }
-    long delay = rules.stream().mapToLong(rule -> Micros.of(rule.delay(), "delay")).max().orElse(0);
+    long delay = RuleChain.delayOf(rules);
     return new Blocks(
         ready.driver,
         waiting,

@@ -19,10 +19,12 @@ import dev.footfall.fold.Folded;
 import dev.footfall.fold.Outlet;
 import dev.footfall.fold.Rule;
 import dev.footfall.person.IdentifyPeople;
+import dev.footfall.person.internal.LoginReports;
 import dev.footfall.session.Sessionize;
 import dev.footfall.touch.TouchKind;
 import dev.footfall.touch.TouchRules;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
 import java.util.Set;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -181,7 +183,16 @@ public final class Attribute extends PTransform<PCollection<Event>, Folded> {
 
   @Override
   public Folded expand(PCollection<Event> events) {
-    return events.apply("Fold", FoldVisitors.of(rule()));
+    if (!acrossDevices) {
+      return events.apply("Fold", FoldVisitors.of(rule()));
+    }
+    Rule logins =
+        IdentifyPeople.create()
+            .withSessionGap(Duration.of(policy.gap(), ChronoUnit.MICROS))
+            .withMemory(Duration.of(policy.lookback(), ChronoUnit.MICROS))
+            .rule();
+    return events.apply(
+        "Fold", FoldVisitors.of(new LoginReports(logins), rule()).thenByPerson(personRule()));
   }
 
   private Attribute with(TouchPolicy changed) {

@@ -3,24 +3,10 @@ package dev.footfall.fold;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableList;
-import dev.footfall.codec.CodecCoder;
 import dev.footfall.event.Event;
-import dev.footfall.event.EventCodec;
-import dev.footfall.event.Visitor;
 import dev.footfall.fold.internal.RuleChain;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
-import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.PTransform;
-import org.apache.beam.sdk.transforms.ParDo;
-import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
-import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
-import org.apache.beam.sdk.values.PCollectionTuple;
-import org.apache.beam.sdk.values.TupleTag;
-import org.apache.beam.sdk.values.TupleTagList;
 
 /**
  * Runs rules over each visitor's events, in order, with one shuffle however many rules there are.
@@ -38,80 +24,41 @@ public final class FoldVisitors extends PTransform<PCollection<Event>, Folded> {
   private static final long serialVersionUID = 1;
 
   private final ImmutableList<Rule> rules;
+  private final ImmutableList<Rule> personRules;
 
-  private FoldVisitors(ImmutableList<Rule> rules) {
+  private FoldVisitors(ImmutableList<Rule> rules, ImmutableList<Rule> personRules) {
+    RuleChain.checkOutlets(ImmutableList.<Rule>builder().addAll(rules).addAll(personRules).build());
     this.rules = rules;
+    this.personRules = personRules;
   }
 
   /** Runs the rules in the order given. */
   public static FoldVisitors of(Rule... rules) {
-    RuleChain.checkOutlets(List.of(rules));
-    return new FoldVisitors(ImmutableList.copyOf(rules));
+    return new FoldVisitors(ImmutableList.copyOf(rules), ImmutableList.of());
+  }
+
+  /**
+   * Then runs more rules, for each user, over what the first emitted to {@link FoldKey#TO_PERSON}.
+   * An outlet gives the results of both. In a stream, these follow by the {@link Rule#delay}.
+   */
+  public FoldVisitors thenByPerson(Rule... more) {
+    return new FoldVisitors(rules, ImmutableList.copyOf(more));
   }
 
   @Override
   public Folded expand(PCollection<Event> events) {
+    long delay = RuleChain.delayOf(rules);
     checkArgument(
-        events.getWindowingStrategy().getWindowFn() instanceof GlobalWindows,
-        "a window would cut visitors' histories short: fold in the global window, and window the results");
-    Set<Outlet<?>> outlets = new LinkedHashSet<>();
-    rules.forEach(rule -> outlets.addAll(rule.outlets()));
-    List<TupleTag<?>> tags = new ArrayList<>();
-    outlets.forEach(outlet -> tags.add(Folded.tag(outlet)));
-
-    tags.add(Folded.LATE);
-    PCollection<KV<Visitor, Event>> keyed = events.apply("KeyByVisitor", KeyByVisitor.create());
-    PCollectionTuple outputs;
-    if (events.isBounded() == PCollection.IsBounded.BOUNDED) {
-      outputs =
-          keyed
-              .apply("SortByTime", SortByTime.create())
-              .apply(
-                  "Fold",
-                  ParDo.of(new FoldFn(rules)).withOutputTags(Folded.EVENTS, TupleTagList.of(tags)));
-    } else {
-      outputs =
-          keyed.apply(
-              "Fold",
-              ParDo.of(new StreamFoldFn(rules))
-                  .withOutputTags(Folded.EVENTS, TupleTagList.of(tags)));
+        delay == 0 || !personRules.isEmpty(),
+        "a rule here leaves results to a stage by person: add thenByPerson, with Attribute's personRule() or your own");
+    // Not applied, since that would add to the step names by which checkpoints find their state.
+    Folded visitors = new FoldStage(FoldKey.VISITOR, rules, 0).expand(events);
+    if (personRules.isEmpty()) {
+      return visitors;
     }
-    outputs.get(Folded.LATE).setCoder(EventCodec.coder());
-    outputs.get(Folded.EVENTS).setCoder(EventCodec.coder());
-    outlets.forEach(outlet -> setCoder(outputs, outlet));
-    return new Folded(outputs);
-  }
-
-  private static <T> void setCoder(PCollectionTuple outputs, Outlet<T> outlet) {
-    outputs.get(Folded.tag(outlet)).setCoder(CodecCoder.of(outlet.codec()));
-  }
-
-  private static final class FoldFn extends DoFn<KV<Visitor, Iterable<Event>>, Event> {
-    private static final long serialVersionUID = 1;
-
-    private final ImmutableList<Rule> rules;
-
-    FoldFn(ImmutableList<Rule> rules) {
-      this.rules = rules;
-    }
-
-    @ProcessElement
-    public void process(@Element KV<Visitor, Iterable<Event>> group, MultiOutputReceiver out) {
-      Emitter emitter =
-          new Emitter() {
-            @Override
-            public void pass(Event event) {
-              out.get(Folded.EVENTS).output(event);
-            }
-
-            @Override
-            public <T> void emit(Outlet<T> outlet, T value) {
-              out.get(Folded.tag(outlet)).output(value);
-            }
-          };
-      RuleChain chain = new RuleChain(rules, group.getKey(), emitter);
-      group.getValue().forEach(chain::add);
-      chain.advanceTo(Fold.END);
-    }
+    return visitors.withResultsOf(
+        visitors
+            .get(FoldKey.TO_PERSON)
+            .apply("People", new FoldStage(FoldKey.PERSON, personRules, delay)));
   }
 }

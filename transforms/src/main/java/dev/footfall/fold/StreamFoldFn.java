@@ -1,12 +1,14 @@
 package dev.footfall.fold;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.math.LongMath;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventCodec;
 import dev.footfall.event.Visitor;
 import dev.footfall.fold.internal.BeamTimes;
+import dev.footfall.fold.internal.KeyedEvents;
 import dev.footfall.fold.internal.RuleChain;
 import dev.footfall.fold.internal.StreamedVisitor;
 import java.util.ArrayList;
@@ -26,15 +28,21 @@ import org.apache.beam.sdk.state.ValueState;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.KV;
 import org.joda.time.Duration;
+import org.joda.time.Instant;
 
 /**
- * The unbounded driver. A visitor's events wait in a bag until the watermark passes them, and are
- * then sorted and folded. The state goes once no event waits and the rules hold nothing.
+ * The unbounded driver. A key's events wait in a bag until the watermark passes them, and are then
+ * sorted and folded. The state goes once no event waits and the rules hold nothing.
  */
 final class StreamFoldFn extends DoFn<KV<Visitor, Event>, Event> {
   private static final long serialVersionUID = 1;
 
+  private final FoldKey stage;
   private final ImmutableList<Rule> rules;
+
+  /** How far the fold stays behind the watermark: whole milliseconds, in microseconds. */
+  private final long lag;
+
   private final Counter lateEvents = Metrics.counter("footfall", "lateEvents");
 
   // Not OrderedListState: Flink's keeps only one element for each timestamp.
@@ -50,8 +58,11 @@ final class StreamFoldFn extends DoFn<KV<Visitor, Event>, Event> {
   @SuppressWarnings("unused")
   private final TimerSpec dueSpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
 
-  StreamFoldFn(ImmutableList<Rule> rules) {
+  StreamFoldFn(FoldKey stage, ImmutableList<Rule> rules, long delay) {
+    this.stage = stage;
     this.rules = rules;
+    // The stage before may still have a timer to fire in the watermark's own millisecond.
+    this.lag = delay == 0 ? 0 : (delay / BeamTimes.MILLI + 2) * BeamTimes.MILLI;
   }
 
   @ProcessElement
@@ -64,7 +75,7 @@ final class StreamFoldFn extends DoFn<KV<Visitor, Event>, Event> {
     Event event = keyed.getValue();
     StreamedVisitor visitor = StreamedVisitor.decode(stored.read());
     // Just after a restore the watermark is unknown, and only the state can tell.
-    if (event.timeMicros() < Math.max(visitor.foldedTo(), BeamTimes.watermark(timer))) {
+    if (event.timeMicros() < Math.max(visitor.foldedTo(), completeUntil(timer))) {
       lateEvents.inc();
       out.get(Folded.LATE).output(event);
       return;
@@ -87,9 +98,9 @@ final class StreamFoldFn extends DoFn<KV<Visitor, Event>, Event> {
     StreamedVisitor visitor = StreamedVisitor.decode(stored.read());
     long until =
         Math.max(
-            BeamTimes.watermark(timer),
+            completeUntil(timer),
             (Math.floorDiv(visitor.due(), BeamTimes.MILLI) + 1) * BeamTimes.MILLI);
-    Pass pass = new Pass(rules, key, visitor, out);
+    Pass pass = new Pass(key, visitor, out);
 
     List<byte[]> ready = new ArrayList<>();
     List<Event> later = new ArrayList<>();
@@ -97,14 +108,14 @@ final class StreamFoldFn extends DoFn<KV<Visitor, Event>, Event> {
     for (Event event : waiting.read()) {
       if (event.timeMicros() < until) {
         bytes.clear();
-        EventCodec.encodeBody(event, bytes);
+        KeyedEvents.writeEvent(stage, event, bytes);
         ready.add(bytes.toByteArray());
       } else {
         later.add(event);
       }
     }
     ready.sort(Arrays::compareUnsigned);
-    ready.forEach(body -> pass.add(EventCodec.decodeBody(key, new Decoder(body))));
+    ready.forEach(body -> pass.add(KeyedEvents.readEvent(stage, key, new Decoder(body))));
     pass.advanceTo(until);
 
     waiting.clear();
@@ -128,18 +139,29 @@ final class StreamFoldFn extends DoFn<KV<Visitor, Event>, Event> {
     return Duration.millis(Long.MAX_VALUE);
   }
 
+  /** The time before which every event has come. */
+  private long completeUntil(Timer timer) {
+    long watermark = BeamTimes.watermark(timer);
+    return watermark == Fold.END ? Fold.END : watermark - lag;
+  }
+
+  /** The timestamp at which the fold reaches an event time. */
+  private Instant whenReached(long time) {
+    return BeamTimes.toInstant(LongMath.saturatedAdd(time, lag));
+  }
+
   /** The timer also holds the output watermark, so that the next step gets no late event. */
-  private static void wake(Timer timer, long time) {
-    timer.withOutputTimestamp(BeamTimes.toInstant(time)).set(BeamTimes.toInstant(time));
+  private void wake(Timer timer, long time) {
+    timer.withOutputTimestamp(whenReached(time)).set(whenReached(time));
   }
 
   /** One firing's fold. It stamps each result with the event time at which it became final. */
-  private static final class Pass implements Emitter {
+  private final class Pass implements Emitter {
     final RuleChain chain;
     private final MultiOutputReceiver out;
     private long now;
 
-    Pass(List<Rule> rules, Visitor key, StreamedVisitor visitor, MultiOutputReceiver out) {
+    Pass(Visitor key, StreamedVisitor visitor, MultiOutputReceiver out) {
       this.out = out;
       this.now = visitor.due();
       this.chain = new RuleChain(rules, key, this);
@@ -169,12 +191,12 @@ final class StreamFoldFn extends DoFn<KV<Visitor, Event>, Event> {
 
     @Override
     public void pass(Event event) {
-      out.get(Folded.EVENTS).outputWithTimestamp(event, BeamTimes.toInstant(event.timeMicros()));
+      out.get(Folded.EVENTS).outputWithTimestamp(event, whenReached(event.timeMicros()));
     }
 
     @Override
     public <T> void emit(Outlet<T> outlet, T value) {
-      out.get(Folded.tag(outlet)).outputWithTimestamp(value, BeamTimes.toInstant(now));
+      out.get(Folded.tag(outlet)).outputWithTimestamp(value, whenReached(now));
     }
   }
 }

@@ -4,11 +4,10 @@ import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
-import dev.footfall.codec.internal.Hashes;
 import dev.footfall.event.Event;
-import dev.footfall.event.EventCodec;
 import dev.footfall.event.Visitor;
 import dev.footfall.fold.FoldKey;
+import dev.footfall.fold.internal.KeyedEvents;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.sort.internal.RecordCursor;
 
@@ -42,20 +41,14 @@ public final class Records {
   private static final ImmutableList<FoldKey> BY_SECTION =
       ImmutableList.of(FoldKey.VISITOR, FoldKey.ORDER, FoldKey.PERSON);
 
-  /** Not the sampler's hash, or a small sample would crowd a few sort prefixes. */
-  private static final long MIX = 0x9E3779B97F4A7C15L;
-
   private Records() {}
 
   /** Replaces what the encoder holds with the start of a key's record, and gives its hash. */
   @CanIgnoreReturnValue
   static long writeKey(FoldKey stage, Visitor key, Encoder out) {
-    long hash = Hashes.of(key.key()) * MIX;
     out.clear();
     out.writeByte(FIRST_KEY_SECTION + BY_SECTION.indexOf(stage));
-    out.writeFixedLong(hash);
-    Visitor.CODEC.encode(key, out);
-    return hash;
+    return KeyedEvents.writeKey(key, out);
   }
 
   /**
@@ -65,10 +58,7 @@ public final class Records {
    */
   static void writeEvent(FoldKey stage, Event event, boolean provisional, Encoder out) {
     out.writeByte(EVENT);
-    EventCodec.encodeBody(event, out);
-    if (stage != FoldKey.VISITOR) {
-      out.writeString(event.visitorId());
-    }
+    KeyedEvents.writeEvent(stage, event, out);
     if (provisional) {
       out.writeBoolean(true);
     }
@@ -76,8 +66,7 @@ public final class Records {
 
   /** Reads an event, and leaves unread only the byte that marks it as provisional. */
   static Event readEvent(FoldKey stage, Visitor key, Decoder in) {
-    Event event = EventCodec.decodeBody(key, in);
-    return stage == FoldKey.VISITOR ? event : event.withVisitorId(in.readNullableString());
+    return KeyedEvents.readEvent(stage, key, in);
   }
 
   /** The event of a record for which {@link #timeOf} gives a time. */

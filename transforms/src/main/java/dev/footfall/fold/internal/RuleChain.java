@@ -8,6 +8,7 @@ import dev.footfall.codec.Encoder;
 import dev.footfall.event.Erasure;
 import dev.footfall.event.Event;
 import dev.footfall.event.Visitor;
+import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.Emitter;
 import dev.footfall.fold.Fold;
 import dev.footfall.fold.Outlet;
@@ -51,6 +52,11 @@ public final class RuleChain {
           "two outlets are named %s",
           outlet.name());
     }
+  }
+
+  /** The longest {@link Rule#delay} of some rules, in microseconds. */
+  public static long delayOf(List<Rule> rules) {
+    return rules.stream().mapToLong(rule -> Micros.of(rule.delay(), "delay")).max().orElse(0);
   }
 
   /** See {@link Fold#add}. */

@@ -23,6 +23,7 @@ public final class Buckets implements Closeable {
   private static final long BUCKET_BYTES = 96 << 20;
   private static final long SMALL_JOB_BYTES = 16 << 20;
   private static final int MOST_BUCKETS = 4096;
+  private static final int CLUSTER_BUCKETS = 1024;
 
   private final int count;
   private final @Nullable ScratchBlocks scratch;
@@ -41,8 +42,19 @@ public final class Buckets implements Closeable {
   /** Keep it open until the pipeline has finished. */
   public Buckets(int count, PipelineOptions options) throws IOException {
     this.count = count;
-    this.scratch =
-        options.getRunner().getSimpleName().equals("DirectRunner") ? ScratchBlocks.create() : null;
+    this.scratch = isDirect(options) ? ScratchBlocks.create() : null;
+  }
+
+  private static boolean isDirect(PipelineOptions options) {
+    return options.getRunner().getSimpleName().equals("DirectRunner");
+  }
+
+  /**
+   * For input of unknown size: enough for a cluster. On the direct runner each bucket becomes a
+   * bundle, which would send a tiny block to every bucket of the next shuffle, so it gets few.
+   */
+  public static int countForAnySize(PipelineOptions options) {
+    return isDirect(options) ? Runtime.getRuntime().availableProcessors() : CLUSTER_BUCKETS;
   }
 
   /** One bucket for a small job; else enough for all cores, and for each to sort in memory. */

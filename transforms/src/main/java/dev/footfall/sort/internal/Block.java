@@ -62,6 +62,13 @@ public final class Block {
     return Arrays.copyOf(packed, length);
   }
 
+  /** As above, for a caller that keeps no compressor. */
+  public byte[] takeCompressed() {
+    try (ZstdCompressCtx compressor = compressor()) {
+      return takeCompressed(compressor);
+    }
+  }
+
   /** A compressor for one thread, which must close it. */
   public static ZstdCompressCtx compressor() {
     return new ZstdCompressCtx().setLevel(LEVEL).setChecksum(true);

@@ -15,13 +15,11 @@ import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.Staging;
 import java.io.IOException;
 import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.lang3.StringUtils;
 
 /** The tables that {@code analyze} wrote, as a batch or a stream. Nothing is written there. */
 public final class AnalyzedFolder {
@@ -117,20 +115,11 @@ public final class AnalyzedFolder {
     if (files == null) {
       Map<String, InputFile> own =
           Maps.filterKeys(published.files(table.label()), path -> Staging.runOf(path) > 0);
-      own.forEach((path, file) -> days.put(file, dayIn(path)));
+      own.forEach((path, file) -> days.put(file, Staging.dayOf(root(), path)));
       files = List.copyOf(own.values());
       tables.put(table, files);
     }
     return files;
-  }
-
-  private LocalDate dayIn(String path) {
-    try {
-      return LocalDate.parse(StringUtils.substringBetween(path, "/date=", "/"));
-    } catch (DateTimeParseException e) {
-      throw new UnusableInputException(
-          "%s/%s is not in a day's folder. Move it out of the table.".formatted(root(), path), e);
-    }
   }
 
   /** The local day of a file that {@link #filesOf} gave. */

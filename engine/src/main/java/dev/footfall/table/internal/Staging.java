@@ -1,6 +1,9 @@
 package dev.footfall.table.internal;
 
+import dev.footfall.source.UnusableInputException;
 import java.io.Serializable;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -60,6 +63,16 @@ public record Staging(String root, int run, String attempt) implements Serializa
   public static int runOf(String path) {
     Matcher name = TABLE_FILE.matcher(path);
     return name.matches() ? Integer.parseInt(name.group(1)) : 0;
+  }
+
+  /** The day of a published file of a table. */
+  public static LocalDate dayOf(String root, String path) {
+    try {
+      return LocalDate.parse(path.substring(path.indexOf('=') + 1, path.lastIndexOf('/')));
+    } catch (DateTimeParseException e) {
+      throw new UnusableInputException(
+          "%s/%s is not in a day's folder. Move it out of the table.".formatted(root, path), e);
+    }
   }
 
   /** Whether a file has no rows, and only lets a stream's table be read before it has any. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The flags of {@code analyze}. None has a Beam default: one that is left out is null here, and
  * takes the value that the output folder has, or else the default that it is marked with.
  */
-public interface AnalyzeOptions extends InputOptions, StreamOptions {
+public interface AnalyzeOptions extends InputOptions, StreamOptions, RulesOptions {
   @Description("A folder or s3:// address. One that holds earlier runs is continued.")
   @Nullable String getOutput();
 

@@ -4,7 +4,7 @@ import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code forget}. Its input is one folder that {@code analyze} wrote. */
-public interface ForgetOptions extends InputOptions {
+public interface ForgetOptions extends InputOptions, RulesOptions {
   @Description("A text file of the visitors to erase: one id a line, as in the visitor_id column.")
   @Nullable String getVisitors();
 

@@ -8,7 +8,6 @@ import dev.footfall.attribution.Attribute;
 import dev.footfall.attribution.Model;
 import dev.footfall.currency.internal.Rates;
 import dev.footfall.dedup.Deduplicate;
-import dev.footfall.engine.Extension;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.FoldKey;
 import dev.footfall.fold.Rule;
@@ -162,9 +161,7 @@ public final class AnalyzeSettings {
             attribute.rule(),
             new VisitorDayRule()));
     rules.put(FoldKey.PERSON, Lists.newArrayList(attribute.personRule()));
-    for (Extension extension : Extensions.load()) {
-      rules.forEach((stage, own) -> own.addAll(extension.rules(stage)));
-    }
+    Extensions.addRules(rules);
     return rules;
   }
 

@@ -25,7 +25,7 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
 public final class CommandLine {
   /** Given more than once, these add up. */
   private static final Set<String> LISTS =
-      Set.of("keep", "metrics", "models", "tables", "touches", "columns", "select");
+      Set.of("keep", "metrics", "models", "tables", "touches", "columns", "select", "rules");
 
   /** Options travel with the job and show in runners' pages, so no key may be one. */
   private static final Set<String> SECRETS = Set.of("SSECustomerKey");

@@ -1,11 +1,13 @@
 package dev.footfall.options.internal;
 
 import com.google.common.base.Splitter;
+import com.google.common.base.Throwables;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import dev.footfall.engine.Extension;
 import dev.footfall.engine.Steps;
 import dev.footfall.fold.FoldKey;
+import dev.footfall.fold.Rule;
 import dev.footfall.schema.internal.FolderTables;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.table.TableDefinition;
@@ -14,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeSet;
@@ -32,10 +35,32 @@ public final class Extensions {
 
   /** In the order of their classes' names, so that the order of jars does not change results. */
   public static List<Extension> load() {
-    return ServiceLoader.load(Extension.class).stream()
-        .sorted(Comparator.comparing(provider -> provider.type().getName()))
-        .map(ServiceLoader.Provider::get)
-        .toList();
+    try {
+      return ServiceLoader.load(Extension.class).stream()
+          .sorted(Comparator.comparing(provider -> provider.type().getName()))
+          .map(ServiceLoader.Provider::get)
+          .toList();
+    } catch (ServiceConfigurationError | LinkageError e) {
+      throw new UnusableInputException(
+          "An extension cannot be loaded: %s. It must be a public class with a public constructor of no arguments, built for this Java, in a jar with the libraries that it adds."
+              .formatted(Throwables.getRootCause(e)),
+          e);
+    }
+  }
+
+  /** Adds their rules after each stage's own. State is stored by name, so no two may share one. */
+  static void addRules(Map<FoldKey, List<Rule>> stages) {
+    for (Extension extension : load()) {
+      stages.forEach(
+          (stage, rules) -> {
+            for (Rule rule : extension.rules(stage)) {
+              if (rules.stream().anyMatch(other -> other.name().equals(rule.name()))) {
+                throw nameTaken(extension, "rule", rule.name());
+              }
+              rules.add(rule);
+            }
+          });
+    }
   }
 
   /** The pipeline to run. */
@@ -55,11 +80,9 @@ public final class Extensions {
     Set<String> tables = new TreeSet<>();
     Set<String> rules = new TreeSet<>();
     for (Extension extension : load()) {
-      for (TableDefinition table : extension.tables()) {
+      for (TableDefinition table : tablesOf(extension)) {
         if (!taken.add(table.name())) {
-          throw new UnusableInputException(
-              "%s has a table named %s, and that name is taken. Rename it."
-                  .formatted(extension.getClass().getName(), table.name()));
+          throw nameTaken(extension, "table", table.name());
         }
         tables.add(table.name());
       }
@@ -72,12 +95,36 @@ public final class Extensions {
     flags.values().removeIf(String::isEmpty);
   }
 
-  /** A phrase for the rules and tables that a folder has and a run lacks, if there are any. */
-  static Optional<String> missing(Map<String, String> kept, Map<String, String> flags) {
-    Set<String> missing = Sets.difference(namesIn(kept), namesIn(flags));
-    return missing.isEmpty()
-        ? Optional.empty()
-        : Optional.of("no jar in --rules has the folder's " + String.join(", ", missing));
+  private static List<TableDefinition> tablesOf(Extension extension) {
+    try {
+      return extension.tables();
+    } catch (IllegalArgumentException | IllegalStateException e) {
+      throw new UnusableInputException(
+          "%s cannot be used: %s.".formatted(extension.getClass().getName(), e.getMessage()), e);
+    }
+  }
+
+  private static UnusableInputException nameTaken(Extension extension, String kind, String name) {
+    return new UnusableInputException(
+        "%s has a %s named %s, and that name is taken. Rename it."
+            .formatted(extension.getClass().getName(), kind, name));
+  }
+
+  /**
+   * A phrase for the rules and tables that a folder has and a run lacks, if there are any. Only a
+   * rebuild may go on without them.
+   */
+  static Optional<String> missing(
+      Map<String, String> kept, Map<String, String> flags, boolean rebuilds) {
+    String missing = String.join(", ", Sets.difference(namesIn(kept), namesIn(flags)));
+    if (missing.isEmpty()) {
+      return Optional.empty();
+    } else if (!rebuilds) {
+      throw new UnusableInputException(
+          "The folder was made with rules or tables that this run lacks: %s. Name their jar in --rules, or pass --rebuild to recompute the folder without them."
+              .formatted(missing));
+    }
+    return Optional.of("no jar in --rules has the folder's " + missing);
   }
 
   /** What to say if a run begins rules or tables that the folder's earlier days lack. */

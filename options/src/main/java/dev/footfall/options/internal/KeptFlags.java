@@ -118,7 +118,7 @@ public final class KeptFlags {
       }
     }
     Extensions.addNames(flags);
-    Extensions.missing(kept, flags).ifPresent(changedResults::add);
+    Extensions.missing(kept, flags, options.getRebuild()).ifPresent(changedResults::add);
     if (options.getRebuild()) {
       Extensions.begunLate(kept, flags).ifPresent(changedResults::add);
     }

@@ -14,6 +14,7 @@ import dev.footfall.options.internal.EarlierDefaults;
 import dev.footfall.options.internal.Extensions;
 import dev.footfall.options.internal.FlagValues;
 import dev.footfall.options.internal.KeptFlags;
+import dev.footfall.options.internal.RuleJars;
 import dev.footfall.options.internal.StreamSettings;
 import dev.footfall.schema.internal.DayTables;
 import dev.footfall.shuffle.internal.Buckets;
@@ -40,6 +41,7 @@ public final class Analyze extends Command<AnalyzeOptions> {
 
   @Override
   protected void run(AnalyzeOptions options, Console console) throws IOException {
+    RuleJars.checkAndStage(options);
     Map<String, String> given = KeptFlags.given(options);
     FlagValues.checkCount("buckets", options.getBuckets(), MOST_BUCKETS);
 

@@ -9,6 +9,7 @@ import dev.footfall.forget.internal.VisitorList;
 import dev.footfall.options.ForgetOptions;
 import dev.footfall.options.internal.AnalyzeSettings;
 import dev.footfall.options.internal.FlagValues;
+import dev.footfall.options.internal.RuleJars;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.Instant;
@@ -27,6 +28,7 @@ public final class Forget extends Command<ForgetOptions> {
 
   @Override
   protected void run(ForgetOptions options, Console console) throws IOException {
+    RuleJars.checkAndStage(options);
     String input = FlagValues.onlyInput(options, "FOLDER");
 
     VisitorList visitors =

@@ -590,7 +590,7 @@
       </build>
     </profile>
 
-    <!-- -Dreleased=VERSION fails the build if a class outside the internal packages breaks that version's API. -->
+    <!-- -Dreleased=FOLDER fails the build if a class outside the internal packages breaks the API of the jars there. .ci/run makes them. -->
     <profile>
       <id>compatibility</id>
       <activation>
@@ -606,15 +606,20 @@
             <version>0.25.6</version>
             <configuration>
               <oldVersion>
-                <dependency>
-                  <groupId>${project.groupId}</groupId>
-                  <artifactId>${project.artifactId}</artifactId>
-                  <version>${released}</version>
-                </dependency>
+                <file>
+                  <path>${released}/${project.artifactId}.jar</path>
+                </file>
               </oldVersion>
               <parameter>
+                <includeModules>
+                  <includeModule>footfall-(transforms|snowplow|ingest|products|options|pipelines|serving|testing)</includeModule>
+                </includeModules>
                 <excludes>
                   <exclude>*.internal</exclude>
+                  <!-- These result records gained components, as CHANGELOG.md says. -->
+                  <exclude>dev.footfall.session.Session#Session(java.lang.String,java.lang.String,java.lang.String,java.lang.String,java.time.Instant,java.time.LocalDateTime,java.time.Instant,java.time.Duration,long,long,boolean,java.lang.String,java.lang.String,java.lang.String,java.lang.String,long,java.math.BigDecimal,java.util.List,java.util.List)</exclude>
+                  <exclude>dev.footfall.attribution.Credit#Credit(java.lang.String,java.lang.String,java.lang.String,java.time.LocalDate,dev.footfall.attribution.Model,java.lang.String,java.lang.String,double,double)</exclude>
+                  <exclude>dev.footfall.attribution.Conversion#Conversion(java.lang.String,java.lang.String,java.lang.String,java.lang.String,java.time.Instant,java.time.LocalDateTime,java.lang.String,java.lang.String,java.math.BigDecimal,java.lang.String,dev.footfall.attribution.Trigger,java.lang.String,dev.footfall.attribution.NoTrigger,java.util.List,java.util.List)</exclude>
                 </excludes>
                 <onlyModified>true</onlyModified>
                 <ignoreMissingClasses>true</ignoreMissingClasses>

@@ -1,11 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- All that a project of your own needs. It is no part of Footfall's build, and takes the example's source from the folder above. -->
+<!-- All that a project of your own needs. It is no part of Footfall's build. Its jar is for the flag "rules". -->
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
   xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>com.example</groupId>
-  <artifactId>abandoned-products</artifactId>
+  <artifactId>trips</artifactId>
   <version>1</version>
 
   <properties>
@@ -29,7 +29,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.footfall</groupId>
-      <artifactId>footfall-transforms</artifactId>
+      <artifactId>footfall-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.beam</groupId>
@@ -39,6 +39,11 @@
     <dependency>
       <groupId>dev.footfall</groupId>
       <artifactId>footfall-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -54,8 +59,7 @@
   </dependencies>
 
   <build>
-    <sourceDirectory>../src/main/java</sourceDirectory>
-    <testSourceDirectory>../src/test/java</testSourceDirectory>
+    <finalName>trips</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -76,6 +80,49 @@
             <AWS_REGION>us-east-1</AWS_REGION>
           </environmentVariables>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.4.2</version>
+      </plugin>
+      <!-- The last two need Footfall's checkout around them. Leave them out of a copy. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.4</version>
+        <configuration>
+          <failIfNoTests>true</failIfNoTests>
+          <systemPropertyVariables>
+            <footfall.root>${project.basedir}/../..</footfall.root>
+            <rules.jar>${project.build.directory}/trips.jar</rules.jar>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Tests the pipelines in the folder above too, against the installed jars. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>../src/main/java</source>
+                <source>../src/test/java</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

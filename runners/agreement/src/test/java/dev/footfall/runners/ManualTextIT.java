@@ -50,7 +50,12 @@ class ManualTextIT {
   @Test
   void javaIsQuotedFromCodeThatCompiles() throws IOException {
     StringBuilder sources = new StringBuilder();
-    for (String module : List.of("examples/src", "snowplow/src/test")) {
+    for (String module :
+        List.of(
+            "examples/src",
+            "examples/standalone/src",
+            "engine/src/main/java/dev/footfall/engine",
+            "snowplow/src/test")) {
       try (Stream<Path> files = Files.walk(Checkout.root().resolve(module))) {
         for (Path file : files.filter(path -> path.toString().endsWith(".java")).toList()) {
           sources.append(CharMatcher.whitespace().removeFrom(Files.readString(file)));

@@ -36,6 +36,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -58,7 +59,12 @@ class ExtensionsTest {
   @BeforeEach
   void deliverTheFirstDays() throws IOException {
     daily = DailyFolder.in(folder);
-    daily.deliver("0", List.of(visit("ann", 0), visit("bob", 3)));
+    // It takes ten rows to move the horizon, so one visitor comes every hour.
+    List<Row> rows = new ArrayList<>(List.of(visit("ann", 0)));
+    for (int hour = 0; hour <= 72; hour++) {
+      rows.add(Row.event("bob", NOON.plus(Duration.ofHours(hour))));
+    }
+    daily.deliver("0", rows);
   }
 
   @Test
@@ -70,7 +76,7 @@ class ExtensionsTest {
         daily.analyze().refusal(),
         containsString("lacks: find_firsts, firsts. Name their jar in --rules"));
     analyze(FirstVisits.class).summary();
-    assertThat(firsts(), contains("ann 2026-03-01", "bob 2026-03-04"));
+    assertThat(firsts(), contains("ann 2026-03-01", "bob 2026-03-01"));
 
     daily.analyze("--rebuild").summary();
     assertThat(daily.tables().tables(), not(hasItem("firsts")));
@@ -82,7 +88,7 @@ class ExtensionsTest {
     daily.deliver("1", List.of(visit("ann", 4)));
 
     assertThat(analyze(FirstVisits.class).err(), containsString("begins find_firsts, firsts"));
-    assertThat(firsts(), contains("ann 2026-03-05", "bob 2026-03-04"));
+    assertThat(firsts(), contains("ann 2026-03-05", "bob 2026-03-03"));
     assertThat(analyze(FirstVisits.class).err(), not(containsString("begins")));
   }
 
@@ -92,7 +98,7 @@ class ExtensionsTest {
     daily.deliver("1", List.of(visit("ann", 4)));
 
     assertThat(analyze(FirstVisits.class, "--rebuild").err(), not(containsString("begins")));
-    assertThat(firsts(), contains("ann 2026-03-01", "bob 2026-03-04"));
+    assertThat(firsts(), contains("ann 2026-03-01", "bob 2026-03-01"));
   }
 
   @Test

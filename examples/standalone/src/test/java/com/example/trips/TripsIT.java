@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,16 +82,25 @@ class TripsIT {
     return Row.event(visitor, NOON.plus(Duration.ofHours(hour)));
   }
 
+  /** It takes ten rows to move the horizon. These take it to the hour of the last row given. */
+  private static List<Row> withCrowd(Row... rows) {
+    List<Row> all = new ArrayList<>(List.of(rows));
+    for (int i = 0; i < 10; i++) {
+      all.add(Row.event("passerby" + i, rows[rows.length - 1].time()));
+    }
+    return all;
+  }
+
   private void analyzeFile(Row... rows) throws Exception {
     Path file = folder.resolve(rows[0].time().getEpochSecond() + ".jsonl");
-    TableFile.jsonLines().write(file, List.of(rows));
+    TableFile.jsonLines().write(file, withCrowd(rows));
     footfall("analyze", "--input=" + file, "--output=" + tables(), "--allowedLateness=0s");
   }
 
   private void analyzeTopic(Row... rows) throws Exception {
     try (KafkaServer kafka = KafkaServer.start(folder.resolve("kafka"))) {
       try (TopicWriter topic = kafka.topic("events", 1)) {
-        topic.send(List.of(rows), TableFile.jsonLines()::line);
+        topic.send(withCrowd(rows), TableFile.jsonLines()::line);
       }
       footfall(
           "analyze",

@@ -17,6 +17,11 @@ public interface VisitorsOptions extends InputOptions {
 
   void setSection(String value);
 
+  @Description("visitor, or person for one row across a user's devices. Default: visitor.")
+  @Nullable String getPer();
+
+  void setPer(String value);
+
   @Description("Keep only the visitors who bought this product id, or any.")
   @Nullable String getBought();
 

@@ -171,6 +171,7 @@ class PathsTest {
         Table.TOUCHES,
         new JourneyRules(
             PathsSettings.policyOf(folder.flags()),
+            PathsSettings.isByPerson(folder.flags()),
             JourneyRules.Grouping.CHANNEL,
             "default",
             LocalDate.MIN,
@@ -182,8 +183,8 @@ class PathsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"table,2d", "table,session", "adobe,30d"})
-  void itsRuleBasedModelsAgreeWithTheAttributionTable(String source, String lookback)
+  @CsvSource({"table,2d,person", "table,2d,visitor", "table,session,person", "adobe,30d,person"})
+  void itsRuleBasedModelsAgreeWithTheAttributionTable(String source, String lookback, String by)
       throws IOException {
     if (source.equals("adobe")) {
       AdobeFeed.create().write(in, Traffic.adobe().withHits(3_000));
@@ -197,7 +198,8 @@ class PathsTest {
             out,
             "--touches=referrer,impression",
             "--lookback=" + lookback,
-            "--tables=touches,conversions,attribution");
+            "--attributeBy=" + by,
+            "--tables=events,touches,conversions,attribution");
     String account = (String) tables.value("SELECT mode(account) FROM conversions");
     Path printed =
         Files.writeString(

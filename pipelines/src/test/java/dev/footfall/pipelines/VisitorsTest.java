@@ -83,7 +83,7 @@ class VisitorsTest {
         hasItems(
             "2022-05-01T10:00:00Z 2023-01-01T00:05:00Z null", "null null 2022-07-01T10:00:00Z"));
     assertThat(
-        summary, containsString("Visitors: 5 year active lapsed 2024 4 1 2023 1 1 2022 2 0"));
+        summary, containsString("Visitors: 5 year active lapsed 2024 3 0 2023 0 2 2022 2 0"));
   }
 
   @ParameterizedTest

@@ -28,6 +28,11 @@ public final class TableColumns implements Closeable {
     return position;
   }
 
+  /** Chooses {@code person_id}. In a file of version 1, the visitor is the person. */
+  public int personColumn() {
+    return column(has("person_id") ? "person_id" : "visitor_id");
+  }
+
   /** Whether the file has a column, which those of earlier versions may lack. */
   public boolean has(String name) {
     return source.names().contains(name);

@@ -1,13 +1,17 @@
 package dev.footfall.export.internal;
 
 import com.google.common.base.Strings;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.codec.internal.Hashes;
 import dev.footfall.sort.internal.RecordCursor;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Records that start with their visitor, so that sorting brings each visitor's together. */
@@ -23,7 +27,21 @@ public final class VisitorRecords {
     void end();
   }
 
+  /** Turns each device's records into those of its people, which {@link #begin} starts likewise. */
+  public interface Regrouping extends Serializable {
+    Fold start(String account, @Nullable String visitorId, Consumer<Encoder> out);
+  }
+
+  /** Regroups sorted records. */
+  public static void regroup(RecordCursor sorted, Regrouping regrouping, VisitorShuffle.Sink out)
+      throws IOException {
+    IOConsumer<Encoder> send =
+        record -> out.add(new Decoder(record.array()).readFixedLong(), record);
+    fold(sorted, (account, visitorId) -> regrouping.start(account, visitorId, send.asConsumer()));
+  }
+
   /** Starts a record, and gives the hash by which it meets the visitor's others. */
+  @CanIgnoreReturnValue
   public static long begin(String account, @Nullable String visitorId, Encoder record) {
     long hash = Hashes.of(Strings.nullToEmpty(visitorId));
     record.clear();

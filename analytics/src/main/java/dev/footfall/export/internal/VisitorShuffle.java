@@ -16,6 +16,9 @@ import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.GroupByKey;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The steps that scan a folder's tables, and bring each visitor's {@link VisitorRecords} to a job.
@@ -65,14 +68,36 @@ public final class VisitorShuffle implements Closeable {
     return new Progress(inputBytes, Buckets.countFor(inputBytes), line);
   }
 
-  /** Adds the steps, with a name for the job's. */
-  public void addTo(Pipeline pipeline, String name, Buckets.Job job) {
-    pipeline
-        .apply("ListTables", Spread.of(Buckets.Task.class, scans))
-        .apply("ScanTables", buckets.fill())
-        .apply("GroupByVisitor", GroupByKey.create())
-        .apply(name, buckets.drain(job))
-        .apply("Report", reports);
+  /**
+   * Adds the steps, with a name for the job's.
+   *
+   * @param byPerson if given, the job gets each person's records, after a second shuffle
+   */
+  public void addTo(
+      Pipeline pipeline,
+      VisitorRecords.@Nullable Regrouping byPerson,
+      String name,
+      Buckets.Job job) {
+    PCollection<KV<Integer, Iterable<byte[]>>> grouped =
+        pipeline
+            .apply("ListTables", Spread.of(Buckets.Task.class, scans))
+            .apply("ScanTables", buckets.fill())
+            .apply("GroupByVisitor", GroupByKey.create());
+    if (byPerson != null) {
+      grouped =
+          grouped
+              .apply("FindPeople", buckets.relay(relayOf(byPerson)))
+              .apply("GroupByPerson", GroupByKey.create());
+    }
+    grouped.apply(name, buckets.drain(job)).apply("Report", reports);
+  }
+
+  private static Buckets.Relay relayOf(VisitorRecords.Regrouping regrouping) {
+    return (sorted, out) -> {
+      // As in the first shuffle.
+      out.add(0, new Encoder());
+      VisitorRecords.regroup(sorted, regrouping, out::add);
+    };
   }
 
   /** Once the pipeline has finished, what the job said of each bucket. */

@@ -6,19 +6,16 @@ import dev.footfall.codec.Decoder;
 import dev.footfall.event.internal.Decimals;
 import dev.footfall.export.internal.VisitorRecords;
 import dev.footfall.sort.internal.RecordCursor;
-import dev.footfall.touch.TrafficSource;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the sorted records of {@link JourneyScan} into journeys, one visitor at a time. */
+/** Turns sorted {@link Step}s into journeys, one visitor or person at a time. */
 final class JourneyFold implements VisitorRecords.Fold {
   private final String account;
   private final JourneyRules rules;
@@ -28,16 +25,18 @@ final class JourneyFold implements VisitorRecords.Fold {
   private final Map<String, Trail> trails = new LinkedHashMap<>();
 
   /** What later rows add to each order, in millionths. */
-  private final Map<@Nullable String, Long> amendments = new HashMap<>();
+  private final Map<Order, Long> amendments = new HashMap<>();
 
-  private TrafficSource latest = TrafficSource.DIRECT;
-  private @Nullable String latestSession;
-  private long latestSeen;
+  /** A person's repeats are gone already, as only each device can tell its own. */
+  private final Repeats repeats;
+
+  private record Order(@Nullable String device, @Nullable String id) {}
 
   private JourneyFold(String account, JourneyRules rules, Consumer<VisitorJourney> out) {
     this.account = account;
     this.rules = rules;
     this.out = out;
+    this.repeats = new Repeats(rules.policy().gap());
   }
 
   /** Gives each journey that ends on a wanted day. */
@@ -48,38 +47,27 @@ final class JourneyFold implements VisitorRecords.Fold {
 
   @Override
   public void add(Decoder record) {
-    long time = record.readFixedLong() ^ Long.MIN_VALUE;
-    JourneyScan.Kind kind = JourneyScan.Kind.values()[record.readByte()];
-    record.skip(Long.BYTES);
-    LocalDate day = LocalDate.ofEpochDay(record.readLong());
-    String session = record.readNullableString();
-    if (kind == JourneyScan.Kind.AMENDMENT) {
-      amendments.merge(record.readString(), record.readLong(), Long::sum);
-      return;
-    } else if (kind == JourneyScan.Kind.CONVERSION) {
-      long amended = requireNonNullElse(amendments.remove(record.readNullableString()), 0L);
+    Step step = Step.decode(record);
+    Step.Content content = step.content();
+    String session = step.session();
+    if (step.kind() == Step.Kind.AMENDMENT) {
+      amendments.merge(new Order(step.device(), content.orderId()), content.revenue(), Long::sum);
+    } else if (step.kind() == Step.Kind.CONVERSION) {
+      long amended =
+          requireNonNullElse(amendments.remove(new Order(step.device(), content.orderId())), 0L);
       Trail trail = trails.get(session);
-      List<String> path = trail == null ? List.of() : trail.convert(time);
       emit(
           new VisitorJourney(
               account,
-              day,
-              path,
-              BigDecimal.valueOf(Math.max(0, record.readLong() + amended), Decimals.SCALE),
-              record.readNullableString()));
-      return;
+              step.day(),
+              trail == null ? List.of() : trail.convert(step.time()),
+              BigDecimal.valueOf(Math.max(0, content.revenue() + amended), Decimals.SCALE),
+              content.currency()));
+    } else if ((rules.byPerson() || repeats.isNew(step)) && session != null) {
+      trails
+          .computeIfAbsent(session, absent -> newTrail())
+          .touch(step.time(), step.day(), rules.nameOf(content.source()), step.isCredited());
     }
-    TrafficSource source = TrafficSource.decode(record);
-    boolean repeats =
-        source.equals(latest)
-            && Objects.equals(session, latestSession)
-            && time - latestSeen <= rules.policy().gap();
-    if (!repeats && session != null) {
-      trails.computeIfAbsent(session, absent -> newTrail()).touch(time, day, rules.nameOf(source));
-    }
-    latest = source;
-    latestSession = session;
-    latestSeen = time;
   }
 
   @Override

@@ -12,12 +12,18 @@ import org.jspecify.annotations.Nullable;
  * How a folder's rows become journeys, and which of those are wanted.
  *
  * @param policy what a touch is, as {@code analyze} had it
+ * @param byPerson whether a journey follows its person across devices
  * @param account null for all
  * @param from the first local day on which a journey may end
  * @param to the last such day
  */
 public record JourneyRules(
-    TouchPolicy policy, Grouping by, @Nullable String account, LocalDate from, LocalDate to)
+    TouchPolicy policy,
+    boolean byPerson,
+    Grouping by,
+    @Nullable String account,
+    LocalDate from,
+    LocalDate to)
     implements Serializable {
   /** The name of a touch that lacks what it is grouped by. */
   public static final String UNNAMED = "(not set)";
@@ -31,7 +37,7 @@ public record JourneyRules(
   }
 
   public JourneyRules withGrouping(Grouping other) {
-    return new JourneyRules(policy, other, account, from, to);
+    return new JourneyRules(policy, byPerson, other, account, from, to);
   }
 
   String nameOf(TrafficSource source) {

@@ -25,33 +25,51 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Sends the touches or conversions in some files of one table. A record is its visitor, its time,
- * its kind, its row, and a body; so a visitor's come together and in order.
+ * Sends the {@link Step}s in some files of one table, each after its visitor.
+ *
+ * @param givesTouches whether the folder's touches are taken from this table
+ * @param givesLogins likewise
  */
-record JourneyScan(Table table, Map<InputFile, LocalDate> files, JourneyRules rules)
+record JourneyScan(
+    Table table,
+    Map<InputFile, LocalDate> files,
+    JourneyRules rules,
+    boolean givesTouches,
+    boolean givesLogins)
     implements VisitorShuffle.Scan {
   private static final ImmutableMap<String, EventKind> KINDS =
       Maps.uniqueIndex(List.of(EventKind.values()), EventKind::label);
 
-  /** What a record is. Amendments are given the earliest time, to be known before their orders. */
-  enum Kind {
-    AMENDMENT,
-    TOUCH,
-    CONVERSION
-  }
-
   /** The scans of a folder, whose touches are taken from a given table. */
   static List<JourneyScan> of(AnalyzedFolder folder, Table touches, JourneyRules rules)
       throws IOException {
+    Table logins = rules.byPerson() ? JourneysJob.bestLoginsIn(folder) : null;
     List<JourneyScan> scans = new ArrayList<>();
-    for (Table table : List.of(touches, Table.CONVERSIONS)) {
-      AnalyzedFolder.inTasks(folder.required(table))
-          .forEach(
-              files -> scans.add(new JourneyScan(table, Maps.toMap(files, folder::dayOf), rules)));
+    for (Table table : Table.values()) {
+      if (table == touches || table == logins || table == Table.CONVERSIONS) {
+        for (List<InputFile> files : AnalyzedFolder.inTasks(folder.required(table))) {
+          scans.add(
+              new JourneyScan(
+                  table,
+                  Maps.toMap(files, folder::dayOf),
+                  rules,
+                  table == touches,
+                  table == logins));
+        }
+      }
     }
     return scans;
+  }
+
+  /** What brings those scans' steps to their people; null if journeys are by visitor. */
+  static VisitorRecords.@Nullable Regrouping regrouping(Table touches, JourneyRules rules) {
+    return rules.byPerson()
+        ? (account, device, out) ->
+            new DeviceSteps(account, device, rules, touches != Table.EVENTS, out)
+        : null;
   }
 
   @Override
@@ -59,11 +77,16 @@ record JourneyScan(Table table, Map<InputFile, LocalDate> files, JourneyRules ru
     for (Map.Entry<InputFile, LocalDate> file : files.entrySet()) {
       try (TableColumns columns = new TableColumns(file.getKey())) {
         Rows rows = new Rows(columns, file.getValue(), out);
-        switch (table) {
-          case EVENTS -> sendEvents(columns, rows);
-          case TOUCHES, SESSIONS -> sendTouches(columns, rows);
-          case CONVERSIONS -> sendConversions(columns, rows);
-          default -> throw new IllegalStateException(table + " says nothing of journeys");
+        if (table == Table.CONVERSIONS) {
+          sendConversions(columns, rows);
+        } else if (!givesTouches) {
+          while (rows.next()) {
+            rows.sendLogin();
+          }
+        } else if (table == Table.EVENTS) {
+          sendEvents(columns, rows);
+        } else {
+          sendTouches(columns, rows);
         }
       }
     }
@@ -91,6 +114,7 @@ record JourneyScan(Table table, Map<InputFile, LocalDate> files, JourneyRules ru
               .referrer(row.text(referrer))
               .pageUrl(row.text(url))
               .build();
+      rows.sendLogin();
       rows.sendTouch(touches.tagsOf(event, /* wasOnSite= */ false));
     }
   }
@@ -129,11 +153,13 @@ record JourneyScan(Table table, Map<InputFile, LocalDate> files, JourneyRules ru
     while (rows.next()) {
       boolean amends = isAmendment != ABSENT && row.integer(isAmendment) != 0;
       if (amends || row.integer(isRefund) == 0) {
-        Encoder record = rows.begin(amends ? Kind.AMENDMENT : Kind.CONVERSION);
-        record.writeString(row.text(orderId));
-        record.writeLong(row.integer(revenue));
-        record.writeString(row.text(currency));
-        rows.send();
+        if (!amends) {
+          rows.sendLogin();
+        }
+        rows.send(
+            amends ? Step.Kind.AMENDMENT : Step.Kind.CONVERSION,
+            new Step.Content(
+                TrafficSource.DIRECT, row.text(orderId), row.integer(revenue), row.text(currency)));
       }
     }
   }
@@ -149,7 +175,8 @@ record JourneyScan(Table table, Map<InputFile, LocalDate> files, JourneyRules ru
     private final int visitor;
     private final int time;
     private final int session;
-    private long hash;
+    private final int person;
+    private final int kind;
 
     Rows(TableColumns columns, LocalDate day, Sink out) {
       this.columns = columns;
@@ -159,7 +186,15 @@ record JourneyScan(Table table, Map<InputFile, LocalDate> files, JourneyRules ru
       this.account = columns.column("account");
       this.visitor = columns.column("visitor_id");
       this.time = columns.column(table == Table.SESSIONS ? "start_time" : "event_time");
-      this.session = rules.policy().sameSession() ? columns.column("session_id") : ABSENT;
+      this.kind = givesLogins && table == Table.EVENTS ? columns.column("kind") : ABSENT;
+      boolean needsSession =
+          kind != ABSENT || (rules.policy().sameSession() && table != Table.IDENTITIES);
+      this.session = needsSession ? columns.column("session_id") : ABSENT;
+      if (!rules.byPerson()) {
+        this.person = ABSENT;
+      } else {
+        this.person = namesPeople() ? columns.personColumn() : columns.column("user_id");
+      }
     }
 
     boolean next() {
@@ -178,24 +213,52 @@ record JourneyScan(Table table, Map<InputFile, LocalDate> files, JourneyRules ru
     }
 
     void sendTouch(TrafficSource source) throws IOException {
-      if (!row.isNull(visitor)) {
-        source.encode(begin(Kind.TOUCH));
-        send();
+      if (!row.isNull(visitor) || user() != null) {
+        send(Step.Kind.TOUCH, Step.Content.of(source));
       }
     }
 
-    Encoder begin(Kind kind) {
-      hash = VisitorRecords.begin(requireNonNull(row.text(account)), row.text(visitor), record);
-      record.writeFixedLong(kind == Kind.AMENDMENT ? 0 : row.integer(time) ^ Long.MIN_VALUE);
-      record.writeByte(kind.ordinal());
-      // At one time, only a row's place in its file shows the order of a visitor's touches.
-      record.writeFixedLong(row.rowNumber());
-      record.writeLong(day.toEpochDay());
-      record.writeString(session == ABSENT ? "" : row.text(session));
-      return record;
+    /**
+     * Sends the row as a login, if it is one. A refund or amendment is in no session, and is none.
+     */
+    void sendLogin() throws IOException {
+      if (givesLogins && !row.isNull(visitor) && user() != null && !isAfterSale()) {
+        send(Step.Kind.LOGIN, Step.Content.NONE);
+      }
     }
 
-    void send() throws IOException {
+    private boolean isAfterSale() {
+      return kind != ABSENT
+          && row.isNull(session)
+          && EventKind.CONVERSION.label().equals(row.text(kind));
+    }
+
+    /** A {@code person_id} that repeats the visitor names no user. */
+    private @Nullable String user() {
+      String id = person == ABSENT ? null : row.text(person);
+      return id != null && namesPeople() && id.equals(row.text(visitor)) ? null : id;
+    }
+
+    private boolean namesPeople() {
+      return table == Table.SESSIONS || table == Table.CONVERSIONS;
+    }
+
+    void send(Step.Kind what, Step.Content content) throws IOException {
+      String device = row.text(visitor);
+      String user = user();
+      long hash = VisitorRecords.begin(requireNonNull(row.text(account)), device, record);
+      new Step(
+              what == Step.Kind.AMENDMENT ? Long.MIN_VALUE : row.integer(time),
+              what,
+              row.integer(time),
+              device,
+              row.rowNumber(),
+              day,
+              rules.policy().sameSession() && session != ABSENT ? row.text(session) : "",
+              user == null && table == Table.CONVERSIONS ? device : user,
+              /* isCredited= */ false,
+              content)
+          .encode(record);
       out.add(hash, record);
     }
   }

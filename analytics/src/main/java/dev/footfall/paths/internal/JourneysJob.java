@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
@@ -24,6 +25,7 @@ import org.apache.beam.sdk.options.PipelineOptions;
 public final class JourneysJob implements Closeable {
   private final AnalyzedFolder folder;
   private final JourneyRules rules;
+  private final Table touches;
   private final String scratch;
   private final VisitorShuffle shuffle;
 
@@ -37,6 +39,7 @@ public final class JourneysJob implements Closeable {
       throws IOException {
     this.folder = folder;
     this.rules = rules;
+    this.touches = touches;
 
     String shared =
         requireNonNullElse(options.getTempLocation(), System.getProperty("java.io.tmpdir"));
@@ -46,12 +49,24 @@ public final class JourneysJob implements Closeable {
 
   /** The table that says most of a folder's touches. */
   public static Table bestTouchesIn(AnalyzedFolder folder) throws IOException {
-    for (Table table : List.of(Table.TOUCHES, Table.EVENTS)) {
+    return firstIn(folder, Table.TOUCHES, Table.EVENTS).orElse(Table.SESSIONS);
+  }
+
+  /**
+   * The table that says most of its logins. {@code identities} has only those that change a user.
+   */
+  public static Table bestLoginsIn(AnalyzedFolder folder) throws IOException {
+    return firstIn(folder, Table.EVENTS, Table.IDENTITIES).orElse(Table.CONVERSIONS);
+  }
+
+  private static Optional<Table> firstIn(AnalyzedFolder folder, Table... tables)
+      throws IOException {
+    for (Table table : tables) {
       if (!folder.filesOf(table).isEmpty()) {
-        return table;
+        return Optional.of(table);
       }
     }
-    return Table.SESSIONS;
+    return Optional.empty();
   }
 
   /** Starts to report how far the work has come. */
@@ -61,7 +76,8 @@ public final class JourneysJob implements Closeable {
 
   /** Adds the job's steps. */
   public void addTo(Pipeline pipeline) {
-    shuffle.addTo(pipeline, "CountPaths", new CountPaths(rules));
+    shuffle.addTo(
+        pipeline, JourneyScan.regrouping(touches, rules), "CountPaths", new CountPaths(rules));
   }
 
   /** Once the pipeline has finished, what it found. */

@@ -1,6 +1,7 @@
 package dev.footfall.paths.internal;
 
 import dev.footfall.export.internal.AnalyzedFolder;
+import dev.footfall.export.internal.VisitorRecords;
 import dev.footfall.schema.internal.Table;
 import dev.footfall.sort.internal.ExternalSorter;
 import java.io.IOException;
@@ -19,7 +20,15 @@ public final class LocalJourneys {
         scan.send((hash, record) -> sorter.add(record));
       }
       folder.checkUnchanged();
-      JourneyFold.run(sorter.sorted(), rules, action);
+      VisitorRecords.Regrouping byPerson = JourneyScan.regrouping(touches, rules);
+      if (byPerson == null) {
+        JourneyFold.run(sorter.sorted(), rules, action);
+        return;
+      }
+      try (ExternalSorter people = new ExternalSorter(ExternalSorter.budgetPerCore())) {
+        VisitorRecords.regroup(sorter.sorted(), byPerson, (hash, record) -> people.add(record));
+        JourneyFold.run(people.sorted(), rules, action);
+      }
     }
   }
 }

@@ -7,30 +7,37 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /**
- * A visitor's touches, in time order. Those that no conversion reaches back to form journeys that
- * did not convert, each of which ends at a conversion or at a silence longer than the lookback.
+ * A visitor's or person's touches, in time order. Those that no conversion reaches back to form
+ * journeys that did not convert, each of which ends at a conversion or at a silence longer than the
+ * lookback.
  */
 final class Trail {
   /** As in the attribution of {@code analyze}. */
-  private static final int MOST_TOUCHES = 10_000;
+  static final int MOST_TOUCHES = 10_000;
 
-  private record Touch(long time, LocalDate day, String name) {}
+  /** It is credited once the trail has had more conversions than {@code creditedAfter}. */
+  private record Touch(long time, LocalDate day, String name, long creditedAfter) {}
 
   private final long lookback;
   private final BiConsumer<LocalDate, List<String>> unconverted;
   private final Deque<Touch> live = new ArrayDeque<>();
   private final Deque<Touch> lapsed = new ArrayDeque<>();
 
-  /** How many of the oldest live touches have had a conversion. */
-  private int credited;
+  private long conversions;
 
   Trail(long lookback, BiConsumer<LocalDate, List<String>> unconverted) {
     this.lookback = lookback;
     this.unconverted = unconverted;
   }
 
-  void touch(long time, LocalDate day, String name) {
-    live.addLast(new Touch(time, day, name));
+  /** Takes a touch. One that a login brings may be older than others, and credited elsewhere. */
+  void touch(long time, LocalDate day, String name, boolean isCredited) {
+    Deque<Touch> later = new ArrayDeque<>(0);
+    while (!live.isEmpty() && live.getLast().time() > time) {
+      later.addFirst(live.removeLast());
+    }
+    live.addLast(new Touch(time, day, name, isCredited ? -1 : conversions));
+    live.addAll(later);
     if (live.size() > MOST_TOUCHES) {
       dropOldest();
     }
@@ -42,7 +49,7 @@ final class Trail {
       dropOldest();
     }
     endLapsed();
-    credited = live.size();
+    conversions++;
     return live.stream().map(Touch::name).toList();
   }
 
@@ -56,8 +63,7 @@ final class Trail {
 
   private void dropOldest() {
     Touch touch = live.removeFirst();
-    if (credited > 0) {
-      credited--;
+    if (conversions > touch.creditedAfter()) {
       return;
     }
     if (!lapsed.isEmpty() && touch.time() - lapsed.getLast().time() > lookback) {

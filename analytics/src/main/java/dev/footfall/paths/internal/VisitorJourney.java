@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One visitor's way to a conversion, or to none.
+ * One visitor's or person's way to a conversion, or to none.
  *
  * @param day the local day of the conversion, or else of the last touch
  * @param path its channels or campaigns, in order; none for a conversion that had no touch

@@ -1,5 +1,6 @@
 package dev.footfall.visitors.internal;
 
+import static dev.footfall.tabular.internal.WantedColumn.ABSENT;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -25,14 +26,16 @@ record TableScan(
     Table table,
     Map<InputFile, LocalDate> files,
     @Nullable String section,
-    @Nullable Purchase purchase)
+    @Nullable Purchase purchase,
+    Per per)
     implements VisitorShuffle.Scan {
 
   @Override
   public void send(Sink out) throws IOException {
     for (Map.Entry<InputFile, LocalDate> file : files.entrySet()) {
       try (TableColumns columns = new TableColumns(file.getKey())) {
-        Rows rows = new Rows(columns, out);
+        Rows rows =
+            new Rows(columns, per, table == Table.SESSIONS || table == Table.CONVERSIONS, out);
         switch (table) {
           case SESSIONS -> sendSessions(rows, file.getValue().getYear());
           case EVENTS -> sendSections(rows);
@@ -92,9 +95,11 @@ record TableScan(
     ParquetSource row = rows.source;
     while (rows.next()) {
       boolean refund = row.integer(isRefund) != 0;
+      boolean isOrder = !refund && row.integer(isAmendment) == 0 && row.isNull(goal);
       if (row.isNull(session) && row.isNull(goal)) {
-        Encoder record = rows.begin(Fact.AMENDMENT);
+        Encoder record = rows.begin(Fact.SESSIONLESS);
         record.writeLong(day.getYear());
+        record.writeLong(isOrder ? 1 : 0);
         record.writeLong(row.integer(revenue));
         rows.send();
       }
@@ -102,11 +107,12 @@ record TableScan(
         continue;
       }
       boolean anyProduct = purchase.product() == null;
-      if (anyProduct && !refund && row.integer(isAmendment) == 0 && row.isNull(goal)) {
+      if (anyProduct && isOrder) {
         rows.begin(Fact.ORDER);
         rows.send();
-      } else if (!anyProduct && refund) {
-        sendLine(rows, row.text(id), false);
+      } else if (!anyProduct && (refund || per == Per.PERSON)) {
+        beginLine(rows, row.text(id), false).writeBoolean(refund);
+        rows.send();
       }
     }
   }
@@ -122,20 +128,21 @@ record TableScan(
       if (row.integer(quantity) >= 0
           && row.integer(revenue) >= 0
           && wanted.equals(row.text(product))) {
-        sendLine(rows, row.text(id), true);
+        beginLine(rows, row.text(id), true);
+        rows.send();
       }
     }
   }
 
-  private static void sendLine(Rows rows, @Nullable String conversionId, boolean isLine)
-      throws IOException {
+  @CanIgnoreReturnValue
+  private static Encoder beginLine(Rows rows, @Nullable String conversionId, boolean isLine) {
     Encoder record = rows.begin(Fact.LINE);
     record.writeString(conversionId);
     record.writeBoolean(isLine);
-    rows.send();
+    return record;
   }
 
-  /** The rows of a file that have a visitor, in the columns that were asked for. */
+  /** The rows of a file that may have a visitor or person, in the columns that were asked for. */
   private static final class Rows {
     final ParquetSource source;
 
@@ -144,14 +151,18 @@ record TableScan(
     private final Encoder record = new Encoder();
     private final int account;
     private final int visitor;
+    private final Per per;
+    private final int person;
     private long hash;
 
-    Rows(TableColumns columns, Sink out) {
+    Rows(TableColumns columns, Per per, boolean namesPeople, Sink out) {
       this.columns = columns;
       this.source = columns.row();
       this.out = out;
       this.account = column("account");
       this.visitor = column("visitor_id");
+      this.per = per;
+      this.person = per == Per.PERSON && namesPeople ? columns.personColumn() : ABSENT;
     }
 
     int column(String name) {
@@ -160,7 +171,7 @@ record TableScan(
 
     boolean next() {
       while (columns.next()) {
-        if (!source.isNull(visitor)) {
+        if (per == Per.PERSON || !source.isNull(visitor)) {
           return true;
         }
       }
@@ -176,6 +187,9 @@ record TableScan(
     }
 
     void send() throws IOException {
+      if (person != ABSENT) {
+        record.writeString(source.text(person));
+      }
       out.add(hash, record);
     }
   }

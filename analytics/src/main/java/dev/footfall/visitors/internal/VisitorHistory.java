@@ -4,15 +4,18 @@ import dev.footfall.codec.Decoder;
 import dev.footfall.export.internal.VisitorRecords;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One visitor's years, folded from {@link Fact}s in their order. */
+/** One visitor's or person's years, folded from {@link Fact}s in their order. */
 final class VisitorHistory implements VisitorRecords.Fold {
   private static final Fact[] FACTS = Fact.values();
 
   private final SortedMap<Integer, YearOfVisits> years = new TreeMap<>();
+  private final SortedSet<String> devices = new TreeSet<>();
   private final Consumer<VisitorHistory> whenWhole;
   private @Nullable YearOfVisits ofLatestSession;
   private @Nullable String latestRefund;
@@ -28,14 +31,20 @@ final class VisitorHistory implements VisitorRecords.Fold {
       case ORDER -> bought = true;
       case LINE -> addLine(record.readString(), record.readBoolean());
       case ACTIVITY -> addActivity(record.readFixedLong() ^ Long.MIN_VALUE, record);
-      case AMENDMENT ->
-          years.computeIfAbsent(record.readInt(), year -> new YearOfVisits()).addRevenue(record);
+      case DEVICE -> devices.add(record.readString());
+      case SESSIONLESS ->
+          years.computeIfAbsent(record.readInt(), year -> new YearOfVisits()).addSales(record);
     }
   }
 
   @Override
   public void end() {
     whenWhole.accept(this);
+  }
+
+  /** A person's visitor ids. */
+  SortedSet<String> devices() {
+    return devices;
   }
 
   boolean bought() {

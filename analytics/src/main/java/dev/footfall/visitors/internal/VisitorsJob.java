@@ -28,6 +28,7 @@ public final class VisitorsJob implements Closeable {
 
   private final AnalyzedFolder folder;
   private final Export export;
+  private final Per per;
   private final @Nullable Purchase purchase;
   private final @Nullable String section;
   private final List<TableScan> scans = new ArrayList<>();
@@ -42,12 +43,14 @@ public final class VisitorsJob implements Closeable {
   public VisitorsJob(
       String input,
       String output,
+      Per per,
       @Nullable Purchase purchase,
       @Nullable String section,
       PipelineOptions options)
       throws IOException {
     this.folder = new AnalyzedFolder(input);
     this.export = Export.begin(Storage.folder(output) + "/visitors", "visitors");
+    this.per = per;
     this.purchase = purchase;
     List<InputFile> sessions = folder.required(Table.SESSIONS);
     this.lastYear = lastYearOf(sessions);
@@ -84,7 +87,11 @@ public final class VisitorsJob implements Closeable {
 
   /** Adds the job's steps. */
   public void addTo(Pipeline pipeline) {
-    shuffle.addTo(pipeline, "WriteYears", new WriteVisitors(export, purchase != null, lastYear));
+    shuffle.addTo(
+        pipeline,
+        per == Per.PERSON ? DeviceFacts::new : null,
+        "WriteYears",
+        new WriteVisitors(export, per, purchase != null, lastYear));
   }
 
   /** Once the pipeline has finished, replaces the earlier table. */
@@ -125,6 +132,6 @@ public final class VisitorsJob implements Closeable {
         .forEach(
             some ->
                 scans.add(
-                    new TableScan(table, Maps.toMap(some, folder::dayOf), section, purchase)));
+                    new TableScan(table, Maps.toMap(some, folder::dayOf), section, purchase, per)));
   }
 }

@@ -23,20 +23,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lastYear the last in which a visitor can be said to have lapsed
  */
-record WriteVisitors(Export export, boolean buyersOnly, int lastYear) implements Buckets.Job {
-  private static final List<Column> COLUMNS =
-      ImmutableList.<Column>builder()
-          .add(ColumnType.TEXT.named("account"))
-          .add(ColumnType.ID.named("visitor_id"))
-          .add(ColumnType.INT.named("year"))
-          .addAll(YearOfVisits.columns(""))
-          .addAll(YearOfVisits.columns("prev_"))
-          .build();
+record WriteVisitors(Export export, Per per, boolean buyersOnly, int lastYear)
+    implements Buckets.Job {
+  private List<Column> columns() {
+    ImmutableList.Builder<Column> columns =
+        ImmutableList.<Column>builder()
+            .add(ColumnType.TEXT.named("account"))
+            .add(ColumnType.ID.named(per == Per.PERSON ? "person_id" : "visitor_id"))
+            .add(ColumnType.INT.named("year"))
+            .addAll(YearOfVisits.columns(""))
+            .addAll(YearOfVisits.columns("prev_"));
+    if (per == Per.PERSON) {
+      // By these, forget finds the people whose figures hold an erased visitor's.
+      columns.add(ColumnType.ID.named("visitor_ids"));
+    }
+    return columns.build();
+  }
 
   @Override
   public String drain(int bucket, RecordCursor sorted) throws IOException {
     String path = export.newPath();
-    try (ParquetSink sink = new ParquetSink(path, COLUMNS)) {
+    try (ParquetSink sink = new ParquetSink(path, columns())) {
       Output out = new Output(sink);
       VisitorRecords.fold(
           sorted, (account, id) -> new VisitorHistory(history -> out.add(account, id, history)));
@@ -77,6 +84,9 @@ record WriteVisitors(Export export, boolean buyersOnly, int lastYear) implements
         row.integer(year);
         history.year(year).write(row);
         history.year(year - 1).write(row);
+        if (per == Per.PERSON) {
+          row.text(Json.write(history.devices()));
+        }
         row.endRow();
         if (history.year(year).hasSession()) {
           active.merge(year, 1L, Long::sum);

@@ -46,11 +46,12 @@ final class YearOfVisits {
     sessions++;
     micros += end - start;
     pageViews += record.readLong();
-    orders += record.readLong();
-    addRevenue(record);
+    addSales(record);
   }
 
-  void addRevenue(Decoder record) {
+  /** Adds the orders and revenue that come next in the record. */
+  void addSales(Decoder record) {
+    orders += record.readLong();
     revenue = revenue.add(BigDecimal.valueOf(record.readLong(), Decimals.SCALE));
   }
 

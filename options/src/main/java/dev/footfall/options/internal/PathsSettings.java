@@ -68,6 +68,11 @@ public final class PathsSettings {
         micros("sessionGap", flags.getOrDefault("sessionGap", Defaults.SESSION_GAP_MINUTES + "m")));
   }
 
+  /** Whether a folder's credit crosses devices. That of version 1 does not. */
+  public static boolean isByPerson(Map<String, String> flags) {
+    return "person".equals(flags.get("attributeBy"));
+  }
+
   public String input() {
     return input;
   }
@@ -121,6 +126,7 @@ public final class PathsSettings {
     DayRange days = DayRange.of(options.getFrom(), options.getTo());
     return new JourneyRules(
         policyOf(flags),
+        isByPerson(flags),
         FlagValues.choice(
             "by", requireNonNullElse(options.getBy(), "channel"), JourneyRules.Grouping.class),
         options.getAccount(),

@@ -1,7 +1,10 @@
 package dev.footfall.options.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.footfall.options.VisitorsOptions;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.visitors.internal.Per;
 import dev.footfall.visitors.internal.Purchase;
 import org.jspecify.annotations.Nullable;
 
@@ -11,12 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param purchase what visitors must have bought; null to keep them all
  */
 public record VisitorsSettings(
-    String input, String output, @Nullable Purchase purchase, @Nullable String section) {
+    String input, String output, Per per, @Nullable Purchase purchase, @Nullable String section) {
   public static VisitorsSettings of(VisitorsOptions options) {
     String input = FlagValues.onlyInput(options, "FOLDER");
 
     String output = FlagValues.required(options.getOutput(), "output", "FOLDER");
-    return new VisitorsSettings(input, output, purchase(options), options.getSection());
+    Per per = FlagValues.choice("per", requireNonNullElse(options.getPer(), "visitor"), Per.class);
+    return new VisitorsSettings(input, output, per, purchase(options), options.getSection());
   }
 
   private static @Nullable Purchase purchase(VisitorsOptions options) {

@@ -74,6 +74,10 @@ public final class ChannelPaths extends Command<PathsOptions> {
       console.warn(
           "The folder has no touches or events table, so only each session's first touch counts.");
     }
+    if (rules.byPerson() && JourneysJob.bestLoginsIn(folder) == Table.CONVERSIONS) {
+      console.warn(
+          "The folder has no events or identities table, so touches from before a login may be missing from that person's journeys.");
+    }
     PathTable paths = run(new JourneysJob(folder, touches, rules, options), options, console);
     if (!settings.namesGrouping() && paths.names().equals(Set.of(JourneyRules.UNNAMED))) {
       console.warn(

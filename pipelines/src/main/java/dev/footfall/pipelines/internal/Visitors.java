@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import dev.footfall.options.VisitorsOptions;
 import dev.footfall.options.internal.VisitorsSettings;
 import dev.footfall.shuffle.internal.Progress;
+import dev.footfall.visitors.internal.Per;
 import dev.footfall.visitors.internal.VisitorCounts;
 import dev.footfall.visitors.internal.VisitorsJob;
 import java.io.IOException;
@@ -31,6 +32,7 @@ public final class Visitors extends Command<VisitorsOptions> {
         new VisitorsJob(
             settings.input(),
             settings.output(),
+            settings.per(),
             settings.purchase(),
             settings.section(),
             options)) {
@@ -40,7 +42,7 @@ public final class Visitors extends Command<VisitorsOptions> {
       try (progress) {
         Engines.runToEnd(pipeline);
       }
-      print(job.publish(), console);
+      print(settings.per() == Per.PERSON ? "People" : "Visitors", job.publish(), console);
       if (job.section().isEmpty()) {
         console.print(
             "\nSite sections are null. To fill them, run analyze with --keep=post_channel, or name"
@@ -50,8 +52,8 @@ public final class Visitors extends Command<VisitorsOptions> {
     }
   }
 
-  private static void print(VisitorCounts counts, Console console) {
-    console.print(String.format(Locale.ROOT, "Visitors: %,d", counts.visitors()));
+  private static void print(String title, VisitorCounts counts, Console console) {
+    console.print(String.format(Locale.ROOT, "%s: %,d", title, counts.visitors()));
     NavigableSet<Integer> years = new TreeSet<>(counts.activeByYear().keySet());
     years.addAll(counts.lapsedByYear().keySet());
     if (!years.isEmpty()) {

@@ -39,6 +39,11 @@ public final class Buckets implements Closeable {
     String drain(int bucket, RecordCursor sorted) throws IOException;
   }
 
+  /** Turns one bucket's sorted records into those of a further shuffle. */
+  public interface Relay extends Serializable {
+    void refill(RecordCursor sorted, BucketWriter out) throws IOException;
+  }
+
   /** Keep it open until the pipeline has finished. */
   public Buckets(int count, PipelineOptions options) throws IOException {
     this.count = count;
@@ -68,7 +73,7 @@ public final class Buckets implements Closeable {
     return (int) Math.min(MOST_BUCKETS, rounds * cores);
   }
 
-  /** For steps other than the two here. */
+  /** For steps other than those here. */
   public BlockCarrier carrier() {
     return new BlockCarrier(scratch == null ? null : scratch.name());
   }
@@ -76,6 +81,11 @@ public final class Buckets implements Closeable {
   /** The step that runs the tasks. */
   public ParDo.SingleOutput<Task, KV<Integer, byte[]>> fill() {
     return ParDo.of(new FillFn(count, carrier()));
+  }
+
+  /** The step between two shuffles. */
+  public ParDo.SingleOutput<KV<Integer, Iterable<byte[]>>, KV<Integer, byte[]>> relay(Relay relay) {
+    return ParDo.of(new RelayFn(relay, new FillFn(count, carrier())));
   }
 
   /** The step that runs a job on each bucket that was sent anything. */
@@ -113,6 +123,33 @@ public final class Buckets implements Closeable {
                 (bucket, block) -> out.output(KV.of(bucket, carrier.pack(block, compressor))));
         task.fill(writer);
         writer.flush();
+      }
+    }
+  }
+
+  private static final class RelayFn
+      extends DoFn<KV<Integer, Iterable<byte[]>>, KV<Integer, byte[]>> {
+    private static final long serialVersionUID = 1;
+
+    private final Relay relay;
+    private final FillFn fill;
+
+    RelayFn(Relay relay, FillFn fill) {
+      this.relay = relay;
+      this.fill = fill;
+    }
+
+    @ProcessElement
+    public void process(
+        @Element KV<Integer, Iterable<byte[]>> bucket,
+        PipelineOptions options,
+        OutputReceiver<KV<Integer, byte[]>> out)
+        throws IOException {
+      try (ExternalSorter sorter = new ExternalSorter(ExternalSorter.budgetPerCore())) {
+        fill.process(
+            writer -> relay.refill(fill.carrier.sort(bucket.getValue(), sorter), writer),
+            options,
+            out);
       }
     }
   }

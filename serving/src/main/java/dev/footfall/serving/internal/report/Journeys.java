@@ -66,6 +66,7 @@ final class Journeys {
           touches,
           new JourneyRules(
               PathsSettings.policyOf(folder.flags()),
+              PathsSettings.isByPerson(folder.flags()),
               by,
               only,
               rows.days().from(),

@@ -1,0 +1,7 @@
+package dev.footfall.visitors.internal;
+
+/** Whom a row of the visitors table is about. */
+public enum Per {
+  VISITOR,
+  PERSON
+}

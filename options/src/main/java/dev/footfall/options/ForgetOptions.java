@@ -10,6 +10,12 @@ public interface ForgetOptions extends InputOptions, RulesOptions {
 
   void setVisitors(String value);
 
+  @Description(
+      "A text file of the users to erase, with every device that they were seen on: one id a line, as in the user_id column.")
+  @Nullable String getUsers();
+
+  void setUsers(String value);
+
   @Description("The encoding of text files. Default: UTF-8.")
   @Nullable String getEncoding();
 

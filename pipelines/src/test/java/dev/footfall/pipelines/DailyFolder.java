@@ -1,9 +1,14 @@
 package dev.footfall.pipelines;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterables;
+import dev.footfall.folder.internal.StateFiles;
+import dev.footfall.parquet.internal.Column;
+import dev.footfall.parquet.internal.ColumnType;
+import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Row;
@@ -59,6 +64,45 @@ record DailyFolder(Path inbox, Path output) {
         new ArrayList<>(List.of("forget", "--input=" + output, "--visitors=" + ids));
     arguments.addAll(List.of(flags));
     return run(arguments.toArray(String[]::new));
+  }
+
+  CommandResult forgetUsers(List<String> users, String... flags) throws IOException {
+    Path ids = Files.write(inbox.resolveSibling("users.txt"), users);
+    return run(
+        Stream.concat(Stream.of("forget", "--input=" + output, "--users=" + ids), Stream.of(flags))
+            .toArray(String[]::new));
+  }
+
+  /** The files of the output folder that hold a text once they are decompressed. */
+  List<String> filesWith(String text) throws IOException {
+    List<String> found = new ArrayList<>();
+    for (String name : contents().keySet()) {
+      Path file = output.resolve(name);
+      StringBuilder content = new StringBuilder(Files.readString(file, ISO_8859_1));
+      if (name.endsWith(".state")) {
+        StateFiles.read(
+            file.toString(),
+            record ->
+                content.append(
+                    new String(record.array(), record.offset(), record.length(), ISO_8859_1)));
+      } else if (name.endsWith(".parquet")) {
+        try (ParquetSource rows = new ParquetSource(file.toString())) {
+          List<Column> columns = rows.columns();
+          while (rows.next()) {
+            for (int i = 0; i < columns.size(); i++) {
+              ColumnType type = columns.get(i).type();
+              content
+                  .append(type == ColumnType.TEXT || type == ColumnType.ID ? rows.text(i) : "")
+                  .append('|');
+            }
+          }
+        }
+      }
+      if (content.indexOf(text) >= 0) {
+        found.add(name);
+      }
+    }
+    return found;
   }
 
   static CommandResult run(String... arguments) {

@@ -140,6 +140,33 @@ class SharedFolderTest {
     assertThat(lines(daily.tables(), "SELECT visitor_id FROM sessions"), contains("bob"));
   }
 
+  @Test
+  void aStreamKeepsOutAnErasedUsersNewDevice() throws IOException {
+    Row bad =
+        Row.event("secret-old", NOON).with("user_id", "secret-ann").with("revenue", "secret-sum");
+    stream(
+            List.of(
+                Row.event("bob", NOON),
+                Row.event("secret-old", NOON).with("user_id", "secret-ann"),
+                bad))
+        .summary();
+    daily.forgetUsers(List.of("secret-ann")).summary();
+    assertThat(daily.filesWith("secret"), is(empty()));
+
+    CommandResult result =
+        stream(
+            List.of(
+                Row.event("secret-new", NOON.plusSeconds(60)).with("campaign", "secret-ad"),
+                Row.event("secret-new", NOON.plusSeconds(70)).with("user_id", "secret-ann"),
+                Row.event("secret-new", NOON.plusSeconds(80)),
+                Row.event("bob", NOON.plusSeconds(90))));
+
+    assertThat(result.summary(), containsString("Their devices: 1 erased"));
+    assertThat(daily.lastManifest().at("/erased_rows/events").asInt(), is(1));
+    assertThat(daily.filesWith("secret"), is(empty()));
+    assertThat(lines(daily.tables(), "SELECT visitors, events FROM daily"), contains("1 2"));
+  }
+
   private static Row order(String id, int hour, String currency) {
     return Row.event("ann", NOON.plus(Duration.ofHours(hour)))
         .with("order_id", id)

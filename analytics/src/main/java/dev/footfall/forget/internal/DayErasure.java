@@ -56,12 +56,17 @@ record DayErasure(
       eraser.redactRejects(path);
     }
     ErasedRows erased = new ErasedRows(day, extra.metrics().size(), sketchSize);
+    TheirRows theirs = eraser.theirs();
+    for (String path : files.get(Table.EVENTS)) {
+      eraser.noteEvents(path);
+    }
+    BiConsumer<StoredRow, Integer> noteConversion = (row, run) -> theirs.noteConversion(row);
     // Events come last, as they complete the rows before them.
+    drop(eraser, Table.CONVERSIONS, noteConversion.andThen(erased::addConversion));
+    drop(eraser, Table.ATTRIBUTION, noteConversion.andThen(erased::addCredit));
     drop(eraser, Table.ITEMS, (row, run) -> erased.addItem(row));
-    drop(eraser, Table.CONVERSIONS, erased::addConversion);
-    drop(eraser, Table.ATTRIBUTION, erased::addCredit);
     for (String path : addedFiles) {
-      eraser.dropRows(path, row -> {});
+      eraser.dropRows(path, TheirRows.ADDED_COLUMNS, theirs::hasAdded);
     }
     for (Table table : Sets.difference(files.keySet(), COUNTED_OR_WITHOUT_IDS)) {
       drop(eraser, table, (row, run) -> {});
@@ -72,6 +77,11 @@ record DayErasure(
       return eraser.report(List.of(), false);
     } else if (!hasAllRows || !erased.isWhole()) {
       return eraser.report(List.of(), true);
+    }
+    if (theirs.takesFromOthers()) {
+      for (String path : files.get(Table.EVENTS)) {
+        eraser.readOthers(path, erased::keepVisitor, "account", "kind");
+      }
     }
     Map<Integer, Share> shares = erased.shares();
     if (files.containsKey(Table.UNIQUES)) {

@@ -107,7 +107,7 @@ final class ErasedRows {
             new Credit(
                 row.text("conversion_id"),
                 row.text("account"),
-                row.text("visitor_id"),
+                row.nullableText("visitor_id"),
                 null,
                 LocalDate.ofEpochDay(day),
                 Model.valueOf(row.text("model").toUpperCase(Locale.ROOT)),
@@ -171,11 +171,18 @@ final class ErasedRows {
     untimed
         .removeAll(new Moment(visitor, time))
         .forEach(conversion -> conversion.accept(Micros.toLocal(localTime)));
-    if (kindOf(row).isOnSite()) {
+    if (visitor.known() && kindOf(row).isOnSite()) {
       firstRunOfVisitor.merge(visitor, run, Math::min);
     }
     if (row.nullableText("session_id") != null) {
       firstRunOfVisit.merge(new Visit(visitor, row.text("session_id")), run, Math::min);
+    }
+  }
+
+  /** Takes an event that stays, whose visitor then still counts among the day's. */
+  void keepVisitor(StoredRow event) {
+    if (kindOf(event).isOnSite()) {
+      firstRunOfVisitor.remove(visitorOf(event));
     }
   }
 
@@ -221,6 +228,7 @@ final class ErasedRows {
   }
 
   private static Visitor visitorOf(StoredRow row) {
-    return new Visitor(row.text("account"), row.text("visitor_id"), true);
+    String id = row.nullableText("visitor_id");
+    return new Visitor(row.text("account"), requireNonNullElse(id, ""), id != null);
   }
 }

@@ -1,6 +1,5 @@
 package dev.footfall.forget.internal;
 
-import com.google.common.collect.ObjectArrays;
 import dev.footfall.event.Event;
 import dev.footfall.event.Rejection;
 import dev.footfall.event.Visitor;
@@ -32,9 +31,11 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.mutable.MutableBoolean;
+import org.jspecify.annotations.Nullable;
 
-/** Stages copies of files without the forgotten visitors. Paths are within the output folder. */
+/** Stages copies of files without the forgotten. Paths are within the output folder. */
 final class Eraser {
   private static final TableLayout<?> REJECTS =
       TableLayout.of(Table.REJECTS.define(ExtraColumns.NONE, ChannelGroups.standard()));
@@ -44,23 +45,60 @@ final class Eraser {
   private final List<StagedFile> replacements = new ArrayList<>();
   private final Map<String, Long> erasedRows = new TreeMap<>();
   private final Set<Long> found = new HashSet<>();
+  private final Set<Long> shared = new HashSet<>();
+  private final Set<String> quotes = new HashSet<>();
+  private final TheirRows theirs;
 
-  Eraser(Staging staging, Forgotten forgotten) {
+  Eraser(Staging staging, Forgotten forgotten, boolean erasesUsers) {
     this.staging = staging;
     this.forgotten = forgotten;
+    this.theirs = new TheirRows(forgotten, erasesUsers);
   }
 
-  /** Drops their rows from a file that has a {@code visitor_id}, and shows each to a consumer. */
+  TheirRows theirs() {
+    return theirs;
+  }
+
+  /** Drops their rows from a file of a built-in table, and shows each to a consumer. */
   void dropRows(String path, Consumer<StoredRow> dropped) throws IOException {
     rewrite(
         path,
-        "visitor_id",
-        forgotten::hasVisitor,
+        theirs.columns(),
+        theirs::has,
         (row, copy) -> {
-          count(path);
-          found.add(Forgotten.hashOfVisitor(row.text("visitor_id")));
+          noteDropped(path, row);
+          noteUser(row.laterText("visitor_id"), row.owner());
           dropped.accept(row);
         });
+  }
+
+  /** Drops from a file the rows that pass a test of some columns. */
+  void dropRows(String path, List<String> columns, Predicate<StoredRow> test) throws IOException {
+    rewrite(path, columns, test, (row, copy) -> noteDropped(path, row));
+  }
+
+  private void noteDropped(String path, StoredRow row) {
+    count(path);
+    noteIds(row.laterText("visitor_id"), row.laterText("user_id"));
+  }
+
+  private void noteIds(@Nullable String visitorId, @Nullable String userId) {
+    if (visitorId != null && forgotten.hasVisitor(visitorId)) {
+      found.add(Forgotten.hashOfVisitor(visitorId));
+    }
+    if (userId != null && forgotten.hasUser(userId)) {
+      found.add(Forgotten.hashOfUser(userId));
+    }
+  }
+
+  /** Notes an erased device on which a user who stays was signed in. */
+  private void noteUser(@Nullable String visitorId, @Nullable String userId) {
+    if (visitorId != null
+        && userId != null
+        && forgotten.hasVisitor(visitorId)
+        && !forgotten.hasUser(userId)) {
+      shared.add(Forgotten.hashOfVisitor(visitorId));
+    }
   }
 
   /** Blanks their rejects. The rows stay, so that they still match the manifests' counts. */
@@ -78,6 +116,7 @@ final class Eraser {
                   row.text("reason"),
                   row.text("detail"),
                   row.text("raw"));
+          quotes.add(RejectExamples.quoteOf(whole));
           REJECTS.write(forgotten.redact(whole), /* open= */ false, day -> copy);
         });
   }
@@ -92,24 +131,27 @@ final class Eraser {
           staging.resolve(path),
           (kept, state) -> {
             Visitor key = kept.key();
-            if (stage == FoldKey.VISITOR
-                ? forgotten.hasVisitor(key.id())
-                : stage == FoldKey.PERSON && forgotten.hasUser(key.id())) {
-              found.add(
-                  stage == FoldKey.VISITOR
-                      ? Forgotten.hashOfVisitor(key.key())
-                      : Forgotten.hashOfUser(key.key()));
+            if (isTheirs(stage, rules, key, state)) {
+              noteIds(stage == FoldKey.VISITOR ? key.id() : null, null);
+              kept.events().forEach(event -> noteUser(event.visitorId(), event.loginId()));
               changed.setTrue();
               return;
             }
-            List<Event> events = kept.events().stream().filter(event -> !isTheirs(event)).toList();
-            KeyState left =
-                stage == FoldKey.VISITOR || state == null
-                    ? state
-                    : KeptState.erase(rules, key, state, forgotten);
-            if (events.size() < kept.events().size()
-                || (state != null && left != null && !Arrays.equals(left.rules(), state.rules()))) {
-              changed.setTrue();
+            List<Event> events = new ArrayList<>();
+            for (Event event : kept.events()) {
+              if (forgotten.hasEvent(event)) {
+                noteIds(event.visitorId(), event.userId());
+                changed.setTrue();
+              } else {
+                events.add(event);
+              }
+            }
+            KeyState left = state;
+            if (stage != FoldKey.VISITOR && state != null) {
+              left = KeptState.erase(rules, key, state, forgotten);
+              if (left == null || !Arrays.equals(left.rules(), state.rules())) {
+                changed.setTrue();
+              }
             }
             KeptState.write(stage, key, left, events, out);
           });
@@ -119,21 +161,37 @@ final class Eraser {
     }
   }
 
-  private boolean isTheirs(Event event) {
-    return forgotten.hasVisitor(event.visitorId()) || forgotten.hasUser(event.userId());
+  /** Whether all of a key goes. A stand-in with no id of its own is known only by its state. */
+  private boolean isTheirs(FoldKey stage, List<Rule> rules, Visitor key, @Nullable KeyState state) {
+    return switch (stage) {
+      case ORDER -> false;
+      case PERSON -> forgotten.hasUser(key.id());
+      case VISITOR ->
+          forgotten.hasKey(key)
+              || (theirs.erasesUsers()
+                  && !key.known()
+                  && state != null
+                  && KeptState.restore(rules, key, state).belongsTo(forgotten));
+    };
   }
 
-  /** Shows some columns of the rows of the visitors who stay. */
-  void readOthers(String path, Consumer<StoredRow> consumer, String... columns) throws IOException {
-    try (ParquetSource source = new ParquetSource(staging.resolve(path))) {
-      StoredRow row = new StoredRow(source);
-      row.select(ObjectArrays.concat("visitor_id", columns));
-      while (source.next()) {
-        if (!forgotten.hasVisitor(row.nullableText("visitor_id"))) {
-          consumer.accept(row);
-        }
-      }
+  /** Shows {@link #theirs} a file of events, before any row of their day is dropped. */
+  void noteEvents(String path) throws IOException {
+    if (theirs.erasesUsers()) {
+      StoredRow.forEach(staging.resolve(path), theirs.columns(), theirs::noteEvent);
     }
+  }
+
+  /** Shows some columns of the rows that stay. */
+  void readOthers(String path, Consumer<StoredRow> consumer, String... columns) throws IOException {
+    StoredRow.forEach(
+        staging.resolve(path),
+        Stream.concat(theirs.columns().stream(), Stream.of(columns)).toList(),
+        row -> {
+          if (!theirs.has(row)) {
+            consumer.accept(row);
+          }
+        });
   }
 
   /**
@@ -144,12 +202,23 @@ final class Eraser {
   void rewrite(
       String path, String column, Predicate<String> test, BiConsumer<StoredRow, Cells> change)
       throws IOException {
-    Predicate<StoredRow> needsChange =
+    rewrite(
+        path,
+        List.of(column),
         row -> {
           String value = row.nullableText(column);
           return value != null && test.test(value);
-        };
-    if (!anyRow(path, column, needsChange)) {
+        },
+        change);
+  }
+
+  private void rewrite(
+      String path,
+      List<String> columns,
+      Predicate<StoredRow> needsChange,
+      BiConsumer<StoredRow, Cells> change)
+      throws IOException {
+    if (!anyRow(path, columns, needsChange)) {
       return;
     }
     String staged = staging.newPath();
@@ -167,11 +236,15 @@ final class Eraser {
     }
   }
 
-  private boolean anyRow(String path, String column, Predicate<StoredRow> test) throws IOException {
+  private boolean anyRow(String path, List<String> columns, Predicate<StoredRow> test)
+      throws IOException {
     try (ParquetSource source = new ParquetSource(staging.resolve(path))) {
       StoredRow row = new StoredRow(source);
-      row.select(column);
-      while (row.has(column) && source.next()) {
+      if (columns.stream().noneMatch(row::has)) {
+        return false;
+      }
+      row.select(columns);
+      while (source.next()) {
         if (test.test(row)) {
           return true;
         }
@@ -185,6 +258,7 @@ final class Eraser {
   }
 
   ErasureReport report(List<Share.Stored> shares, boolean totalsAreStale) {
-    return new ErasureReport(replacements, erasedRows, found, shares, totalsAreStale);
+    return new ErasureReport(
+        replacements, erasedRows, found, shared, quotes, shares, totalsAreStale);
   }
 }

@@ -22,7 +22,7 @@ interface ErasureTask extends Serializable {
   record OfExport(String path) implements ErasureTask {
     @Override
     public ErasureReport run(Eraser eraser) throws IOException {
-      eraser.dropRows(path, row -> {});
+      eraser.dropRows(path, TheirRows.EXPORTED_COLUMNS, eraser.theirs()::hasExported);
       return eraser.report(List.of(), false);
     }
   }

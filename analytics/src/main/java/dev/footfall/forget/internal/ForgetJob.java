@@ -4,14 +4,15 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
 import dev.footfall.filerun.internal.RunManifest;
 import dev.footfall.fold.FoldKey;
 import dev.footfall.fold.Rule;
-import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.folder.internal.Commit;
 import dev.footfall.folder.internal.Forgotten;
 import dev.footfall.folder.internal.Json;
@@ -38,6 +39,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -45,15 +47,17 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
- * The work of {@code forget}: workers stage a clean copy of each file that holds the visitors, and
- * one commit puts the copies in place under the same names.
+ * The work of {@code forget}: workers find the users' devices, and stage a clean copy of each file
+ * that holds any of them. One commit puts the copies in place under the same names.
  */
 public final class ForgetJob {
   private static final ImmutableSet<Table> SOURCES_OF_TOTALS =
@@ -61,26 +65,30 @@ public final class ForgetJob {
   private static final Pattern EXPORT = Pattern.compile("visitors/visitors-\\d+\\.parquet");
 
   private final ResultFolder folder;
-  private final VisitorList visitors;
+  private final List<IdList> lists;
   private final Map<FoldKey, List<Rule>> rules;
   private final Instant started;
   private final Staging staging;
   private final StagedFile list;
   private final Reports reports;
   private final Forgotten before;
+  private final UserSearch.Found ofUsers = UserSearch.Found.nothing();
   private final KeptTotals keptTotals;
   private final SetMultimap<Table, String> files = LinkedHashMultimap.create();
 
   /** A commit, and what to say once it is made. */
   public record Prepared(Commit commit, ForgetManifest manifest) {}
 
-  /** Lists the folder's files, and writes nothing yet. */
+  /**
+   * Lists the folder's files, and writes nothing yet. With no list, it erases only the devices that
+   * are due.
+   */
   public ForgetJob(
-      ResultFolder folder, VisitorList visitors, Map<FoldKey, List<Rule>> rules, Instant started)
+      ResultFolder folder, List<IdList> lists, Map<FoldKey, List<Rule>> rules, Instant started)
       throws IOException {
     this.rules = rules;
     this.folder = folder;
-    this.visitors = visitors;
+    this.lists = lists;
     this.started = started;
     this.staging = folder.begin();
     this.list = new StagedFile(staging.newPath(), staging.statePath("forgotten"), 0);
@@ -102,29 +110,68 @@ public final class ForgetJob {
     return staging;
   }
 
-  /** Stages the longer list of the forgotten, and adds the steps that erase them. */
-  public void addTo(Pipeline pipeline) throws IOException {
+  /** Runs a pipeline, or two if there are users to find, and says what the commit is to do. */
+  public Prepared prepare(PipelineOptions options, IOConsumer<Pipeline> runToEnd)
+      throws IOException {
     Forgotten all = readList();
-    visitors.lines().keySet().forEach(id -> all.add(Forgotten.hashOfVisitor(id)));
-    folder.ledger().dueVisitors().forEach(all::add);
+    lists.forEach(ids -> ids.lines().keySet().forEach(id -> all.add(ids.kind().hashOf(id))));
+    ofUsers.devices().addAll(folder.ledger().dueVisitors());
+    boolean erasesUsers = lists.stream().anyMatch(ids -> ids.kind() == IdList.Kind.USER);
+    List<ErasureTask> tasks = tasks();
+    if (erasesUsers) {
+      search(all, Pipeline.create(options), runToEnd);
+    }
+    Iterables.concat(ofUsers.devices(), ofUsers.rows()).forEach(all::add);
     all.write(staging.resolve(list.from()));
+    Pipeline pipeline = Pipeline.create(options);
     pipeline
-        .apply("ListFiles", Spread.of(ErasureTask.class, tasks()))
-        .apply("Erase", ParDo.of(new EraseFn(staging, staging.resolve(list.from()))))
+        .apply("ListFiles", Spread.of(ErasureTask.class, tasks))
+        .apply("Erase", ParDo.of(new EraseFn(staging, staging.resolve(list.from()), erasesUsers)))
         .apply("Report", reports);
+    runToEnd.accept(pipeline);
+    return commitOf(
+        reports.read().stream().map(text -> Json.read(text, ErasureReport.class)).toList());
+  }
+
+  private void search(Forgotten users, Pipeline pipeline, IOConsumer<Pipeline> runToEnd)
+      throws IOException {
+    List<UserSearch.Task> tasks = new ArrayList<>();
+    for (String path : stateFiles()) {
+      tasks.add(new UserSearch.Task(List.of(folder.resolve(path)), rulesOf(path)));
+    }
+    UserSearch.TABLES.stream()
+        .flatMap(table -> files.get(table).stream())
+        .collect(
+            Collectors.groupingBy(
+                ForgetJob::dayOf, Collectors.mapping(folder::resolve, Collectors.toList())))
+        .forEach((day, paths) -> tasks.add(new UserSearch.Task(paths, null)));
+    if (tasks.isEmpty()) {
+      return;
+    }
+    String sought = staging.resolve(staging.newPath());
+    users.write(sought);
+    Reports found = new Reports(staging.resolve(staging.newPath()));
+    pipeline
+        .apply("ListFiles", Spread.of(UserSearch.Task.class, tasks))
+        .apply("Search", ParDo.of(new UserSearch.SearchFn(sought)))
+        .apply("Report", found);
+    runToEnd.accept(pipeline);
+    found.read().forEach(text -> ofUsers.add(Json.read(text, UserSearch.Found.class)));
+  }
+
+  private List<String> stateFiles() {
+    return folder.ledger().checkpoints().stream()
+        .flatMap(state -> state.stateFiles().stream())
+        .toList();
+  }
+
+  private List<Rule> rulesOf(String stateFile) {
+    return rules.getOrDefault(Stage.ofStateFile(stateFile), List.of());
   }
 
   private List<ErasureTask> tasks() throws IOException {
     List<ErasureTask> tasks = new ArrayList<>();
-    for (Checkpoint checkpoint : folder.ledger().checkpoints()) {
-      checkpoint
-          .stateFiles()
-          .forEach(
-              path ->
-                  tasks.add(
-                      new ErasureTask.OfState(
-                          path, rules.getOrDefault(Stage.ofStateFile(path), List.of()))));
-    }
+    stateFiles().forEach(path -> tasks.add(new ErasureTask.OfState(path, rulesOf(path))));
     Map<Integer, ImmutableListMultimap.Builder<Table, String>> days = new TreeMap<>();
     files.forEach(
         (table, path) ->
@@ -176,14 +223,16 @@ public final class ForgetJob {
     return (int) LocalDate.parse(date).toEpochDay();
   }
 
-  /** Once the pipeline has finished, says what the commit is to do. */
-  public Prepared prepare() throws IOException {
-    List<ErasureReport> done =
-        reports.read().stream().map(text -> Json.read(text, ErasureReport.class)).toList();
+  private Prepared commitOf(List<ErasureReport> done) throws IOException {
     List<StagedFile> moves = new ArrayList<>();
     done.forEach(report -> moves.addAll(report.replacements()));
     moves.addAll(
         keptTotals.without(done.stream().flatMap(report -> report.shares().stream()).toList()));
+    Set<String> quotes =
+        done.stream().flatMap(report -> report.quotes().stream()).collect(Collectors.toSet());
+    if (!quotes.isEmpty() && folder.ledger().lastStreamRun() > 0) {
+      moves.addAll(RejectExamples.without(quotes, staging));
+    }
     moves.sort(Comparator.comparing(StagedFile::to));
     ForgetManifest manifest = manifest(done, moves);
     // Last, and with a new name: a staged file that is lost would otherwise pass for moved.
@@ -204,24 +253,17 @@ public final class ForgetJob {
   }
 
   private ForgetManifest manifest(List<ErasureReport> done, List<StagedFile> moves) {
-    Set<Long> found = new HashSet<>();
+    Set<Long> found = new HashSet<>(ofUsers.users());
+    Set<Long> shared = new HashSet<>();
     Map<String, Long> erasedRows = new TreeMap<>();
     for (ErasureReport report : done) {
       found.addAll(report.found());
+      shared.addAll(report.shared());
       report.erasedRows().forEach((table, rows) -> erasedRows.merge(table, rows, Long::sum));
     }
-    Map<String, Integer> absent =
-        Maps.filterKeys(visitors.lines(), id -> !found.contains(Forgotten.hashOfVisitor(id)));
-    List<String> unknown =
-        Maps.filterKeys(absent, id -> !before.hasVisitor(id)).values().stream()
-            .map(String::valueOf)
-            .toList();
     List<String> warnings = new ArrayList<>();
-    if (!unknown.isEmpty()) {
-      warnings.add(
-          "No visitor has the id on line %s of %s. Write ids as in the visitor_id column; Adobe's are high:low."
-              .formatted(Spelling.few(unknown), visitors.path()));
-    }
+    Map<IdList.Kind, ForgetManifest.Ids> fates = new EnumMap<>(IdList.Kind.class);
+    lists.forEach(ids -> fates.put(ids.kind(), fateOf(ids, found, warnings)));
     if (TotalRows.TABLES.stream().anyMatch(files::containsKey)
         && (!files.keySet().containsAll(SOURCES_OF_TOTALS)
             || done.stream().anyMatch(ErasureReport::totalsAreStale))) {
@@ -234,10 +276,10 @@ public final class ForgetJob {
         "forget",
         started.toString(),
         Instant.now().toString(),
-        new ForgetManifest.Visitors(
-            visitors.lines().size() - absent.size(),
-            absent.size() - unknown.size(),
-            unknown.size()),
+        fates.getOrDefault(IdList.Kind.VISITOR, ForgetManifest.Ids.NONE),
+        fates.getOrDefault(IdList.Kind.USER, ForgetManifest.Ids.NONE),
+        new ForgetManifest.Devices(
+            ofUsers.devices().size(), Sets.intersection(ofUsers.devices(), shared).size()),
         RunCounts.NONE,
         erasedRows,
         moves.stream()
@@ -247,15 +289,34 @@ public final class ForgetJob {
         warnings);
   }
 
+  private ForgetManifest.Ids fateOf(IdList ids, Set<Long> found, List<String> warnings) {
+    IdList.Kind kind = ids.kind();
+    Map<String, Integer> absent =
+        Maps.filterKeys(ids.lines(), id -> !found.contains(kind.hashOf(id)));
+    List<String> unknown =
+        Maps.filterKeys(absent, id -> !before.contains(kind.hashOf(id))).values().stream()
+            .map(String::valueOf)
+            .toList();
+    if (!unknown.isEmpty()) {
+      warnings.add(
+          "No %s has the id on line %s of %s. %s"
+              .formatted(kind.noun(), Spelling.few(unknown), ids.path(), kind.advice));
+    }
+    return new ForgetManifest.Ids(
+        ids.lines().size() - absent.size(), absent.size() - unknown.size(), unknown.size());
+  }
+
   private static final class EraseFn extends DoFn<ErasureTask, String> {
     private static final long serialVersionUID = 1;
 
     private final Staging staging;
     private final String list;
+    private final boolean erasesUsers;
 
-    EraseFn(Staging staging, String list) {
+    EraseFn(Staging staging, String list, boolean erasesUsers) {
       this.staging = staging;
       this.list = list;
+      this.erasesUsers = erasesUsers;
     }
 
     @ProcessElement
@@ -263,7 +324,7 @@ public final class ForgetJob {
         @Element ErasureTask task, PipelineOptions options, OutputReceiver<String> out)
         throws IOException {
       S3Clients.configure(options);
-      out.output(Json.write(task.run(new Eraser(staging, Forgotten.read(list)))));
+      out.output(Json.write(task.run(new Eraser(staging, Forgotten.read(list), erasesUsers))));
     }
   }
 }

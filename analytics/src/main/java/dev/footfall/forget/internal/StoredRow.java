@@ -3,19 +3,36 @@ package dev.footfall.forget.internal;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableList;
+import dev.footfall.event.EventKind;
 import dev.footfall.event.internal.Decimals;
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.touch.ChannelGroups;
 import dev.footfall.touch.Tags;
 import dev.footfall.touch.TrafficSource;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The current row of a table's file, by column name. */
 record StoredRow(ParquetSource source) {
+  /** What {@link #owner} reads, and the ids by which a row is known. */
+  static final ImmutableList<String> ID_COLUMNS =
+      ImmutableList.of(
+          "account",
+          "visitor_id",
+          "user_id",
+          "person_id",
+          "kind",
+          "revenue",
+          "session_id",
+          "order_id",
+          "conversion_id",
+          "event_time");
+
   /** A text that every row has. */
   String text(String column) {
     return requireNonNull(nullableText(column), column);
@@ -44,6 +61,27 @@ record StoredRow(ParquetSource source) {
             text("channel_group"))
         : ChannelGroups.standard()
             .classify(new Tags(laterText("campaign"), laterText("channel"), null));
+  }
+
+  /**
+   * The user whose row of a built-in table this is. A refund's event may be signed by a clerk, and
+   * so is nobody's; a {@code person_id} that repeats the visitor names no user.
+   */
+  @Nullable String owner() {
+    String visitor = laterText("visitor_id");
+    String person = laterText("person_id");
+    if (!isEvent() && person != null) {
+      return person.equals(visitor) ? null : person;
+    }
+    boolean isAfterSale =
+        isEvent()
+            && text("kind").equals(EventKind.CONVERSION.label())
+            && (visitor == null ? integer("revenue") < 0 : nullableText("session_id") == null);
+    return isAfterSale ? null : laterText("user_id");
+  }
+
+  private boolean isEvent() {
+    return has("event_id") && has("is_page_view");
   }
 
   boolean isAmendment() {
@@ -77,8 +115,20 @@ record StoredRow(ParquetSource source) {
   }
 
   /** Reads only those of these columns that it has. Call it before the first row. */
-  void select(String... columns) {
-    source.select(Arrays.stream(columns).filter(this::has).mapToInt(this::position).toArray());
+  void select(List<String> columns) {
+    source.select(columns.stream().filter(this::has).mapToInt(this::position).toArray());
+  }
+
+  /** Shows some columns of each row of a file. */
+  static void forEach(String path, List<String> columns, Consumer<StoredRow> consumer)
+      throws IOException {
+    try (ParquetSource source = new ParquetSource(path)) {
+      StoredRow row = new StoredRow(source);
+      row.select(columns);
+      while (source.next()) {
+        consumer.accept(row);
+      }
+    }
   }
 
   private int position(String column) {

@@ -38,6 +38,8 @@ final class Breakdown {
   void subtract(Breakdown other) {
     other.sums.forEach(
         (name, less) -> IntStream.range(0, MEASURES).forEach(at -> add(name, at, -less[at])));
+    // A name may be all that is left of an erased row.
+    sums.values().removeIf(row -> Arrays.stream(row).allMatch(value -> value == 0));
   }
 
   /** A sum that overflows stays too large for a table, which then refuses it. */

@@ -72,6 +72,9 @@ public final class ChannelTotals {
     other.traffic.forEach(
         (key, less) -> add(key, new Traffic(-less.sessions, -less.orders, less.revenue.negate())));
     other.costs.forEach((tags, less) -> addCost(tags, less.negate()));
+    costs
+        .entrySet()
+        .removeIf(cost -> other.costs.containsKey(cost.getKey()) && cost.getValue().signum() == 0);
   }
 
   private void add(Key key, Traffic more) {

@@ -5,7 +5,9 @@ import com.google.common.base.Splitter;
 import dev.footfall.codec.Encoder;
 import dev.footfall.codec.internal.Hashes;
 import dev.footfall.event.Erasure;
+import dev.footfall.event.Event;
 import dev.footfall.event.Rejection;
+import dev.footfall.event.Visitor;
 import dev.footfall.sort.internal.RecordWriter;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -48,6 +50,20 @@ public final class Forgotten implements Erasure {
     return Hashes.of("user\0" + userId);
   }
 
+  /** Of an erased user's order. */
+  public static long hashOfOrder(String account, String orderId) {
+    return Hashes.of("order\0" + account + "\0" + orderId);
+  }
+
+  /** Of an erased user's event that has neither a visitor nor an order. */
+  public static long hashOfEvent(String account, String eventId) {
+    return Hashes.of("event\0" + account + "\0" + eventId);
+  }
+
+  public boolean contains(long hash) {
+    return hashes.contains(hash);
+  }
+
   public void add(long hash) {
     hashes.add(hash);
   }
@@ -60,6 +76,29 @@ public final class Forgotten implements Erasure {
   @Override
   public boolean hasUser(@Nullable String userId) {
     return !hashes.isEmpty() && userId != null && hashes.contains(hashOfUser(userId));
+  }
+
+  /** Whether an order was an erased user's. */
+  public boolean hasOrder(String account, @Nullable String orderId) {
+    return !hashes.isEmpty() && orderId != null && contains(hashOfOrder(account, orderId));
+  }
+
+  /**
+   * Whether an event is of a visitor or user here, or is of such a user's order and names nobody.
+   */
+  public boolean hasEvent(Event event) {
+    return hasVisitor(event.visitorId())
+        || hasUser(event.userId())
+        || (event.visitorId() == null
+            && event.loginId() == null
+            && hasOrder(event.account(), event.orderId()));
+  }
+
+  /** Whether a key by visitor is an erased one, or stands in for an erased user's rows. */
+  public boolean hasKey(Visitor key) {
+    return key.known()
+        ? hasVisitor(key.key())
+        : hasOrder(key.account(), key.key()) || contains(hashOfEvent(key.account(), key.key()));
   }
 
   private boolean has(String id) {

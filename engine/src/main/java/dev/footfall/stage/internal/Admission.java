@@ -102,14 +102,15 @@ public abstract class Admission implements RowSink {
   }
 
   private boolean isForgotten(Event event) {
-    String visitorId = event.visitorId();
-    if (forgotten.hasVisitor(visitorId)) {
-      return true;
-    } else if (!forgotten.hasUser(event.userId())) {
+    if (!forgotten.hasEvent(event)) {
       return false;
-    } else if (visitorId != null) {
-      // An erased user's new device. Its other rows are erased once the run has committed.
-      tally().dueVisitors.add(Forgotten.hashOfVisitor(visitorId));
+    }
+    String visitorId = event.visitorId();
+    if (visitorId != null && !forgotten.hasVisitor(visitorId)) {
+      // An erased user's new device. Its rows that get past this reader are erased after the run.
+      long device = Forgotten.hashOfVisitor(visitorId);
+      forgotten.add(device);
+      tally().dueVisitors.add(device);
     }
     return true;
   }

@@ -6,6 +6,7 @@ import dev.footfall.event.Erasure;
 import dev.footfall.event.Event;
 import dev.footfall.event.Visitor;
 import dev.footfall.fold.Emitter;
+import dev.footfall.fold.Fold;
 import dev.footfall.fold.FoldKey;
 import dev.footfall.fold.Outlet;
 import dev.footfall.fold.Rule;
@@ -112,11 +113,15 @@ public final class KeptState {
     }
   }
 
-  /** A key's state without what its rules hold of some visitors and users. */
-  public static KeyState erase(List<Rule> rules, Visitor key, KeyState state, Erasure erased) {
+  /** A key's state without what its rules hold of some visitors and users; null if that was all. */
+  public static @Nullable KeyState erase(
+      List<Rule> rules, Visitor key, KeyState state, Erasure erased) {
     RuleChain chain = new RuleChain(rules, key, DISCARD);
     chain.restore(new Decoder(state.rules()));
     chain.erase(erased);
+    if (chain.deadline() == Fold.END && state.openDuplicates() == 0) {
+      return null;
+    }
     Encoder left = new Encoder();
     chain.save(left);
     return new KeyState(

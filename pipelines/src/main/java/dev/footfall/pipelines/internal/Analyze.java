@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.commons.io.function.IOSupplier;
 
 /** The main job: files of events to sessions, conversions, attribution and uniques. */
 public final class Analyze extends Command<AnalyzeOptions> {
@@ -74,6 +75,17 @@ public final class Analyze extends Command<AnalyzeOptions> {
     EarlierDefaults.advice(request.flags(), folder.ledger().lastStreamRun() > 0)
         .ifPresent(console::warn);
     console.print(Summary.of(outcome, ((DayTables) planner.closer()).accounts()));
+    if (!prepared.get().commit().ledger().dueVisitors().isEmpty()) {
+      Forget.eraseDue(folder.root(), () -> options, console);
+    }
+  }
+
+  @Override
+  void followUp(AnalyzeOptions used, IOSupplier<AnalyzeOptions> fresh, Console console)
+      throws IOException {
+    if (StreamSettings.analyzesStream(used)) {
+      Forget.eraseDue(FlagValues.required(used.getOutput(), "output", "FOLDER"), fresh, console);
+    }
   }
 
   /** Runs the pipeline, and gives the workers' reports. */

@@ -28,6 +28,8 @@ final class AnalyzeStream {
     Extensions.begunLate(kept, request.flags()).ifPresent(console::warn);
     EarlierDefaults.advice(request.flags(), /* hasStream= */ true).ifPresent(console::warn);
     checkSpend(folder, request, options, console);
+    // An erasure that was cut short cannot wait for a run that may never end.
+    Forget.eraseDue(folder.root(), () -> options, console);
     TopicRuns.run(
         options,
         console,

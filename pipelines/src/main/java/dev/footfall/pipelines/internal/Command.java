@@ -6,6 +6,7 @@ import dev.footfall.source.UnusableInputException;
 import java.io.IOException;
 import java.util.List;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * A command. One that lives outside this module is found as a service.
@@ -55,8 +56,18 @@ public abstract class Command<O extends PipelineOptions> {
 
   /** Reads the flags, and does the work. */
   public final void run(List<String> flags, Console console) throws IOException {
-    run(Engines.configure(new CommandLine(options, flags)).as(options), console);
+    IOSupplier<O> configure = () -> Engines.configure(new CommandLine(options, flags)).as(options);
+    O configured = configure.get();
+    run(configured, console);
+    followUp(configured, configure, console);
   }
+
+  /**
+   * Does what the work has left for a further job.
+   *
+   * @param fresh reads the flags again, as a stream changes the runner's options that it uses
+   */
+  void followUp(O used, IOSupplier<O> fresh, Console console) throws IOException {}
 
   /** Does the work; {@link UnusableInputException} if the flags or the input are at fault. */
   protected abstract void run(O options, Console console) throws IOException;

@@ -272,7 +272,11 @@ final class AttributionFold implements Fold {
 
   @Override
   public boolean belongsTo(Erasure erased) {
-    return orders != null && orders.credited().namesAnyUserOf(erased);
+    return orders != null
+        && (orders.credited().namesAnyUserOf(erased)
+            || orders.book().open().stream()
+                .anyMatch(
+                    order -> !order.isAmendment() && erased.hasUser(order.note().owner().userId)));
   }
 
   @Override

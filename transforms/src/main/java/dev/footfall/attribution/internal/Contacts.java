@@ -65,8 +65,12 @@ final class Contacts {
   }
 
   void erase(Erasure erased) {
+    boolean hadAds = triggers.deadline() != Fold.END;
     history.erase(erased);
     triggers.erase(erased);
+    if (hadAds && triggers.deadline() == Fold.END) {
+      lastTriggered = NEVER;
+    }
   }
 
   void save(Encoder out) {

@@ -2,6 +2,7 @@ package dev.footfall.session.internal;
 
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
+import dev.footfall.event.Erasure;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.event.VisitPosition;
@@ -198,5 +199,9 @@ final class OpenSession {
         revenue,
         Collections.unmodifiableList(kept),
         Collections.unmodifiableList(metrics));
+  }
+
+  boolean belongsTo(Erasure erased) {
+    return erased.hasUser(userId);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.footfall.codec.Codec;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
+import dev.footfall.event.Erasure;
 import dev.footfall.event.Event;
 import dev.footfall.event.OrderPart;
 import dev.footfall.event.Visitor;
@@ -21,6 +22,7 @@ import dev.footfall.touch.TrafficSource;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One visitor's open sessions: at most one by gap, and any number by the source's ids. */
@@ -187,6 +189,13 @@ final class SessionFold implements Fold {
       }
     }
     return earliest;
+  }
+
+  @Override
+  public boolean belongsTo(Erasure erased) {
+    return Stream.of(lanes)
+        .flatMap(lane -> lane.sessions().stream())
+        .anyMatch(session -> session.belongsTo(erased));
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.footfall.forget.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class VisitorListTest {
+class IdListTest {
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -44,8 +44,8 @@ class VisitorListTest {
 
   @Test
   void anotherEncodingMustBeNamed() throws IOException {
-    byte[] text = "zoë\n".getBytes(UTF_16);
-    assertThat(read(text, UTF_16), contains("zoë"));
+    byte[] text = "zoë\n".getBytes(UTF_16LE);
+    assertThat(read(text, UTF_16LE), contains("zoë"));
     assertThat(refusal(text), containsString("--encoding"));
   }
 
@@ -67,6 +67,6 @@ class VisitorListTest {
 
   private Set<String> read(byte[] bytes, Charset charset) throws IOException {
     Path file = Files.write(folder.resolve("ids.txt"), bytes);
-    return VisitorList.read(file.toString(), charset).lines().keySet();
+    return IdList.read(IdList.Kind.VISITOR, file.toString(), charset).lines().keySet();
   }
 }

@@ -50,6 +50,7 @@ class ForgetUsersTest {
           ,,2026-03-02T09:30:00Z,,,secret-1,secret-mug,-1,-10
           ,secret-ann,2026-03-02T11:50:00Z,,,,secret-cup,1,3
           ,secret-ann,2026-03-02T11:51:00Z,secret-event,secret-push,,,,
+          ,secret-ann,2026-03-02T11:51:30Z,,secret-mail,,,,
           secret-tablet,secret-ann,2026-03-02T11:52:00Z,,secret-ad,secret-3,secret-mug,1,9
           ,secret-ann,2026-03-02T12:30:00Z,,,secret-4,secret-tea,1,4
           secret-late,secret-ann,2026-03-02T12:40:00Z,,,secret-5,secret-tea,1,4
@@ -169,8 +170,8 @@ class ForgetUsersTest {
   @ParameterizedTest
   @ValueSource(strings = {"sessions", "identities", "conversions,items"})
   void devicesAreFoundInWhateverTheFolderHas(String tables) throws IOException {
-    // Only the events table could say whose a touch with no visitor was.
-    runDays(day -> day.replace("secret-event,secret-push", ","), "--allowedLateness=1h", "--tables=" + tables);
+    // Only the events table could say whose an event id with no visitor was.
+    runDays(day -> day.replace("secret-event", ""), "--allowedLateness=1h", "--tables=" + tables);
 
     assertThat(
         daily.forgetUsers(List.of("secret-ann")).summary(),

@@ -39,8 +39,8 @@ final class AttributionFold implements Fold {
   private final AttributionRule rule;
   private final Visitor visitor;
   private final Emitter out;
-  private final TouchHistory history;
-  private final AdTriggers triggers;
+  private TouchHistory history;
+  private AdTriggers triggers;
 
   /** Made at the first conversion, which most visitors never have. */
   private @Nullable Orders orders;
@@ -64,8 +64,12 @@ final class AttributionFold implements Fold {
     this.rule = rule;
     this.visitor = visitor;
     this.out = out;
-    this.history = new TouchHistory(rule.policy(), rule.acrossDevices() ? rule.policy().gap() : 0);
-    this.triggers = new AdTriggers(rule.clickWindow(), rule.viewWindow());
+    forgetContacts();
+  }
+
+  private void forgetContacts() {
+    history = new TouchHistory(rule.policy(), rule.acrossDevices() ? rule.policy().gap() : 0);
+    triggers = new AdTriggers(rule.clickWindow(), rule.viewWindow());
   }
 
   @Override
@@ -101,6 +105,10 @@ final class AttributionFold implements Fold {
     String goal = event.goal();
     if (goal != null) {
       orders().book().addGoal(event, goal, lead(event));
+    }
+    if (login != null && !visitor.known() && event.orderId() == null) {
+      // No other row shares this key, and an erasure could not tell whose these were.
+      forgetContacts();
     }
     out.pass(event);
   }

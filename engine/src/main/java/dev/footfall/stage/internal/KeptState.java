@@ -1,5 +1,6 @@
 package dev.footfall.stage.internal;
 
+import com.google.common.collect.Multimap;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Erasure;
@@ -13,6 +14,7 @@ import dev.footfall.fold.Rule;
 import dev.footfall.fold.internal.KeptKey;
 import dev.footfall.fold.internal.RuleChain;
 import dev.footfall.folder.internal.Checkpoint;
+import dev.footfall.folder.internal.Horizons;
 import dev.footfall.folder.internal.StateFiles;
 import dev.footfall.sort.internal.ExternalSorter;
 import dev.footfall.sort.internal.RecordCursor;
@@ -95,6 +97,31 @@ public final class KeptState {
         handler.accept(new KeptKey(key, state == null ? null : state.rules(), events), state);
       }
     }
+  }
+
+  /** Adds, by visitor, what a file of the stage by order hands on from past its horizons. */
+  public static void addOpenOrders(
+      String path, List<Rule> rules, Horizons horizons, Multimap<Visitor, Event> rows)
+      throws IOException {
+    Emitter collector =
+        new Emitter() {
+          @Override
+          public void pass(Event event) {
+            rows.put(event.visitor(), event);
+          }
+
+          @Override
+          public <T> void emit(Outlet<T> outlet, T value) {}
+        };
+    forEachKey(
+        path,
+        (kept, state) -> {
+          if (!kept.events().isEmpty()) {
+            RuleChain chain = new RuleChain(rules, kept.key(), collector);
+            kept.replay(chain, horizons.of(kept.key().account()));
+            chain.advanceTo(Fold.END);
+          }
+        });
   }
 
   /** Writes a key as {@link #forEachKey} gives it. */

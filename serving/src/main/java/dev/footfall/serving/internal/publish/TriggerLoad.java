@@ -2,7 +2,13 @@ package dev.footfall.serving.internal.publish;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multimap;
 import dev.footfall.attribution.internal.LiveTriggers;
+import dev.footfall.event.Event;
+import dev.footfall.event.Visitor;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.FoldKey;
 import dev.footfall.fold.Rule;
@@ -28,8 +34,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Loads the live triggers of the visitors in one state file. */
-record TriggerLoad(InputFile file, List<Rule> rules, Horizons horizons) implements Load {
+/**
+ * Loads the live triggers of the visitors in one state file.
+ *
+ * @param orders the state files that hold the orders past the horizon, which use ads up too
+ */
+record TriggerLoad(
+    InputFile file, List<InputFile> orders, Map<FoldKey, List<Rule>> rules, Horizons horizons)
+    implements Load {
 
   /** A trigger as it is stored. */
   record Stored(String kind, @Nullable String campaign, String time, String until) {}
@@ -44,14 +56,18 @@ record TriggerLoad(InputFile file, List<Rule> rules, Horizons horizons) implemen
       return List.of();
     }
     Checkpoint state = ledger.get().latest();
-    List<Rule> rules =
-        requireNonNull(AnalyzeSettings.rulesOf(ledger.get().flags()).get(FoldKey.VISITOR));
+    Map<FoldKey, List<Rule>> rules = AnalyzeSettings.rulesOf(ledger.get().flags());
     Map<String, InputFile> found = folder.files("_state");
-    return state.stateFiles().stream()
-        .filter(path -> Stage.ofStateFile(path) == FoldKey.VISITOR)
-        // Reading a file that is missing refuses it by name.
-        .map(path -> found.getOrDefault(path, new InputFile(folder.root() + "/" + path, 0, 0)))
-        .<Load>map(file -> new TriggerLoad(file, rules, state.horizons()))
+    ListMultimap<FoldKey, InputFile> files = ArrayListMultimap.create();
+    for (String path : state.stateFiles()) {
+      // Reading a file that is missing refuses it by name.
+      files.put(
+          Stage.ofStateFile(path),
+          found.getOrDefault(path, new InputFile(folder.root() + "/" + path, 0, 0)));
+    }
+    List<InputFile> orders = List.copyOf(files.get(FoldKey.ORDER));
+    return files.get(FoldKey.VISITOR).stream()
+        .<Load>map(file -> new TriggerLoad(file, orders, rules, state.horizons()))
         .toList();
   }
 
@@ -62,15 +78,25 @@ record TriggerLoad(InputFile file, List<Rule> rules, Horizons horizons) implemen
 
   @Override
   public List<InputFile> files() {
-    return List.of(file);
+    return Lists.asList(file, orders.toArray(InputFile[]::new));
   }
 
   @Override
   public void writeTo(CellWriter cells) throws IOException {
-    LiveTriggers triggers = new LiveTriggers(rules);
+    Multimap<Visitor, Event> open = ArrayListMultimap.create();
+    for (InputFile held : orders) {
+      KeptState.addOpenOrders(
+          held.path(), requireNonNull(rules.get(FoldKey.ORDER)), horizons, open);
+    }
+    LiveTriggers triggers = new LiveTriggers(requireNonNull(rules.get(FoldKey.VISITOR)));
     KeptState.forEachKey(
         file.path(),
-        (kept, state) -> write(kept, horizons.of(kept.key().account()), triggers, cells));
+        (kept, state) ->
+            write(
+                kept.with(open.get(kept.key())),
+                horizons.of(kept.key().account()),
+                triggers,
+                cells));
   }
 
   /**

@@ -14,6 +14,7 @@ import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.column.values.factory.DefaultV1ValuesWriterFactory;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.io.api.Binary;
@@ -48,6 +49,8 @@ public final class ParquetSink implements Cells, Closeable {
     this.narrow = new boolean[columns.size()];
     ParquetProperties.Builder settings =
         ParquetProperties.builder()
+            // The default factory is shared, and would give this file another file's dictionaries.
+            .withValuesWriterFactory(new DefaultV1ValuesWriterFactory())
             .withPageSize(PAGE_BYTES)
             .withDictionaryPageSize(PAGE_BYTES)
             .withStatisticsTruncateLength(LONGEST_STATISTIC)

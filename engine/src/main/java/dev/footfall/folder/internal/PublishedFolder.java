@@ -55,16 +55,12 @@ public final class PublishedFolder {
 
   /** What the latest commit hands on, unless the folder has no commits. */
   public Optional<Ledger> ledger() throws IOException {
-    return lastCommit == 0
-        ? StreamFolderV1.latest(root).map(entry -> entry.commit().ledger())
-        : Optional.of(commit().ledger());
+    return latest().map(Commit::ledger);
   }
 
   /** Whether a stream's run is unfinished, so that the tables are ahead of the ledger's state. */
   public boolean isClaimed() throws IOException {
-    return lastCommit == 0
-        ? StreamFolderV1.latest(root).filter(entry -> entry.commit().claims()).isPresent()
-        : commit().claims();
+    return latest().filter(Commit::claims).isPresent();
   }
 
   /** The manifest of each run, oldest first. */
@@ -75,9 +71,7 @@ public final class PublishedFolder {
         manifests.add(CommitFiles.readVersioned(file.path(), ResultFolder.MANIFEST_VERSION));
       }
     }
-    if (lastCommit > lastManifest && !commit().claims()) {
-      manifests.add(commit().manifest());
-    }
+    unfinished().map(Commit::manifest).ifPresent(manifests::add);
     return manifests;
   }
 
@@ -87,8 +81,8 @@ public final class PublishedFolder {
     for (InputFile file : storage.list(root + "/" + folder)) {
       files.put(file.path().substring(root.length() + 1), file);
     }
-    if (lastCommit > lastManifest && !commit().claims()) {
-      Commit commit = commit();
+    Commit commit = unfinished().orElse(null);
+    if (commit != null) {
       for (StagedFile move : commit.moves()) {
         if (move.to().startsWith(folder + "/")) {
           files.put(move.to(), find(move));
@@ -115,8 +109,17 @@ public final class PublishedFolder {
         root + "/" + move.from(), "run " + lastCommit + " needs it, and it is missing");
   }
 
-  private Commit commit() throws IOException {
-    return CommitFiles.read(commitPath(lastCommit));
+  private Optional<Commit> latest() throws IOException {
+    return lastCommit == 0
+        ? StreamFolderV1.latest(root).map(StreamFolderV1.Entry::commit)
+        : Optional.of(CommitFiles.read(commitPath(lastCommit)));
+  }
+
+  /** The commit that is still being carried out, if there is one. A stream's claim is none. */
+  private Optional<Commit> unfinished() throws IOException {
+    return lastCommit > lastManifest
+        ? latest().filter(commit -> !commit.claims())
+        : Optional.empty();
   }
 
   private String commitPath(int run) {

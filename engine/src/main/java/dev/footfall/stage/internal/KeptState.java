@@ -6,10 +6,8 @@ import dev.footfall.codec.Encoder;
 import dev.footfall.event.Erasure;
 import dev.footfall.event.Event;
 import dev.footfall.event.Visitor;
-import dev.footfall.fold.Emitter;
 import dev.footfall.fold.Fold;
 import dev.footfall.fold.FoldKey;
-import dev.footfall.fold.Outlet;
 import dev.footfall.fold.Rule;
 import dev.footfall.fold.internal.KeptKey;
 import dev.footfall.fold.internal.RuleChain;
@@ -28,15 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the files of a run's state, of either version, as today's records. */
 public final class KeptState {
-  private static final Emitter DISCARD =
-      new Emitter() {
-        @Override
-        public void pass(Event event) {}
-
-        @Override
-        public <T> void emit(Outlet<T> outlet, T value) {}
-      };
-
   private KeptState() {}
 
   /** The records of a file of keys, in no order. */
@@ -103,21 +92,13 @@ public final class KeptState {
   public static void addOpenOrders(
       String path, List<Rule> rules, Horizons horizons, Multimap<Visitor, Event> rows)
       throws IOException {
-    Emitter collector =
-        new Emitter() {
-          @Override
-          public void pass(Event event) {
-            rows.put(event.visitor(), event);
-          }
-
-          @Override
-          public <T> void emit(Outlet<T> outlet, T value) {}
-        };
     forEachKey(
         path,
         (kept, state) -> {
           if (!kept.events().isEmpty()) {
-            RuleChain chain = new RuleChain(rules, kept.key(), collector);
+            RuleChain chain =
+                RuleChain.withoutResults(
+                    rules, kept.key(), event -> rows.put(event.visitor(), event));
             kept.replay(chain, horizons.of(kept.key().account()));
             chain.advanceTo(Fold.END);
           }
@@ -143,7 +124,7 @@ public final class KeptState {
   /** A key's state without what its rules hold of some visitors and users; null if that was all. */
   public static @Nullable KeyState erase(
       List<Rule> rules, Visitor key, KeyState state, Erasure erased) {
-    RuleChain chain = new RuleChain(rules, key, DISCARD);
+    RuleChain chain = RuleChain.withoutResults(rules, key, event -> {});
     chain.restore(new Decoder(state.rules()));
     chain.erase(erased);
     if (chain.deadline() == Fold.END && state.openDuplicates() == 0) {
@@ -157,7 +138,7 @@ public final class KeptState {
 
   /** A key's rules as they were saved, to look at. What they emit goes nowhere. */
   public static RuleChain restore(List<Rule> rules, Visitor key, KeyState state) {
-    RuleChain chain = new RuleChain(rules, key, DISCARD);
+    RuleChain chain = RuleChain.withoutResults(rules, key, event -> {});
     chain.restoreKnown(new Decoder(state.rules()));
     return chain;
   }

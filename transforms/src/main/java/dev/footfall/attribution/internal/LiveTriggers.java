@@ -6,7 +6,6 @@ import com.google.common.collect.Iterables;
 import dev.footfall.attribution.Trigger;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
-import dev.footfall.event.Event;
 import dev.footfall.event.Visitor;
 import dev.footfall.fold.Emitter;
 import dev.footfall.fold.Fold;
@@ -19,15 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds, in what a run has kept, the ads that a visitor's next conversion could be credited to. */
 public final class LiveTriggers {
-  private static final Emitter DISCARD =
-      new Emitter() {
-        @Override
-        public void pass(Event event) {}
-
-        @Override
-        public <T> void emit(Outlet<T> outlet, T value) {}
-      };
-
   private final AttributionRule attribution;
   private final List<Rule> rules;
   private final Encoder scratch = new Encoder();
@@ -45,7 +35,7 @@ public final class LiveTriggers {
 
   /** At most a click and then a view, neither of them expired at the horizon or used up. */
   public List<Live> of(KeptKey kept, long horizon) {
-    RuleChain chain = new RuleChain(rules, kept.key(), DISCARD);
+    RuleChain chain = RuleChain.withoutResults(rules, kept.key(), event -> {});
     kept.replay(chain, horizon);
     AdTriggers.Candidates latest = triggers().candidates();
     if (latest.click() == null && latest.view() == null) {

@@ -16,6 +16,7 @@ import dev.footfall.fold.Rule;
 import dev.footfall.source.UnusableInputException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Several rules' folds for one key, each feeding the next. Every driver runs one of these. */
 public final class RuleChain {
@@ -40,6 +41,22 @@ public final class RuleChain {
       next = new Link(folds[i], out);
     }
     this.head = next;
+  }
+
+  /** A chain for looking into kept state. Its results go nowhere; only the events are shown. */
+  public static RuleChain withoutResults(List<Rule> rules, Visitor key, Consumer<Event> passed) {
+    return new RuleChain(
+        rules,
+        key,
+        new Emitter() {
+          @Override
+          public void pass(Event event) {
+            passed.accept(event);
+          }
+
+          @Override
+          public <T> void emit(Outlet<T> outlet, T value) {}
+        });
   }
 
   /** Refuses rules whose results could not be told apart. */

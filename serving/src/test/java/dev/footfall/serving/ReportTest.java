@@ -60,7 +60,7 @@ class ReportTest {
               .with("account", MARKUP)
               .with("campaign", name)
               .with("page_name", name)
-              .with("order_id", "o")
+              .with("order_id", name)
               .with("revenue", 10));
     }
     return rows;

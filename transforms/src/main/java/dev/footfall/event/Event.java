@@ -216,6 +216,16 @@ public final class Event {
     return fields.source;
   }
 
+  /** The kind of device that sent it, if the source tells. */
+  public @Nullable Device device() {
+    return fields.device;
+  }
+
+  /** The visitor's country, as the source writes it. */
+  public @Nullable String country() {
+    return fields.country;
+  }
+
   /** The name of a goal that this event reaches, which is a conversion but no order. */
   public @Nullable String goal() {
     return fields.goal;
@@ -482,6 +492,16 @@ public final class Event {
 
     public Builder source(@Nullable String value) {
       fields.source = Strings.emptyToNull(value);
+      return this;
+    }
+
+    public Builder device(@Nullable Device value) {
+      fields.device = value;
+      return this;
+    }
+
+    public Builder country(@Nullable String value) {
+      fields.country = Strings.emptyToNull(value);
       return this;
     }
 

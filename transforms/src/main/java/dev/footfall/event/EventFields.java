@@ -35,6 +35,8 @@ final class EventFields implements Cloneable {
   @Nullable String channel;
   @Nullable String source;
   @Nullable String name;
+  @Nullable Device device;
+  @Nullable String country;
   @Nullable String goal;
   @Nullable String orderId;
   @Nullable String productId;

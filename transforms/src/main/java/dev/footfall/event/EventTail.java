@@ -20,6 +20,10 @@ final class EventTail {
   private static final int ADDED_USER = 64;
   private static final int ENGAGED_TIME = 128;
   private static final int MAY_BE_RESENT = 256;
+  private static final int COUNTRY = 1024;
+
+  /** The device's code takes two bits from here. */
+  private static final int DEVICE_SHIFT = 11;
 
   private EventTail() {}
 
@@ -30,6 +34,8 @@ final class EventTail {
             | (fields.engagedMicros != EventFields.UNTIMED ? ENGAGED_TIME : 0)
             | (fields.mayBeResent ? MAY_BE_RESENT : 0)
             | (fields.source != null ? SOURCE : 0)
+            | (fields.country != null ? COUNTRY : 0)
+            | (Device.codeOf(fields.device) << DEVICE_SHIFT)
             | (fields.ownTouchesOnly ? OWN_TOUCHES_ONLY : 0)
             | (fields.sentByAnother ? SENT_BY_ANOTHER : 0)
             | (fields.orderPart != null ? ORDER_PART : 0)
@@ -49,6 +55,9 @@ final class EventTail {
     }
     if (fields.source != null) {
       out.writeString(fields.source);
+    }
+    if (fields.country != null) {
+      out.writeString(fields.country);
     }
     if (fields.orderPart != null) {
       fields.orderPart.encode(out);
@@ -72,6 +81,8 @@ final class EventTail {
     fields.engagedMicros = (present & ENGAGED_TIME) != 0 ? in.readLong() : EventFields.UNTIMED;
     fields.mayBeResent = (present & MAY_BE_RESENT) != 0;
     fields.source = (present & SOURCE) != 0 ? in.readString() : null;
+    fields.country = (present & COUNTRY) != 0 ? in.readString() : null;
+    fields.device = Device.ofCode((present >> DEVICE_SHIFT) & 3);
     fields.ownTouchesOnly = (present & OWN_TOUCHES_ONLY) != 0;
     fields.sentByAnother = (present & SENT_BY_ANOTHER) != 0;
     fields.orderPart = (present & ORDER_PART) != 0 ? OrderPart.decode(in) : null;

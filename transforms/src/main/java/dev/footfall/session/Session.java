@@ -1,5 +1,6 @@
 package dev.footfall.session;
 
+import dev.footfall.event.Device;
 import dev.footfall.event.Event;
 import dev.footfall.touch.TrafficSource;
 import java.math.BigDecimal;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  * @param entryPage the first page's name, or else its address
  * @param exitPage the last page's name, or else its address
  * @param trafficSource of the first touch
+ * @param device of the first event that tells one
+ * @param country of the first event that tells one
  * @param orders how many began in it
  * @param revenue of its orders, before any refund or other amendment
  * @param kept the first value of each of {@link Event#kept}
@@ -51,6 +54,8 @@ public record Session(
     @Nullable String entryPage,
     @Nullable String exitPage,
     TrafficSource trafficSource,
+    @Nullable Device device,
+    @Nullable String country,
     long orders,
     BigDecimal revenue,
     List<@Nullable String> kept,

@@ -141,6 +141,8 @@ final class ErasedRows {
                 null,
                 null,
                 row.trafficSource(),
+                null,
+                null,
                 row.integer("orders"),
                 row.decimal("revenue"),
                 List.of(),

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kept the names of the extra source columns
  * @param metrics the names of the extra metrics
- * @param yielded the fixed columns whose names an extra one had before they were added
+ * @param yielded the fixed columns whose names an extra one has taken
  */
 public record ExtraColumns(List<String> kept, List<String> metrics, Set<String> yielded)
     implements Serializable {
@@ -34,6 +34,9 @@ public record ExtraColumns(List<String> kept, List<String> metrics, Set<String> 
   private static final ImmutableSet<String> ADDED_IN_VERSION_2 =
       ImmutableSet.of(
           "event_name", "source", "channel_group", "is_engaged", "is_amendment", "person_id");
+
+  /** Users keep their own columns of these names, which then stay as the source writes them. */
+  private static final ImmutableSet<String> OFTEN_KEPT = ImmutableSet.of("device", "country");
 
   /** Those of a folder with some flags. */
   public static ExtraColumns of(Map<String, String> flags) {
@@ -48,7 +51,8 @@ public record ExtraColumns(List<String> kept, List<String> metrics, Set<String> 
             RowTables.conversions(NONE),
             TotalTables.daily(List.of()))
         .forEach(table -> taken.addAll(table.columnNames()));
-    Set<String> free = flags.containsKey(BEGUN_IN) ? ADDED_IN_VERSION_2 : Set.of();
+    Set<String> free =
+        Sets.union(OFTEN_KEPT, flags.containsKey(BEGUN_IN) ? ADDED_IN_VERSION_2 : Set.of());
     taken.removeAll(free);
     return new ExtraColumns(
         source.keep().stream().map(name -> unique(name, taken)).toList(),
@@ -57,7 +61,7 @@ public record ExtraColumns(List<String> kept, List<String> metrics, Set<String> 
   }
 
   /** The name of a fixed column that version 1 lacked. */
-  String added(String column) {
+  public String added(String column) {
     return yielded.contains(column) ? "footfall_" + column : column;
   }
 

@@ -4,6 +4,7 @@ import dev.footfall.attribution.Attribute;
 import dev.footfall.attribution.Conversion;
 import dev.footfall.attribution.Credit;
 import dev.footfall.attribution.Touch;
+import dev.footfall.event.Device;
 import dev.footfall.event.Event;
 import dev.footfall.event.LineItem;
 import dev.footfall.event.Rejection;
@@ -58,7 +59,9 @@ final class RowTables {
             .decimal("cost", Event::cost)
             .text("currency", Event::currency)
             .text(extra.added("event_name"), Event::name)
-            .text(extra.added("source"), Event::source);
+            .text(extra.added("source"), Event::source)
+            .text(extra.added("device"), event -> label(event.device()))
+            .text(extra.added("country"), Event::country);
     return extra.addMetrics(extra.addKept(table, Event::kept), Event::metrics).build();
   }
 
@@ -91,7 +94,9 @@ final class RowTables {
             .text(extra.added("source"), session -> session.trafficSource().source())
             .text(extra.added("channel_group"), session -> session.trafficSource().channelGroup())
             .flag(extra.added("is_engaged"), Session::isEngaged)
-            .id(extra.added("person_id"), Session::personId);
+            .id(extra.added("person_id"), Session::personId)
+            .text(extra.added("device"), session -> label(session.device()))
+            .text(extra.added("country"), Session::country);
     return extra.addMetrics(extra.addKept(table, Session::kept), Session::metrics).build();
   }
 
@@ -200,6 +205,10 @@ final class RowTables {
 
   private static @Nullable Double seconds(@Nullable Duration time) {
     return time == null ? null : time.toMillis() / 1e3;
+  }
+
+  private static @Nullable String label(@Nullable Device device) {
+    return device == null ? null : device.label();
   }
 
   private static @Nullable String label(@Nullable Enum<?> constant) {

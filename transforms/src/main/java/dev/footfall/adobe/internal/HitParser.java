@@ -24,6 +24,7 @@ public final class HitParser {
   private final EventList events;
   private final HitTouches touches;
   private final HitCommerce commerce;
+  private final HitOrigin origin;
   private final int pageName;
   private final int pageUrl;
   private final int referrer;
@@ -45,6 +46,7 @@ public final class HitParser {
     events = new EventList(columns.find("event_list"), sink::warn);
     touches = new HitTouches(columns, settings, events, gaps, sink::warn);
     commerce = new HitCommerce(columns, settings, events, new Ids(sink), gaps);
+    origin = new HitOrigin(columns);
     pageName = columns.find("pagename");
     pageUrl = columns.find("page_url");
     referrer = columns.find("referrer");
@@ -120,6 +122,7 @@ public final class HitParser {
         .pageName(name)
         .pageUrl(url)
         .referrer(row.text(referrer));
+    origin.read(row, event);
     events.read(row);
     touches.read(row, events, url, event);
     commerce.read(row, events, event);

@@ -117,6 +117,10 @@ public final class HitRow implements RawRow {
     return column == 0 ? start : ends[column - 1] + 1;
   }
 
+  byte[] bytes() {
+    return bytes;
+  }
+
   byte byteAt(int offset) {
     return bytes[offset];
   }

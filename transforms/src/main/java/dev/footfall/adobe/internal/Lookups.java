@@ -70,7 +70,7 @@ public final class Lookups {
       warn.accept("The feed has no " + table + ".tsv, so " + column + " holds ids, not names.");
       return UnaryOperator.identity();
     }
-    Map<String, String> names = parse(file.get());
+    Map<String, String> names = parse(file.get(), 1);
     if (!LISTS.contains(table)) {
       return id -> names.getOrDefault(withoutZeros(id), id);
     }
@@ -81,6 +81,11 @@ public final class Lookups {
             .collect(Collectors.joining(","));
   }
 
+  /** One column of a wider table, by id; empty if the feed came without the table. */
+  Map<String, String> column(String table, int column) {
+    return files.apply(table + ".tsv").map(file -> parse(file, column)).orElse(Map.of());
+  }
+
   private static String decodeEntry(String entry, Map<String, String> names) {
     int value = entry.indexOf('=');
     String id = value < 0 ? entry : entry.substring(0, value);
@@ -88,13 +93,13 @@ public final class Lookups {
   }
 
   // Adobe writes these in Latin-1 even for a suite whose hits are UTF-8.
-  private static Map<String, String> parse(byte[] file) {
+  private static Map<String, String> parse(byte[] file, int column) {
     Map<String, String> names = new HashMap<>();
     Text.ofWhole(file, ISO_8859_1)
         .lines()
         .map(line -> Splitter.on('\t').splitToList(line))
-        .filter(fields -> fields.size() > 1)
-        .forEach(fields -> names.put(withoutZeros(fields.get(0)), fields.get(1)));
+        .filter(fields -> fields.size() > column)
+        .forEach(fields -> names.put(withoutZeros(fields.get(0)), fields.get(column)));
     return names;
   }
 

@@ -4,12 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
+import dev.footfall.event.Device;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.event.LineItem;
 import dev.footfall.event.PageView;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.Bots;
+import dev.footfall.source.internal.Countries;
+import dev.footfall.source.internal.Devices;
 import dev.footfall.source.internal.EventNames;
 import dev.footfall.source.internal.EventNames.Meaning;
 import dev.footfall.source.internal.Extras;
@@ -75,6 +78,7 @@ public final class EnrichedEvents {
   private final Extras extras;
   private final Ids ids;
   private final Bots bots;
+  private final Devices devices = new Devices();
   private final EventNames eventNames;
   private final EnrichedCommerce commerce;
   private final boolean pagesNameTouches;
@@ -188,6 +192,8 @@ public final class EnrichedEvents {
             .userId(ids.user(row.text("user_id")))
             .pageName(row.text("page_title"))
             .referrer(row.text("page_referrer"))
+            .device(deviceOf(row))
+            .country(Countries.read(row.text("geo_country")))
             .insideReferrer("internal".equals(row.text("refr_medium")))
             .mayBeCarried(
                 type.equals("page_ping") || (!type.equals("page_view") && pagesNameTouches));
@@ -215,6 +221,11 @@ public final class EnrichedEvents {
     Event built = event.build();
     Meaning chosen = eventNames.chosen(built.name());
     return chosen == null ? built : withMeaning(built, chosen);
+  }
+
+  private @Nullable Device deviceOf(EnrichedRow row) {
+    Device told = devices.of(row.text("dvce_type"), row.text("useragent"));
+    return told == null && "mob".equals(row.text("platform")) ? Device.MOBILE : told;
   }
 
   /** Apps have no cookie, and send both ids in an entity. */

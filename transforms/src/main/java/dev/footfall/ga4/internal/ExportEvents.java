@@ -7,6 +7,8 @@ import dev.footfall.event.Event;
 import dev.footfall.event.internal.Decimals;
 import dev.footfall.ga4.internal.ExportRow.Column;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Countries;
+import dev.footfall.source.internal.Devices;
 import dev.footfall.source.internal.EventNames;
 import dev.footfall.source.internal.EventNames.Meaning;
 import dev.footfall.source.internal.Extras;
@@ -51,6 +53,8 @@ final class ExportEvents {
   private final Column stream;
   private final Column device;
   private final Column user;
+  private final Column category;
+  private final Column country;
   private final Column batchPage;
   private final Column batchOrder;
   private final Column batchIndex;
@@ -74,6 +78,8 @@ final class ExportEvents {
     stream = row.column("stream_id");
     device = row.column("user_pseudo_id");
     user = row.column("user_id");
+    category = row.column("device.category");
+    country = row.column("geo.country");
     batchPage = row.column("batch_page_id");
     batchOrder = row.column("batch_ordering_id");
     batchIndex = row.column("batch_event_index");
@@ -116,6 +122,8 @@ final class ExportEvents {
             .userId(ids.user(user.text()))
             .sourceSessionId(ids.read("session_id", parameters.text("ga_session_id")))
             .pageName(pageName())
+            .device(Devices.named(category.text()))
+            .country(Countries.read(country.text()))
             .engagedTime(engagedTime())
             .mayBeCarried(meaning != Meaning.PAGE_VIEW);
     String url = parameters.text("page_location");

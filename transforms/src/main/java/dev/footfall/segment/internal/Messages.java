@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
+import dev.footfall.event.Device;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.Bots;
+import dev.footfall.source.internal.Countries;
+import dev.footfall.source.internal.Devices;
 import dev.footfall.source.internal.EventNames;
 import dev.footfall.source.internal.EventNames.Meaning;
 import dev.footfall.source.internal.Extras;
@@ -18,6 +21,7 @@ import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.RowTags;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.source.internal.Words;
 import dev.footfall.tabular.internal.TimeParser;
 import java.time.ZoneOffset;
 import java.util.Locale;
@@ -33,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class Messages {
   private static final Set<String> TYPES =
       Set.of("page", "screen", "track", "identify", "group", "alias");
+  private static final Words APP_SYSTEMS = new Words("ios,ipados,android");
   private static final Splitter STEPS = Splitter.on('.');
 
   private final SourceSettings settings;
@@ -42,6 +47,7 @@ final class Messages {
   private final Extras extras;
   private final Ids ids;
   private final Bots bots;
+  private final Devices devices = new Devices();
   private final EventNames names;
   private final Commerce commerce;
 
@@ -103,6 +109,7 @@ final class Messages {
     }
     setVisitor(message, type, isView, event);
     setPage(message, isView, event);
+    setOrigin(message.path("context"), event);
     setKind(message.path("properties"), name, isView, event);
     extras.setKept(path -> valueAt(message, path), event);
     if (name.equalsIgnoreCase(settings.goal())) {
@@ -149,6 +156,20 @@ final class Messages {
         .visitorId(device == null && isView ? user : device)
         .userId(user)
         .sourceSessionId(ids.read("session_id", text(message.path("context"), "sessionId")));
+  }
+
+  /** An app's library names its system and model, and RudderStack has the country under geo. */
+  private void setOrigin(JsonNode context, Event.Builder event) {
+    String type = text(context.path("device"), "type");
+    Device device = devices.of(type, text(context, "userAgent"));
+    if (device != Device.TABLET && APP_SYSTEMS.has(type)) {
+      boolean isIpad = context.path("device").path("model").asText().startsWith("iPad");
+      device = isIpad ? Device.TABLET : Device.MOBILE;
+    }
+    String country = text(context.path("location"), "country");
+    event
+        .device(device)
+        .country(Countries.read(country != null ? country : text(context.path("geo"), "country")));
   }
 
   private void setPage(JsonNode message, boolean isView, Event.Builder event) {

@@ -2,6 +2,7 @@ package dev.footfall.session.internal;
 
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
+import dev.footfall.event.Device;
 import dev.footfall.event.Erasure;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
@@ -52,6 +53,8 @@ final class OpenSession {
   private boolean reachedGoal;
   private @Nullable String userId;
   private boolean hasLogin;
+  private @Nullable Device device;
+  private @Nullable String country;
   private long orders;
   private BigDecimal revenue = Decimals.ZERO;
 
@@ -82,6 +85,8 @@ final class OpenSession {
       reachedGoal = in.readBoolean();
       userId = in.readNullableString();
       hasLogin = in.readBoolean();
+      device = Device.ofCode(in.readInt());
+      country = in.readNullableString();
     }
     orders = in.readLong();
     revenue = in.readDecimal();
@@ -108,6 +113,8 @@ final class OpenSession {
     out.writeBoolean(reachedGoal);
     out.writeString(userId);
     out.writeBoolean(hasLogin);
+    out.writeLong(Device.codeOf(device));
+    out.writeString(country);
     out.writeLong(orders);
     out.writeDecimal(revenue);
     out.writeLong(openOrders);
@@ -129,6 +136,8 @@ final class OpenSession {
     if (tags.isNone() && !isTooOldForATouch()) {
       tags = rule.touches().tagsOf(event, wasOnSite);
     }
+    device = device != null ? device : event.device();
+    country = country != null ? country : event.country();
     addPage(event);
     for (int i = 0; i < event.kept().size(); i++) {
       if (i == kept.size()) {
@@ -195,6 +204,8 @@ final class OpenSession {
         entryPage,
         exitPage,
         source,
+        device,
+        country,
         orders,
         revenue,
         Collections.unmodifiableList(kept),

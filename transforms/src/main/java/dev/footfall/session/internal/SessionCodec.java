@@ -3,6 +3,7 @@ package dev.footfall.session.internal;
 import dev.footfall.codec.Codec;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
+import dev.footfall.event.Device;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.session.Session;
 import dev.footfall.touch.TrafficSource;
@@ -33,6 +34,8 @@ public enum SessionCodec implements Codec<Session> {
     out.writeString(session.entryPage());
     out.writeString(session.exitPage());
     session.trafficSource().encode(out);
+    out.writeLong(Device.codeOf(session.device()));
+    out.writeString(session.country());
     out.writeLong(session.orders());
     out.writeDecimal(session.revenue());
     out.writeList(session.kept(), out::writeString);
@@ -58,6 +61,8 @@ public enum SessionCodec implements Codec<Session> {
         in.readNullableString(),
         in.readNullableString(),
         TrafficSource.decode(in),
+        Device.ofCode(in.readInt()),
+        in.readNullableString(),
         in.readLong(),
         in.readDecimal(),
         in.<@Nullable String>readList(Decoder::readNullableString),

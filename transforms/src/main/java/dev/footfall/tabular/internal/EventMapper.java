@@ -10,6 +10,8 @@ import dev.footfall.event.internal.Decimals;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.Bots;
+import dev.footfall.source.internal.Countries;
+import dev.footfall.source.internal.Devices;
 import dev.footfall.source.internal.EventNames;
 import dev.footfall.source.internal.EventNames.Meaning;
 import dev.footfall.source.internal.Ids;
@@ -41,6 +43,7 @@ final class EventMapper {
   private final Kinds kinds;
   private final Ids ids;
   private final Bots bots;
+  private final Devices devices = new Devices();
   private final @Nullable EventKind goalKind;
 
   /** For the rows of a file; or with none, for records that each stand alone. */
@@ -133,6 +136,8 @@ final class EventMapper {
             .pageName(Values.composed(text(row, Field.PAGE_NAME)))
             .pageUrl(url)
             .referrer(text(row, Field.REFERRER))
+            .device(devices.of(text(row, Field.DEVICE), text(row, Field.USER_AGENT)))
+            .country(Countries.read(word(row, Field.COUNTRY)))
             .productId(id(row, Field.PRODUCT_ID));
     TagColumns.read(row, settings).setOn(event, url, settings);
     EventKind kind = setKindAndAmounts(row, event);

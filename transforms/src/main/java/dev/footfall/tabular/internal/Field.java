@@ -26,6 +26,8 @@ enum Field {
   SOURCE,
   EVENT_NAME,
   USER_AGENT,
+  DEVICE,
+  COUNTRY,
   UTM_CAMPAIGN,
   UTM_MEDIUM,
   MEDIUM,
@@ -53,7 +55,11 @@ enum Field {
 
   /** Whether JSON often has an object of this name, which is then about something else. */
   boolean mayNameAnObject() {
-    return this == SOURCE || this == MEDIUM || this == USER_AGENT;
+    return this == SOURCE
+        || this == MEDIUM
+        || this == USER_AGENT
+        || this == DEVICE
+        || this == COUNTRY;
   }
 
   boolean isNumber() {

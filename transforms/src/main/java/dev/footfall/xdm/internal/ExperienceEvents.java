@@ -9,6 +9,8 @@ import dev.footfall.event.EventKind;
 import dev.footfall.event.LineItem;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.Bots;
+import dev.footfall.source.internal.Countries;
+import dev.footfall.source.internal.Devices;
 import dev.footfall.source.internal.EventNames;
 import dev.footfall.source.internal.EventNames.Meaning;
 import dev.footfall.source.internal.Extras;
@@ -41,6 +43,7 @@ public final class ExperienceEvents {
   private final @Nullable String file;
   private final Ids ids;
   private final Bots bots;
+  private final Devices devices = new Devices();
   private final EventNames names;
 
   /** For the values of a file; or with none, for a stream's records. */
@@ -67,7 +70,7 @@ public final class ExperienceEvents {
         throw new BadRowException(RejectReason.MALFORMED, "the record is not a JSON object");
       }
       userAgent = entity.text("environment.browserDetails.userAgent");
-      event = toEvent(entity, message.text("header.imsOrgId"));
+      event = toEvent(entity, message.text("header.imsOrgId"), userAgent);
     } catch (BadRowException bad) {
       bad.report(raw, file, sink);
       return;
@@ -79,7 +82,7 @@ public final class ExperienceEvents {
     extras.warnOfEmptyColumns(sink::warn);
   }
 
-  private Event toEvent(XdmNode entity, @Nullable String tenant) {
+  private Event toEvent(XdmNode entity, @Nullable String tenant, @Nullable String userAgent) {
     String timestamp = entity.text("timestamp");
     Identities identities = new Identities(entity, ids);
     boolean isPageView = counts(entity, "web.webPageDetails.pageViews");
@@ -95,6 +98,8 @@ public final class ExperienceEvents {
             .sourceFingerprint(entity.content().replace(requireNonNull(timestamp), ""))
             .visitorId(identities.visitor(settings.namespaces()))
             .userId(identities.user(settings.namespaces()))
+            .device(devices.of(entity.text("device.type"), userAgent))
+            .country(Countries.read(entity.text("placeContext.geo.countryCode")))
             .pageName(entity.text("web.webPageDetails.name"))
             .referrer(entity.text("web.webReferrer.URL"))
             .insideReferrer("internal".equals(entity.text("web.webReferrer.type")));

@@ -12,6 +12,7 @@ import static org.hamcrest.Matchers.startsWith;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.google.common.base.Strings;
+import dev.footfall.event.Device;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.format.internal.Format;
@@ -37,7 +38,7 @@ class EventMapperTest {
   void fillsEveryFieldFromItsColumn() throws IOException {
     String names = Stream.of(Field.values()).map(Field::label).collect(Collectors.joining(","));
     String row =
-        "007,2026-03-01 09:00:00,e,Product View,shop,u,s,n,url,ref,c,ch,o,p,2,3,5,0.1,eur,so,Seen,,,,,";
+        "007,2026-03-01 09:00:00,e,Product View,shop,u,s,n,url,ref,c,ch,o,p,2,3,5,0.1,eur,so,Seen,,Tablet,FR,,,,";
     Event expected =
         Event.at(Instant.parse("2026-03-01T14:00:00Z"))
             .localOffsetSeconds(-5 * 3_600)
@@ -54,6 +55,8 @@ class EventMapperTest {
             .channel("ch")
             .source("so")
             .name("Seen")
+            .device(Device.TABLET)
+            .country("FR")
             .orderId("o")
             .productId("p")
             .quantity(new BigDecimal(2))

@@ -11,7 +11,7 @@ public interface ExtractOptions extends InputOptions {
   void setOutput(String value);
 
   @Description(
-      "The feed's columns to write, and any of account, visitor_id, session_id and event_id.")
+      "The source's columns to write, and any of account, visitor_id, session_id and event_id.")
   @Nullable String getSelect();
 
   void setSelect(String value);
@@ -21,12 +21,12 @@ public interface ExtractOptions extends InputOptions {
 
   void setOutputFormat(String value);
 
-  @Description("Write names in place of ids such as browser's, from the feed's lookup files.")
+  @Description("Write names in place of ids such as browser's, from Adobe's lookup files.")
   boolean getLookups();
 
   void setLookups(boolean value);
 
-  @Description("Keep the hits that Adobe excludes.")
+  @Description("Keep robots' rows, and the hits that Adobe excludes.")
   boolean getRaw();
 
   void setRaw(boolean value);
@@ -48,22 +48,52 @@ public interface ExtractOptions extends InputOptions {
 
   void setOn(String value);
 
+  @Description("As in analyze. Default: by each file.")
+  @Nullable String getFormat();
+
+  void setFormat(String value);
+
+  @Description("As in analyze: for tables, the source of each column of an event.")
+  @Nullable String getColumns();
+
+  void setColumns(String value);
+
+  @Description("As in analyze: for tables, a java.time pattern.")
+  @Nullable String getTimeFormat();
+
+  void setTimeFormat(String value);
+
+  @Description("As in analyze: for tables, point or comma.")
+  @Nullable String getDecimalMark();
+
+  void setDecimalMark(String value);
+
+  @Description("As in analyze: the kind of each of the source's event names.")
+  @Nullable String getKinds();
+
+  void setKinds(String value);
+
+  @Description("As in analyze: for XDM, the identities that name the visitor.")
+  @Nullable String getNamespaces();
+
+  void setNamespaces(String value);
+
   @Description("Adobe's column_headers.tsv, for bare hit files.")
   @Nullable String getHeader();
 
   void setHeader(String value);
 
-  @Description("The encoding of the hits and of --join. Default: UTF-8.")
+  @Description("The encoding of the input and of --join. Default: UTF-8.")
   @Nullable String getEncoding();
 
   void setEncoding(String value);
 
-  @Description("The zone of date_time, for a feed with no other time. Default: UTC.")
+  @Description("The zone of times that name none. Default: UTC.")
   @Nullable String getTimeZone();
 
   void setTimeZone(String value);
 
-  @Description("The account of every hit, in place of the report suite.")
+  @Description("The account of every row, in place of the source's.")
   @Nullable String getAccount();
 
   void setAccount(String value);

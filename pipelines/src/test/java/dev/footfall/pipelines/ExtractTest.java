@@ -10,10 +10,13 @@ import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 
+import com.google.common.base.Strings;
 import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Row;
+import dev.footfall.testing.TableFile;
 import dev.footfall.testing.Traffic;
+import dev.footfall.testing.internal.Checkout;
 import dev.footfall.testing.internal.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -58,6 +62,87 @@ class ExtractTest {
     assertThat(
         tables.value("SELECT count(*) FROM hits"),
         is(counts.get("kept") + counts.get("duplicates")));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ga4, , page_location, geo.country",
+    "segment, , context.page.url, coupon",
+    "snowplow/enriched.tsv, , page_title, useragent",
+    "snowplow/xdm-events.jsonl, xdm, web.webPageDetails.URL, timestamp"
+  })
+  void everyVendorsFormatGivesTheValuesThatAnalyzeKeeps(
+      String sample, String given, String first, String second) {
+    String format = "--format=" + Strings.nullToEmpty(given);
+    Path input = Checkout.root().resolve("samples").resolve(sample);
+    String own = first + "," + second;
+    CommandResult.output("analyze", input, folder, format, "--keep=" + own, "--tables=events");
+    CommandResult.output("extract", input, out, format, "--select=visitor_id,session_id," + own);
+
+    assertThat(
+        query("SELECT DISTINCT count(#3) > 0 AND count(#2) > 0 FROM hits"), contains("true"));
+    List<String> kept =
+        query(
+            "SELECT column_name FROM (DESCRIBE events) WHERE regexp_matches(column_name, '(?i)(%s)$')"
+                .formatted(own.replace(',', '|')));
+    assertThat(
+        query("SELECT DISTINCT * FROM hits ORDER BY ALL"),
+        is(
+            query(
+                "SELECT DISTINCT visitor_id, session_id, \"%s\" FROM events ORDER BY ALL"
+                    .formatted(String.join("\", \"", kept)))));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"rows.csv, false", "rows.jsonl, true"})
+  void aTableHasTheSessionsOfAnalyzeWithOrWithoutRobots(String name, boolean raw)
+      throws IOException {
+    Path table =
+        (name.endsWith("csv") ? TableFile.csv() : TableFile.jsonLines())
+            .write(folder.resolve(name), Traffic.table());
+    CommandResult.output(
+        "analyze", table, folder, "--keep=device", "--tables=events", "--excludeBots=" + !raw);
+    CommandResult.output(
+        "extract", table, out, "--select=visitor_id,event_id,session_id,device", "--raw=" + raw);
+
+    String missing =
+        "SELECT visitor_id, event_id, session_id, device FROM %s EXCEPT SELECT visitor_id, event_id, session_id, device FROM %s";
+    assertThat(query(missing.formatted("events", "hits")), is(List.of()));
+    assertThat(
+        query("SELECT DISTINCT session_id FROM hits ORDER BY 1"),
+        is(query("SELECT DISTINCT session_id FROM events ORDER BY 1")));
+  }
+
+  @Test
+  void aTableIsMappedAndJoinedAndAnOrderCanOpenItsSession() throws IOException {
+    Path table =
+        Files.writeString(
+            folder.resolve("sales.csv"),
+            "Customer;When;order_id;revenue\nann;01.03.2026 10:00;7;1,50\nbo;soon;8;2\n");
+    Path crm = Files.writeString(folder.resolve("crm.csv"), "id,tier\nann,gold\n");
+    List<String> flags =
+        List.of(
+            "--columns=visitor_id:Customer,event_time:When",
+            "--timeFormat=dd.MM.yyyy HH:mm",
+            "--join=" + crm,
+            "--on=Customer:id");
+    Function<String, CommandResult> selecting =
+        select ->
+            CommandResult.of(
+                "extract",
+                table,
+                out,
+                Stream.concat(flags.stream(), Stream.of("--select=" + select))
+                    .toArray(String[]::new));
+
+    assertThat(
+        selecting.apply("revenue,session_id").summary(), containsString("1 written 1 rejected"));
+    assertThat(
+        query("SELECT revenue, session_id IS NOT NULL, tier FROM hits"),
+        contains("1,50 true gold"));
+    assertThat(
+        selecting.apply("revenu").refusal(),
+        containsString("Did you mean revenue? Check --select"));
   }
 
   @Test

@@ -1,8 +1,6 @@
 package dev.footfall.extract.internal;
 
 import com.google.common.collect.Lists;
-import dev.footfall.adobe.internal.AdobeReader;
-import dev.footfall.adobe.internal.HitFile;
 import dev.footfall.export.internal.Export;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.format.internal.InputPlanner;
@@ -46,7 +44,7 @@ public final class ExtractJob implements Closeable {
   private final Reports reports;
   private final Buckets buckets;
 
-  /** Lists the feed's files. */
+  /** Lists the input's files. */
   public ExtractJob(
       List<String> inputs,
       String output,
@@ -56,9 +54,8 @@ public final class ExtractJob implements Closeable {
       throws IOException {
     this.extraction = extraction;
     this.export = Export.begin(output, "extract");
-    for (PlannedInput input : InputPlanner.plan(inputs, extraction.flags(), warnings)) {
-      HitFile hits = ((AdobeReader) input.reader()).hits();
-      feeds.add(new FeedFile(input.file(), hits, feeds.size(), extraction, export));
+    for (PlannedInput input : InputPlanner.plan(inputs, extraction.readerFlags(), warnings)) {
+      feeds.add(new FeedFile(input, feeds.size(), extraction, export));
     }
     feeds.sort(Comparator.comparingLong((FeedFile feed) -> feed.file().size()).reversed());
     long feedBytes = feeds.stream().mapToLong(feed -> feed.file().size()).sum();

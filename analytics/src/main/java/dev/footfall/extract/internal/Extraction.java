@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  * What {@code extract} is to write.
  *
  * @param flags those of {@link SourceSettings}
- * @param select the feed's columns and Footfall's ids, as typed
+ * @param select the source's columns and Footfall's ids, as typed
  * @param lookups whether ids are replaced by their names
- * @param raw whether the hits that Adobe excludes are kept
+ * @param raw whether robots' rows, and the hits that Adobe excludes, are kept
  * @param csv whether files are CSV and not Parquet
  * @param sessionRules the rules by which {@code analyze} puts hits in sessions
  */
@@ -38,6 +38,24 @@ public record Extraction(
 
   SourceSettings source() {
     return SourceSettings.of(flags);
+  }
+
+  /** The flags under which any format's reader keeps the {@link #sourceColumns}. */
+  Map<String, String> readerFlags() {
+    return SourceSettings.with(flags, "keep", String.join(",", sourceColumns()));
+  }
+
+  /** A reader's message, with the flags that this command has in place of {@code --keep}. */
+  static String inOwnWords(String message) {
+    return message.replace("Check --keep", "Check --select and any --on");
+  }
+
+  /** Those of {@link #hitColumns} that are none of Footfall's ids. */
+  List<String> sourceColumns() {
+    return hitColumns().stream()
+        .filter(name -> RowSelector.footfallsId(name) == null)
+        .distinct()
+        .toList();
   }
 
   /** What is read from each hit: the selected columns, then the key of any join. */

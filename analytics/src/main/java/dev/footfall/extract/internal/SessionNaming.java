@@ -68,15 +68,30 @@ record SessionNaming(Extraction extraction, Export export) implements Buckets.Jo
         row = Shuffled.nextRow(sorted, tally)) {
       Event event = EventCodec.INSTANCE.decode(row);
       if (sessions == null || !sessions.isOf(event.visitor())) {
+        finish(sessions);
         sessions = new VisitorSessions(extraction.sessionRules(), event.visitor());
       }
       boolean excluded = row.readBoolean();
-      String sessionId = excluded ? null : sessions.idOf(event);
       List<@Nullable String> values = Shuffled.readValues(row);
-      for (int column : columns) {
-        values.set(column, sessionId);
+      if (excluded) {
+        out.add(values);
+      } else {
+        sessions.add(
+            event,
+            sessionId -> {
+              for (int column : columns) {
+                values.set(column, sessionId);
+              }
+              out.add(values);
+            });
       }
-      out.add(values);
+    }
+    finish(sessions);
+  }
+
+  private static void finish(@Nullable VisitorSessions sessions) throws IOException {
+    if (sessions != null) {
+      sessions.endInstant();
     }
   }
 }

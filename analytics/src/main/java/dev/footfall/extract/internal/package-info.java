@@ -1,2 +1,2 @@
-/** Copies chosen columns out of Adobe feeds, with session ids and joins to other tables. */
+/** Copies chosen columns out of files of events, with session ids and joins to other tables. */
 package dev.footfall.extract.internal;

@@ -10,7 +10,6 @@ import dev.footfall.options.ExtractOptions;
 import dev.footfall.session.SessionBasis;
 import dev.footfall.session.Sessionize;
 import dev.footfall.source.internal.SourceSettings;
-import dev.footfall.storage.internal.Storage;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -55,15 +54,28 @@ public final class ExtractSettings {
 
   private static Map<String, String> source(ExtractOptions options) {
     Map<String, String> flags = new HashMap<>();
-    flags.put("format", "adobe");
-    flags.put("encoding", FlagValues.encoding(or(options.getEncoding(), "UTF-8")));
-    flags.put("timeZone", FlagValues.zone(or(options.getTimeZone(), "UTC")));
+    // A header says that every file holds hits, whatever its name.
+    String format = or(options.getFormat(), or(options.getHeader(), "").isEmpty() ? "" : "adobe");
+    put(flags, "format", format, FlagForm.FORMAT);
+    put(flags, "header", options.getHeader(), FlagForm.PATH);
+    put(flags, "columns", options.getColumns(), FlagForm.TEXT);
+    put(flags, "timeFormat", options.getTimeFormat(), FlagForm.TEXT);
+    put(flags, "decimalMark", options.getDecimalMark(), FlagForm.DECIMAL_MARK);
+    put(flags, "kinds", options.getKinds(), FlagForm.TEXT);
+    put(flags, "namespaces", options.getNamespaces(), FlagForm.NAMES);
+    put(flags, "encoding", options.getEncoding(), FlagForm.ENCODING);
+    put(flags, "timeZone", options.getTimeZone(), FlagForm.ZONE);
+    put(flags, "account", options.getAccount(), FlagForm.TEXT);
     flags.put("allowDamaged", Boolean.toString(options.getAllowDamaged()));
-    String header = or(options.getHeader(), "");
-    flags.put("header", header.isEmpty() ? "" : Storage.normalize(header));
-    flags.put("account", or(options.getAccount(), ""));
-    flags.values().removeIf(String::isEmpty);
+    flags.put("excludeBots", Boolean.toString(!options.getRaw()));
     return flags;
+  }
+
+  private static void put(
+      Map<String, String> flags, String flag, @Nullable String value, FlagForm form) {
+    if (value != null && !value.isBlank()) {
+      flags.put(flag, form.spell(flag, value.strip()));
+    }
   }
 
   private static List<String> select(ExtractOptions options) {

@@ -14,19 +14,19 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.beam.sdk.Pipeline;
 
-/** Chosen columns of an Adobe feed, perhaps sampled, decoded or joined with outside data. */
+/** Chosen columns of raw events, perhaps sampled, decoded or joined with outside data. */
 public final class Extract extends Command<ExtractOptions> {
   public Extract() {
     super(
         "extract",
         ExtractOptions.class,
-        "Writes chosen columns of an Adobe feed as Parquet or CSV, and joins outside data to them.",
+        "Writes chosen columns of any input of analyze as Parquet or CSV, and joins outside data to them.",
         "--input=feeds/ --output=hits/ --select=visitor_id,date_time,browser --lookups --join=crm.csv --on=mcvisid");
   }
 
   @Override
   protected void run(ExtractOptions options, Console console) throws IOException {
-    List<String> inputs = FlagValues.required(options.getInput(), "input", "FEED");
+    List<String> inputs = FlagValues.required(options.getInput(), "input", "FILES");
     String output = FlagValues.required(options.getOutput(), "output", "FOLDER");
     Extraction extraction = ExtractSettings.extraction(options);
     try (ExtractJob job = new ExtractJob(inputs, output, extraction, options, console::warn)) {
@@ -49,7 +49,8 @@ public final class Extract extends Command<ExtractOptions> {
   private static void printRows(Tally tally, Console console) {
     console.print(line(tally.get(Count.READ), "rows read"));
     console.print(line(tally.get(Count.WRITTEN), "written"));
-    printAny(tally.get(Count.EXCLUDED), "excluded by Adobe; --raw keeps them", console);
+    printAny(
+        tally.get(Count.EXCLUDED), "excluded by Adobe or as robots; --raw keeps them", console);
     printAny(tally.get(Count.SAMPLED_OUT), "sampled out", console);
     tally
         .firstReject()

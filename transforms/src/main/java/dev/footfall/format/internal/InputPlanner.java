@@ -116,6 +116,13 @@ public final class InputPlanner {
     return formatByName(file, settings);
   }
 
+  /** A planned file's reader, for which the file is opened now if its content decides. */
+  public static RowReader chosenReader(PlannedInput input) throws IOException {
+    return input.reader() instanceof ByContent undecided
+        ? undecided.choose(input.file())
+        : input.reader();
+  }
+
   private static RowReader readerOf(InputFile file, SourceSettings settings) {
     Format settled = formatUnopened(file, settings);
     return settled == null ? new ByContent(settings) : settled.definition().reader(file, settings);
@@ -141,7 +148,11 @@ public final class InputPlanner {
   private record ByContent(SourceSettings settings) implements RowReader {
     @Override
     public void read(FileBytes file, RowSink sink) throws IOException {
-      formatOf(file.file(), settings).definition().reader(file.file(), settings).read(file, sink);
+      choose(file.file()).read(file, sink);
+    }
+
+    RowReader choose(InputFile file) throws IOException {
+      return formatOf(file, settings).definition().reader(file, settings);
     }
   }
 }

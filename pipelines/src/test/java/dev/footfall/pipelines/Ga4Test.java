@@ -35,6 +35,7 @@ class Ga4Test {
   @Tag("slow")
   void aRealExportGivesItsKnownFiguresAsParquetJsonAndAvro() throws IOException, SQLException {
     Path parquet = SharedData.find("ga4/ga4_events_sampled.snappy.parquet");
+    String daily = DuckDb.quote(SharedData.find("ga4/expected_daily.csv"));
     String[] flags = {"--metrics=session_engaged", "--keep=geo.country,event_params.page_title"};
     OutputFolder tables = analyze(parquet, flags);
 
@@ -55,12 +56,28 @@ class Ga4Test {
     assertThat(
         lines(
             tables,
+            "SELECT strftime(date::DATE, '%Y%m%d'), count(*), coalesce(sum(revenue), 0) FROM events WHERE kind = 'conversion' GROUP BY 1 ORDER BY 1"),
+        is(
+            lines(
+                tables,
+                "SELECT event_date::VARCHAR, purchase_events, coalesce(purchase_revenue, 0) FROM %s WHERE purchase_events > 0 ORDER BY 1"
+                    .formatted(daily))));
+    assertThat(
+        lines(tables, "SELECT sum(quantity) FROM events WHERE kind = 'conversion'"),
+        contains("2994"));
+    // Of 1,835 lines worth 41,517, 48 hold nothing, and 18 worth 296 are of purchases sent twice.
+    assertThat(
+        lines(tables, "SELECT count(*), sum(quantity), sum(revenue) FROM items"),
+        contains("1769 2974 41221"));
+    assertThat(
+        lines(
+            tables,
             "SELECT strftime(date::DATE, '%Y%m%d'), events, page_views, visitors, sessions, active_sessions FROM daily ORDER BY 1"),
         is(
             lines(
                 tables,
                 "SELECT event_date::VARCHAR, events, page_views, visitors, sessions, active_sessions FROM %s ORDER BY 1"
-                    .formatted(DuckDb.quote(SharedData.find("ga4/expected_daily.csv"))))));
+                    .formatted(daily))));
 
     Path json = folder.resolve("export.json");
     execute("COPY (FROM %s) TO %s".formatted(DuckDb.quote(parquet), DuckDb.quote(json)));

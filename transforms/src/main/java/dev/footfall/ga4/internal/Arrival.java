@@ -5,6 +5,7 @@ import dev.footfall.ga4.internal.ExportRow.Column;
 import dev.footfall.source.internal.RowTags;
 import dev.footfall.touch.LandingTags;
 import dev.footfall.touch.Tags;
+import dev.footfall.touch.TouchRules;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Arrival {
   private static final RowTags NONE = new RowTags(null, null, null);
+
+  private static final TouchRules TOUCHES = TouchRules.create();
 
   private final Parameters parameters;
   private final Column campaign;
@@ -65,6 +68,18 @@ final class Arrival {
       return NONE;
     }
     return isInferred && referrer != null ? NONE : own;
+  }
+
+  /**
+   * An event that opens a visit leaves the touch to the page view, which may know more of it. But
+   * it takes that of an unlisted site, or the page view would pass for a return from a bank.
+   */
+  static Event ofOpening(Event opening) {
+    if (opening.referrer() == null) {
+      return opening;
+    }
+    Event arriving = opening.toBuilder().mayBeCarried(false).build();
+    return TOUCHES.tagsOf(arriving, /* wasOnSite= */ true).isNone() ? arriving : opening;
   }
 
   private Tags clickOf(LandingTags landing) {

@@ -34,6 +34,9 @@ final class ExportEvents {
   private static final Set<String> AUTOMATIC =
       Set.of("session_start", "first_visit", "first_open", "user_engagement");
 
+  /** Those of them that come ahead of a visit's first page view. */
+  private static final Set<String> OPENING = Set.of("session_start", "first_visit");
+
   private static final String OF_EVENT = "event_params.";
   private static final String OF_USER = "user_properties.";
 
@@ -137,7 +140,8 @@ final class ExportEvents {
     if (name.equals(settings.goal())) {
       event.goal(name);
     }
-    return event.build();
+    Event built = event.build();
+    return meaning == Meaning.PING && OPENING.contains(name) ? Arrival.ofOpening(built) : built;
   }
 
   private Meaning meaningOf(String name) {

@@ -7,7 +7,6 @@ import com.google.common.base.Strings;
 import com.google.common.primitives.Ints;
 import dev.footfall.parquet.internal.ListColumn;
 import dev.footfall.parquet.internal.ParquetSource;
-import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.Text;
 import dev.footfall.source.internal.TextCheck;
@@ -104,14 +103,10 @@ final class ParquetRows implements ExportRow, RawRow {
   private @Nullable String textOf(@Nullable Object value) {
     if (value instanceof BigDecimal number && number.scale() > 0) {
       return number.stripTrailingZeros().toPlainString();
-    } else if (value instanceof String text && Text.isDamaged(text)) {
-      BadRowException fault = check.faultOf(text, line());
-      if (fault != null) {
-        throw fault;
-      }
-      return check.asAllowed(text);
+    } else if (value instanceof String text) {
+      return Strings.emptyToNull(check.passed(text, line()));
     }
-    return Strings.emptyToNull(Values.text(value));
+    return Values.text(value);
   }
 
   @Override

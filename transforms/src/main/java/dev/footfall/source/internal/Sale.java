@@ -57,6 +57,10 @@ public record Sale(
                         meaning.signed(line.revenue())))
             .toList();
     setProducts(signed, event);
+    if (meaning == Meaning.REFUND) {
+      // Else, soon after its order, it would pass for a discount that the order's total covers.
+      event.wholeOrder(signed);
+    }
     event
         .orderTotal(meaning != Meaning.REFUND)
         .orderId(orderId)

@@ -68,4 +68,16 @@ public final class TextCheck {
     }
     return bits < 0x80;
   }
+
+  /** One value as it may be used, or a {@link BadRowException}. */
+  public String passed(String value, long line) {
+    if (!Text.isDamaged(value)) {
+      return value;
+    }
+    BadRowException fault = faultOf(value, line);
+    if (fault != null) {
+      throw fault;
+    }
+    return asAllowed(value);
+  }
 }

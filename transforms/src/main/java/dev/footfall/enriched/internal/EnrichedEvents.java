@@ -3,6 +3,8 @@ package dev.footfall.enriched.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import dev.footfall.event.Device;
 import dev.footfall.event.Event;
@@ -45,7 +47,7 @@ public final class EnrichedEvents {
   private static final int FEWEST_CELLS = EnrichedColumns.NAMES.size() - 2;
 
   private static final Pattern ENTITY_COLUMN =
-      Pattern.compile("(?:contexts|unstruct_event)_(\\w+?)(?:_\\d+){1,3}");
+      Pattern.compile("(?:contexts|unstruct_event)_(\\w+?)(?:_\\d+){1,3}(?:_recovered_\\w+)?");
 
   /** Columns that every event of a page repeats. */
   private static final Pattern PAGE_COLUMN = Pattern.compile("(?i)(mkt|refr|page)_.*");
@@ -74,6 +76,7 @@ public final class EnrichedEvents {
   private final SourceSettings settings;
   private final RowSink sink;
   private final Map<String, Integer> positions = new HashMap<>();
+  private final ListMultimap<String, Integer> entityColumns = ArrayListMultimap.create();
   private final TimeParser times;
   private final Extras extras;
   private final Ids ids;
@@ -101,7 +104,7 @@ public final class EnrichedEvents {
       positions.put(name, position);
       Matcher entity = ENTITY_COLUMN.matcher(name);
       if (entity.matches()) {
-        positions.putIfAbsent(entity.group(1), position);
+        entityColumns.put(entity.group(1), position);
       }
     }
     for (String column : Extras.columnsOf(settings)) {
@@ -155,23 +158,27 @@ public final class EnrichedEvents {
 
   /** With what gives the cell at a position, or null for an empty one. */
   void parse(IntFunction<@Nullable String> cells, RawRow raw) {
-    EnrichedRow row = new EnrichedRow(positions, cells);
+    EnrichedRow row = new EnrichedRow(positions, entityColumns, cells);
     Event event;
+    String userAgent;
     try {
-
       event = toEvent(row);
+      userAgent = row.text("useragent");
     } catch (BadRowException bad) {
       sink.reject(raw, bad.reason(), bad.detail());
       return;
     }
-    bots.pass(event, row.text("useragent"), () -> isMarkedAsRobot(row), raw, sink);
+    bots.pass(event, userAgent, () -> isMarkedAsRobot(row), raw, sink);
   }
 
   /** Entities that cannot be read mark nothing, and cost no event that does not need them. */
   private static boolean isMarkedAsRobot(EnrichedRow row) {
     try {
-      return row.entity("com.iab.snowplow/spiders_and_robots").path("spiderOrRobot").asBoolean()
-          || row.entity("nl.basjes/yauaa_context").path("deviceClass").asText().startsWith("Robot");
+      JsonNode listed = row.entity("com.iab.snowplow/spiders_and_robots");
+      return Boolean.parseBoolean(field(listed, "spiderOrRobot", "spider_or_robot"))
+          || Strings.nullToEmpty(
+                  field(row.entity("nl.basjes/yauaa_context"), "deviceClass", "device_class"))
+              .startsWith("Robot");
     } catch (BadRowException unreadable) {
       return false;
     }

@@ -1,5 +1,6 @@
 package dev.footfall.enriched.internal;
 
+import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.internal.FileHead;
 import dev.footfall.source.internal.FileNames;
 import dev.footfall.source.internal.FormatDefinition;
@@ -23,6 +24,12 @@ public final class EnrichedFormat implements FormatDefinition {
 
   @Override
   public boolean recognises(FileHead head) throws IOException {
+    if (FileNames.isParquet(head.file())) {
+      try (ParquetSource source = new ParquetSource(head.file().path())) {
+        return source.names().containsAll(EnrichedReader.NEEDED_NAMES)
+            && !source.names().contains("visitor_id");
+      }
+    }
     return FileNames.mayBeSeparatedText(head.file())
         && head.lines().limit(1).anyMatch(EnrichedEvents::isEvent);
   }

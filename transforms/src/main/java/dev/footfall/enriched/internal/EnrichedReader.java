@@ -1,12 +1,20 @@
 package dev.footfall.enriched.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.ImmutableList;
+import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.FileNames;
+import dev.footfall.source.internal.Partitions;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RowReader;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.source.internal.Text;
+import dev.footfall.source.internal.TextCheck;
 import dev.footfall.tabular.internal.CsvRow;
 import dev.footfall.tabular.internal.CsvTable;
 import dev.footfall.tabular.internal.TextLines;
@@ -18,7 +26,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads a file of Snowplow's enriched events: its own lines, or a table with a header. */
+/** Reads a file of Snowplow's enriched events: its own lines, a table with a header, or Parquet. */
 public record EnrichedReader(SourceSettings settings) implements RowReader {
   private static final int HEADER_WITHIN_BYTES = 1 << 14;
   private static final Pattern HEADER =
@@ -30,14 +38,21 @@ public record EnrichedReader(SourceSettings settings) implements RowReader {
   private static final List<String> USUAL =
       List.of("app_id", "event_id", "domain_sessionid", "page_url", "tr_orderid", "tr_total");
 
+  static final ImmutableList<String> NEEDED_NAMES =
+      ImmutableList.of("derived_tstamp", "domain_userid", "event");
+
   private static final List<WantedColumn> NEEDED =
-      Stream.of("derived_tstamp", "domain_userid", "event")
+      NEEDED_NAMES.stream()
           .map(name -> WantedColumn.required(name, "Export it with the events."))
           .toList();
 
   @Override
   public void read(FileBytes file, RowSink sink) throws IOException {
     String path = file.file().path();
+    if (FileNames.isParquet(file.file())) {
+      readParquet(path, sink);
+      return;
+    }
     InputStream text = TextLines.unpack(file);
     String start =
         Text.ofWhole(TextLines.peek(path, text, HEADER_WITHIN_BYTES), settings.charset());
@@ -56,12 +71,24 @@ public record EnrichedReader(SourceSettings settings) implements RowReader {
     return EnrichedEvents.isEvent(line) && !line.contains("\tplatform\t");
   }
 
-  private void readTable(CsvTable table, String path, RowSink sink) {
-    EnrichedEvents events = new EnrichedEvents(standardNames(table.names(), path), settings, sink);
+  private void readParquet(String path, RowSink sink) throws IOException {
+    try (ParquetSource source = new ParquetSource(path)) {
+      TextCheck check =
+          new TextCheck(path, new Encoding(UTF_8, settings.allowDamaged()), sink::warn);
+      LakeRows rows = new LakeRows(source, Partitions.columns(settings.partition()), check);
+      NEEDED.forEach(column -> column.positionIn(rows.names(), path));
+      EnrichedEvents events = eventsOf(rows.names(), path, sink);
+      while (source.next()) {
+        events.parse(rows::cell, rows);
+      }
+    }
+  }
+
+  private EnrichedEvents eventsOf(List<String> names, String path, RowSink sink) {
     List<String> absent =
         Stream.concat(
                 USUAL.stream(), Stream.ofNullable(settings.excludeBots() ? "useragent" : null))
-            .filter(name -> positionOf(name, table.names(), path) == WantedColumn.ABSENT)
+            .filter(name -> positionOf(name, names, path) == WantedColumn.ABSENT)
             .toList();
     if (!absent.isEmpty()) {
       sink.warn(
@@ -69,6 +96,11 @@ public record EnrichedReader(SourceSettings settings) implements RowReader {
               + String.join(", ", absent)
               + ", so their events have no such value.");
     }
+    return new EnrichedEvents(standardNames(names, path), settings, sink);
+  }
+
+  private void readTable(CsvTable table, String path, RowSink sink) {
+    EnrichedEvents events = eventsOf(table.names(), path, sink);
     for (CsvRow row = table.next(); row != null; row = table.next()) {
       BadRowException fault = row.fault();
       if (fault == null) {

@@ -2,6 +2,7 @@ package dev.footfall.enriched.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.collect.ListMultimap;
 import dev.footfall.source.internal.Extras;
 import dev.footfall.source.internal.JsonTrees;
 import java.math.BigDecimal;
@@ -11,8 +12,15 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One enriched event's cells, by the names of their columns. */
-record EnrichedRow(Map<String, Integer> positions, IntFunction<@Nullable String> cells) {
+/**
+ * One enriched event's cells, by the names of their columns.
+ *
+ * @param entityColumns by {@code vendor_name}, a warehouse's column for each version of a schema
+ */
+record EnrichedRow(
+    Map<String, Integer> positions,
+    ListMultimap<String, Integer> entityColumns,
+    IntFunction<@Nullable String> cells) {
   private static final List<String> WRAPPERS =
       List.of("unstruct_event", "contexts", "derived_contexts");
 
@@ -43,9 +51,13 @@ record EnrichedRow(Map<String, Integer> positions, IntFunction<@Nullable String>
         }
       }
     }
-    String own = found.isEmpty() ? text(schema.replace('.', '_').replace('/', '_')) : null;
-    if (own != null) {
-      each(JsonTrees.parse(schema, own)).forEach(found::add);
+    if (found.isEmpty() && !entityColumns.isEmpty()) {
+      for (int position : entityColumns.get(schema.replace('.', '_').replace('/', '_'))) {
+        String own = cells.apply(position);
+        if (own != null) {
+          each(JsonTrees.parse(schema, own)).forEach(found::add);
+        }
+      }
     }
     return found;
   }

@@ -288,6 +288,13 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions, RulesOption
 
   void setRebuild(boolean value);
 
+  @Description(
+      "Whether a stream merges the files of its settled days. Turn it off if you copy each file once. Default: true.")
+  @Kept(value = FlagForm.SWITCH, changesResults = false)
+  @Nullable Boolean getCompact();
+
+  void setCompact(Boolean value);
+
   @Description("Read an Adobe delivery that fails its checks, and pad its short rows.")
   boolean getAllowDamaged();
 

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.footfall.pipelines.internal.Analyze;
 import dev.footfall.pipelines.internal.ChannelPaths;
 import dev.footfall.pipelines.internal.Command;
+import dev.footfall.pipelines.internal.Compact;
 import dev.footfall.pipelines.internal.Console;
 import dev.footfall.pipelines.internal.Crawl;
 import dev.footfall.pipelines.internal.Engines;
 import dev.footfall.pipelines.internal.Enrich;
+import dev.footfall.pipelines.internal.Expire;
 import dev.footfall.pipelines.internal.Extract;
 import dev.footfall.pipelines.internal.Failure;
 import dev.footfall.pipelines.internal.Forget;
@@ -79,6 +81,8 @@ public final class Footfall {
                 new Visitors(),
                 new Extract(),
                 new Forget(),
+                new Compact(),
+                new Expire(),
                 new ChannelPaths(),
                 new Enrich(),
                 new Ingest(),

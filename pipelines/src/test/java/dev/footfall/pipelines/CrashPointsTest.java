@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -84,16 +85,39 @@ class CrashPointsTest {
         Oracle.of(others), output -> List.of("forget", "--input=" + output, "--visitors=" + file));
   }
 
+  @Test
+  void compactGoesOnFromAnyPoint() throws Exception {
+    daily.deliver("3", days.get(3));
+    daily.analyze("--buckets=4").summary();
+
+    assertGoesOnFromAnyPoint(Oracle.of(TRAFFIC), output -> List.of("compact", "--input=" + output));
+  }
+
+  @Test
+  void expireGoesOnFromAnyPoint() throws Exception {
+    assertGoesOnFromAnyPoint(
+        () ->
+            assertThat(
+                daily.tables().value("SELECT min(date) FROM events"), is(LocalDate.of(2026, 3, 2))),
+        output -> List.of("expire", "--input=" + output, "--before=2026-03-02"));
+  }
+
   private void assertGoesOnFromAnyPoint(Oracle oracle, Function<Path, List<String>> command)
       throws Exception {
+    assertGoesOnFromAnyPoint(() -> assertThat(daily.tables(), agreesWith(oracle, TABLES)), command);
+  }
+
+  private void assertGoesOnFromAnyPoint(Runnable check, Function<Path, List<String>> command)
+      throws Exception {
+    String commit = "_state/commits/00000%d.json".formatted(daily.tables().manifests().size() + 1);
     Map<String, String> before = daily.tableContents();
     List<DailyFolder> crashes = crashesOf(command.apply(daily.output()));
-    assertThat(daily.tables(), agreesWith(oracle, TABLES));
+    check.run();
 
     Map<String, String> undisturbed = results(daily);
     int committed = 0;
     for (DailyFolder crashed : crashes) {
-      if (Files.exists(crashed.output().resolve("_state/commits/000004.json"))) {
+      if (Files.exists(crashed.output().resolve(commit))) {
         committed++;
       } else {
         assertThat(crashed.tableContents(), is(before));

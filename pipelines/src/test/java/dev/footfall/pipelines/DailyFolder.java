@@ -55,6 +55,13 @@ record DailyFolder(Path inbox, Path output) {
     return CommandResult.of("analyze", inbox, output, flags);
   }
 
+  /** Runs a command whose input is the output folder. */
+  CommandResult on(String command, String... flags) {
+    return run(
+        Stream.concat(Stream.of(command, "--input=" + output), Stream.of(flags))
+            .toArray(String[]::new));
+  }
+
   CommandResult forget(Iterable<String> visitors) throws IOException {
     return forget(Files.write(inbox.resolveSibling("ids.txt"), visitors));
   }

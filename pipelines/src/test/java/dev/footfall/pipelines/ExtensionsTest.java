@@ -6,7 +6,10 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.endsWith;
+import static org.hamcrest.Matchers.everyItem;
 import static org.hamcrest.Matchers.hasItem;
+import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.nullValue;
@@ -38,6 +41,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.beam.sdk.options.FileStagingOptions;
@@ -99,6 +103,21 @@ class ExtensionsTest {
 
     assertThat(analyze(FirstVisits.class, "--rebuild").err(), not(containsString("begins")));
     assertThat(firsts(), contains("ann 2026-03-01", "bob 2026-03-01"));
+  }
+
+  @Test
+  void aUsersTableIsCompactedAndExpiredWithoutItsJar() throws IOException {
+    daily.deliver("1", IntStream.range(0, 40).mapToObj(i -> visit("v" + i, i % 2)).toList());
+    analyze(FirstVisits.class, "--buckets=3", "--allowedLateness=0").summary();
+    List<String> all = firsts();
+
+    daily.on("compact").summary();
+    assertThat(daily.tables().files("firsts"), hasSize(2));
+    assertThat(firsts(), is(all));
+
+    daily.on("expire", "--before=2026-03-02").summary();
+    assertThat(firsts(), hasSize(20));
+    assertThat(firsts(), everyItem(endsWith("2026-03-02")));
   }
 
   @Test

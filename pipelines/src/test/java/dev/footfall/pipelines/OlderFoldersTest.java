@@ -5,6 +5,7 @@ import static dev.footfall.testing.FolderMatchers.hasCountsThatAddUp;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.is;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -52,5 +53,26 @@ class OlderFoldersTest {
     assertThat(daily.analyze("--rebuild").summary(), containsString("state after run 4"));
     rows.removeIf(row -> buyers.contains(DailyFolder.visitorOf(row)));
     assertThat(daily.tables(), older.agreesOnceContinued(fixture, rows));
+  }
+
+  @ParameterizedTest
+  @MethodSource("fixtures")
+  void aFolderIsContinuedCompactedAndExpired(Path fixture) throws IOException {
+    OlderFolder older = OlderFolder.in(fixture);
+    DailyFolder daily = DailyFolder.in(folder);
+    PathUtils.copyDirectory(fixture.resolve("output"), daily.output());
+
+    daily.on("compact").summary();
+    daily.runEach(older.later(), "--buckets=3");
+    assertThat(daily.on("compact").summary(), containsString("Merged"));
+    assertThat(
+        daily.tables(),
+        older.agreesOnceContinued(
+            fixture, Iterables.concat(Iterables.concat(older.read(), older.later()))));
+
+    String sessions = "SELECT * FROM sessions %s ORDER BY session_id";
+    List<String> later = lines(daily.tables(), sessions.formatted("WHERE date >= '2026-03-02'"));
+    daily.on("expire", "--before=2026-03-02").summary();
+    assertThat(lines(daily.tables(), sessions.formatted("")), is(later));
   }
 }

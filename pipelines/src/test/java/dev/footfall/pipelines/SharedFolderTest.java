@@ -12,7 +12,9 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.footfall.folder.internal.Commit;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.folder.internal.LostRaceException;
@@ -94,6 +96,33 @@ class SharedFolderTest {
     assertThat(
         daily.analyze("--rebuild", "--sessionGap=5m").refusal(),
         containsString("a stream wrote that run"));
+  }
+
+  @Test
+  void aStreamMergesItsSettledDaysAcrossRunsUnlessItIsToldNotTo() throws IOException {
+    List<List<Row>> days =
+        new ArrayList<>(Rows.byDay(Traffic.table().withDays(7).withHits(1_400)).values());
+    String mostFiles =
+        "SELECT count(DISTINCT filename) FROM read_parquet('%s/events/*/*', filename = true) WHERE date = '%%s'"
+            .formatted(daily.output());
+
+    stream(days.get(0), "--buckets=3", "--allowedLateness=3h").summary();
+    stream(Lists.newArrayList(Iterables.concat(days.subList(1, 4)))).summary();
+    assertThat(lines(daily.tables(), mostFiles.formatted("2026-03-01")), contains("1"));
+    assertThat(lines(daily.tables(), mostFiles.formatted("2026-03-02")), contains("1"));
+    for (JsonNode file : daily.lastManifest().get("files")) {
+      assertThat(file.toString(), Files.exists(daily.output().resolve(file.get("path").asText())));
+    }
+
+    stream(days.get(4), "--compact=false").summary();
+    stream(Lists.newArrayList(Iterables.concat(days.subList(5, 7)))).summary();
+    assertThat(lines(daily.tables(), mostFiles.formatted("2026-03-05")), not(contains("1")));
+    daily.on("compact").summary();
+    assertThat(daily.tables(), agreesWith(Oracle.of(Iterables.concat(days))));
+
+    daily.on("expire", "--before=2026-03-03").summary();
+    assertThat(stream(days.get(0)).summary(), containsString("excluded by expired"));
+    assertThat(lines(daily.tables(), "SELECT min(date) FROM events"), contains("2026-03-03"));
   }
 
   @Test

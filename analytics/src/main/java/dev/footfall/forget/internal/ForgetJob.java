@@ -246,7 +246,8 @@ public final class ForgetJob {
             list.to(),
             ledger.spendFile(),
             ledger.lastStreamRun(),
-            Set.of());
+            Set.of(),
+            ledger.firstDay());
     List<String> deletes = Stream.ofNullable(ledger.forgottenFile()).toList();
     return new Prepared(
         new Commit(moves, deletes, after, Json.MAPPER.valueToTree(manifest)), manifest);

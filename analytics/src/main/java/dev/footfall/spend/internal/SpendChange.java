@@ -54,6 +54,8 @@ public final class SpendChange {
     before = stored == null ? KeptSpend.NONE : KeptSpend.read(root + "/" + stored);
     KeptSpend after = before.with(path, given.spend().among(accountsBefore.keySet()));
     changed = new HashSet<>(figuresOf(before).daysChangedIn(figuresOf(after)));
+    Integer firstDay = ledger.firstDay();
+    changed.removeIf(day -> firstDay != null && day.day() < firstDay);
     // A stream of version 1 applied its spend, and kept no copy to compare with.
     boolean wasApplied = stored == null && ledger.flags().containsKey("spend");
     if (changed.removeIf(day -> settled.isOver(day.account(), day.day())) && !wasApplied) {

@@ -131,7 +131,8 @@ public final class Attempt {
             before.forgottenFile(),
             spendFile,
             before.lastStreamRun(),
-            Sets.union(before.dueVisitors(), runReport.rows().dueVisitors));
+            Sets.union(before.dueVisitors(), runReport.rows().dueVisitors),
+            before.firstDay());
     RunManifest manifest = manifest(runReport, runFiles, after, figures);
     List<String> deletes = new ArrayList<>(runFiles.removed);
     deletes.addAll(Sets.difference(before.stateFiles(), after.stateFiles()));

@@ -12,6 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +88,17 @@ public record Checkpoint(
           uncounted.put(name, account.uncounted());
         });
     return new Horizons(requireNonNullElse(floor, Horizons.NONE), horizons, uncounted);
+  }
+
+  /** The same, as if some accounts had never had a row. */
+  public Checkpoint withoutLastDayOf(Set<String> names) {
+    Map<String, Account> left = new HashMap<>(accounts);
+    left.replaceAll(
+        (name, old) ->
+            names.contains(name)
+                ? new Account(old.horizon(), null, old.currency(), Map.of())
+                : old);
+    return new Checkpoint(run, left, stateFiles, stateBytes, totalsFile, floor, countedDuplicates);
   }
 
   /** The UTC epoch day of the newest horizon. */

@@ -56,6 +56,12 @@ public record Horizons(
     return Micros.day(time - LATEST_MIDNIGHT) - 1;
   }
 
+  /** The last local day that is over for any account; the least number if there is none. */
+  public int lastDayOver() {
+    long newest = byAccount.values().stream().reduce(floor, Math::max);
+    return newest <= Micros.EARLIEST ? Integer.MIN_VALUE : lastDayOverBy(newest);
+  }
+
   /**
    * The horizons after a run. An account's moves to the start of the hour of its Nth newest row,
    * less the lateness, so that fewer than N wrong clocks cannot move it.

@@ -2,6 +2,7 @@ package dev.footfall.folder.internal;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.footfall.event.internal.Micros;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param spendFile all the spend that runs were given
  * @param lastStreamRun the latest run of a stream, behind which no rebuild can go; 0 if none
  * @param dueVisitors the hashes of the devices that an erased user has come back on, to erase next
+ * @param firstDay the local epoch day before which everything has expired, if anything has
  */
 public record Ledger(
     Map<String, String> flags,
@@ -30,14 +32,15 @@ public record Ledger(
     @Nullable String forgottenFile,
     @Nullable String spendFile,
     int lastStreamRun,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) Set<Long> dueVisitors) {
+    @JsonSetter(nulls = Nulls.AS_EMPTY) Set<Long> dueVisitors,
+    @Nullable Integer firstDay) {
 
   public static final Ledger EMPTY = of(Map.of(), List.of(), List.of());
 
   /** For a command that keeps no stream's results. */
   public static Ledger of(
       Map<String, String> flags, List<LedgerEntry> inputs, List<Checkpoint> checkpoints) {
-    return new Ledger(flags, inputs, checkpoints, null, null, 0, Set.of());
+    return new Ledger(flags, inputs, checkpoints, null, null, 0, Set.of(), null);
   }
 
   /** Enough to mend any day of the past week. */
@@ -62,11 +65,27 @@ public record Ledger(
   /** The same, with other flags. */
   public Ledger withFlags(Map<String, String> changed) {
     return new Ledger(
-        changed, inputs, checkpoints, forgottenFile, spendFile, lastStreamRun, dueVisitors);
+        changed,
+        inputs,
+        checkpoints,
+        forgottenFile,
+        spendFile,
+        lastStreamRun,
+        dueVisitors,
+        firstDay);
+  }
+
+  /** The same with fewer states, and with no late row before a local epoch day to go back for. */
+  public Ledger expiredBefore(int day, List<Checkpoint> kept) {
+    List<LedgerEntry> entries =
+        inputs.stream().map(entry -> entry.withLateTimesFrom(day * Micros.DAY)).toList();
+    return new Ledger(
+        flags, entries, kept, forgottenFile, spendFile, lastStreamRun, dueVisitors, day);
   }
 
   Ledger afterStream(int run) {
-    return new Ledger(flags, inputs, checkpoints, forgottenFile, spendFile, run, dueVisitors);
+    return new Ledger(
+        flags, inputs, checkpoints, forgottenFile, spendFile, run, dueVisitors, firstDay);
   }
 
   /** The state from which an ordinary run goes on. */

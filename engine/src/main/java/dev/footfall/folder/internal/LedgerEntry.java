@@ -1,5 +1,6 @@
 package dev.footfall.folder.internal;
 
+import com.google.common.collect.Maps;
 import dev.footfall.source.internal.FileStarts;
 import dev.footfall.storage.internal.InputFile;
 import java.util.List;
@@ -53,6 +54,16 @@ public record LedgerEntry(
   public LedgerEntry withFlags(Map<String, String> changed) {
     return new LedgerEntry(
         file, md5, delivery, status, run, changed, lateTimes, start, awaitsManifest);
+  }
+
+  LedgerEntry withLateTimesFrom(long first) {
+    Map<String, List<Long>> left =
+        Maps.filterValues(
+            Maps.transformValues(
+                lateTimes, times -> times.stream().filter(time -> time >= first).toList()),
+            times -> !times.isEmpty());
+    return new LedgerEntry(
+        file, md5, delivery, status, run, flags, Map.copyOf(left), start, awaitsManifest);
   }
 
   /** Once its manifest has come, and agrees. */

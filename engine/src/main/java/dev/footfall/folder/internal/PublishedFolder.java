@@ -28,6 +28,7 @@ public final class PublishedFolder {
   private final Storage storage;
   private final int lastManifest;
   private final int lastCommit;
+  private final StreamMerge merge;
 
   /** Looks at a folder, whose path is in its one spelling. */
   public PublishedFolder(String root) throws IOException {
@@ -36,6 +37,7 @@ public final class PublishedFolder {
     // Manifests first: one that appears after this has its commit in the second listing.
     this.lastManifest = lastNumberIn(MANIFESTS);
     this.lastCommit = lastNumberIn(COMMITS);
+    this.merge = StreamMerge.of(root, lastCommit);
   }
 
   public String root() {
@@ -47,10 +49,11 @@ public final class PublishedFolder {
     return Math.max(lastManifest, lastCommit);
   }
 
-  /** Whether a later run has committed, so that what this has told may be of either run. */
+  /** Whether a run has since committed or merged files, so that this may have told of both. */
   public boolean isOvertaken() throws IOException {
     // A stream of version 1 has no commits, and the first that follows it continues its numbers.
-    return storage.find(commitPath((lastCommit == 0 ? lastManifest : lastCommit) + 1)).isPresent();
+    return storage.find(commitPath((lastCommit == 0 ? lastManifest : lastCommit) + 1)).isPresent()
+        || StreamMerge.of(root, lastCommit).number() != merge.number();
   }
 
   /** What the latest commit hands on, unless the folder has no commits. */
@@ -83,18 +86,25 @@ public final class PublishedFolder {
     }
     Commit commit = unfinished().orElse(null);
     if (commit != null) {
-      for (StagedFile move : commit.moves()) {
-        if (move.to().startsWith(folder + "/")) {
-          files.put(move.to(), find(move));
-        }
-      }
-      commit.deletes().forEach(files::remove);
+      replace(commit.moves(), commit.deletes(), folder, files);
     } else if (storage.find(root + "/" + ResultFolder.STREAM_PLAN).isPresent()) {
+      replace(merge.moves(), merge.deletes(), folder, files);
       // A stream deletes the open rows before it adds its own, but a slow listing can see both.
       int latest = files.keySet().stream().mapToInt(Staging::runOf).max().orElse(0);
       files.keySet().removeIf(path -> Staging.isOpen(path) && Staging.runOf(path) < latest);
     }
     return files;
+  }
+
+  private void replace(
+      List<StagedFile> moves, List<String> deletes, String folder, Map<String, InputFile> files)
+      throws IOException {
+    for (StagedFile move : moves) {
+      if (move.to().startsWith(folder + "/")) {
+        files.put(move.to(), find(move));
+      }
+    }
+    deletes.forEach(files::remove);
   }
 
   /** The staged place comes first, so a file that moves meanwhile is not missed. */

@@ -163,7 +163,7 @@ public final class ResultFolder {
 
   /** Begins an attempt at the next run. */
   public Staging begin() {
-    return Staging.begin(root, lastRun + 1);
+    return Staging.begin(root, lastRun + 1).from(ledger.firstDay());
   }
 
   /** The published files of a table, as paths within the folder. Others' files are left out. */

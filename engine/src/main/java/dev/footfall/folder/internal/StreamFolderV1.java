@@ -40,7 +40,8 @@ final class StreamFolderV1 {
             null,
             null,
             ended,
-            Set.of());
+            Set.of(),
+            null);
     return Optional.of(
         new Entry(
             run,

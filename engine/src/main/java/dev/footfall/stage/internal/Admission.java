@@ -17,6 +17,7 @@ import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.Signs;
 import dev.footfall.source.internal.Widening;
+import dev.footfall.table.internal.Staging;
 import java.io.IOException;
 
 /**
@@ -25,8 +26,10 @@ import java.io.IOException;
  */
 public abstract class Admission implements RowSink {
   private static final String FORGOTTEN = "forgotten";
+  private static final String EXPIRED = "expired";
 
   private final AnalysisPlan plan;
+  private final Staging staging;
   private final Horizons horizons;
   private final Forgotten forgotten;
   private final StageWriter out;
@@ -43,6 +46,7 @@ public abstract class Admission implements RowSink {
 
   protected Admission(RunContext run, StageWriter out) throws IOException {
     this.plan = run.plan();
+    this.staging = run.staging();
     this.horizons = run.base().horizons();
     this.forgotten = run.readForgotten();
     this.out = out;
@@ -74,6 +78,9 @@ public abstract class Admission implements RowSink {
   public final void event(Event parsed, RawRow row) {
     if (isForgotten(parsed)) {
       exclude(FORGOTTEN);
+      return;
+    } else if (staging.hasExpired(Micros.day(parsed.localMicros()))) {
+      exclude(EXPIRED);
       return;
     }
     long horizon = horizons.of(parsed.account());

@@ -31,6 +31,7 @@ public record Publisher(StreamFolder folder, int run, long launch, StreamOutput 
     Optional<StreamManifest> manifest = apply(commits);
     if (manifest.isPresent()) {
       record(manifest.get());
+      output.compact(this, commits);
     }
   }
 
@@ -47,8 +48,14 @@ public record Publisher(StreamFolder folder, int run, long launch, StreamOutput 
     if (ending.isEmpty()) {
       return;
     }
-    Optional<StreamManifest> manifest = apply(ending.get().commits());
+    Optional<StreamManifest> applied = apply(ending.get().commits());
+    if (applied.isPresent()) {
+      folder.write(applied.get());
+    }
+    Optional<StreamManifest> manifest =
+        folder.manifest(run).filter(last -> last.finished() == null);
     if (manifest.isPresent()) {
+      output.compact(this, ending.get().commits());
       record(
           manifest
               .get()

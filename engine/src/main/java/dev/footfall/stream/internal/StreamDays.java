@@ -130,7 +130,8 @@ final class StreamDays {
             before.forgottenFile(),
             spend.map(StagedFile::to).orElse(before.spendFile()),
             job.run(),
-            Sets.union(before.dueVisitors(), progress.tally.dueVisitors)));
+            Sets.union(before.dueVisitors(), progress.tally.dueVisitors),
+            before.firstDay()));
   }
 
   private record Closure(

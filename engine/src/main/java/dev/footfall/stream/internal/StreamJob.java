@@ -22,7 +22,7 @@ public record StreamJob(RunContext context, long launch, long horizon, Duration 
   public static StreamJob of(StreamFolder folder, StreamPlan plan, StreamRequest request)
       throws IOException {
     Ledger ledger = folder.log().ledger();
-    Staging staging = new Staging(folder.root(), plan.run(), "");
+    Staging staging = new Staging(folder.root(), plan.run(), "", ledger.firstDay());
     return new StreamJob(
         new RunContext(
             request.analysis(), staging, ledger.latest(), ledger.forgottenFile(), plan.buckets()),
@@ -45,7 +45,7 @@ public record StreamJob(RunContext context, long launch, long horizon, Duration 
 
   /** Attempts at the same step share a folder, so publishing one clears away the others. */
   Staging staging(String step) {
-    return new Staging(context.staging().root(), run(), step);
+    return new Staging(context.staging().root(), run(), step, context.staging().firstDay());
   }
 
   /** How many buckets there are, in all stages. */

@@ -18,6 +18,9 @@ public interface StreamOutput extends Serializable {
   /** Called once the manifest tells of more commits. */
   default void published(StreamFolder folder) throws IOException {}
 
+  /** Called once the manifest tells of some commits, whose files may now be replaced. */
+  default void compact(Publisher publisher, List<StreamCommit> commits) throws IOException {}
+
   /** Called once a run's last commit is in place. Gives the files for its manifest to list. */
   List<String> finish(StreamFolder folder, int run) throws IOException;
 

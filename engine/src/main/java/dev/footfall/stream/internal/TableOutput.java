@@ -21,6 +21,7 @@ public record TableOutput(TableSource tables) implements StreamOutput {
   /** Gives each table a file, so that queries work from the start. */
   @Override
   public void begin(StreamFolder folder) throws IOException {
+    StreamCompaction.complete(folder, folder.requiredPlan().run());
     Set<String> begun = new HashSet<>();
     for (String table : tables.knownNames()) {
       if (folder.list(table).stream().anyMatch(Staging::isPlaceholder)) {
@@ -47,6 +48,11 @@ public record TableOutput(TableSource tables) implements StreamOutput {
   }
 
   @Override
+  public void compact(Publisher publisher, List<StreamCommit> commits) throws IOException {
+    new StreamCompaction(publisher, tables.knownNames()).after(commits);
+  }
+
+  @Override
   public List<String> finish(StreamFolder folder, int run) throws IOException {
     List<String> files = tableFiles(folder);
     for (String table : tables.knownNames()) {
@@ -59,6 +65,7 @@ public record TableOutput(TableSource tables) implements StreamOutput {
 
   @Override
   public void withdraw(StreamFolder folder, int run) throws IOException {
+    StreamCompaction.complete(folder, run);
     folder.delete(tableFiles(folder).stream().filter(path -> Staging.runOf(path) == run));
   }
 

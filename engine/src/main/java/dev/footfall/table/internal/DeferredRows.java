@@ -9,9 +9,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.function.IntFunction;
+import org.apache.commons.io.function.IOFunction;
 
-/** Rows that wait in a sorter, by partition, until a writer is free. */
-final class DeferredRows implements Cells, Closeable {
+/** Rows that wait in a sorter, by partition or by a key, until they can be written. */
+public final class DeferredRows implements Cells, Closeable {
   private static final int MISSING = 0;
   private static final int BYTES = 1;
   private static final int INTEGER = 2;
@@ -31,12 +32,24 @@ final class DeferredRows implements Cells, Closeable {
     return this;
   }
 
+  /** Starts a row that sorts by some bytes. */
+  public Cells start(Encoder key) {
+    row.clear();
+    row.writeRaw(key.array(), 0, key.size());
+    return this;
+  }
+
   /** Writes every row, a partition at a time, to what a function gives for its number. */
   void replay(IntFunction<Cells> targets) throws IOException {
+    replayByKey(key -> targets.apply((int) (key.readFixedLong() >>> 40)));
+  }
+
+  /** Writes every row, in order, to what a function gives once it has read past the row's key. */
+  public void replayByKey(IOFunction<Decoder, Cells> targets) throws IOException {
     RecordCursor sorted = sorter.sorted();
     while (sorted.next()) {
       Decoder in = sorted.decoder();
-      Cells target = targets.apply((int) (in.readFixedLong() >>> 40));
+      Cells target = targets.apply(in);
       for (int tag = in.readByte(); tag != END; tag = in.readByte()) {
         switch (tag) {
           case BYTES -> target.bytes(in.readBytes());

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where one attempt at a run writes, and what its files will be called once it commits.
@@ -15,17 +16,34 @@ import java.util.regex.Pattern;
  * @param root the output folder
  * @param run the run's number, from 1
  * @param attempt tells this attempt from any other at the same run
+ * @param firstDay the local epoch day before which the folder has expired, if it has
  */
-public record Staging(String root, int run, String attempt) implements Serializable {
+public record Staging(String root, int run, String attempt, @Nullable Integer firstDay)
+    implements Serializable {
   public static final String FOLDER = "_tmp";
 
   private static final Pattern TABLE_FILE =
       Pattern.compile("[a-z_]+/date=[^/]+/run-(\\d{6,9})-[^/]+\\.parquet");
   private static final String OPEN_ENDING = "-open.parquet";
 
+  /** In a folder where nothing has expired. */
+  public Staging(String root, int run, String attempt) {
+    this(root, run, attempt, null);
+  }
+
   /** A new attempt. */
   public static Staging begin(String root, int run) {
     return new Staging(root, run, UUID.randomUUID().toString());
+  }
+
+  /** The same, in a folder whose days before one have expired. */
+  public Staging from(@Nullable Integer day) {
+    return new Staging(root, run, attempt, day);
+  }
+
+  /** Whether a local epoch day has expired, so that no row of it may be read or published. */
+  public boolean hasExpired(int day) {
+    return firstDay != null && day < firstDay;
   }
 
   /** The attempt's folder, within the output folder. */
@@ -52,6 +70,16 @@ public record Staging(String root, int run, String attempt) implements Serializa
         run,
         part,
         partition.open() ? OPEN_ENDING : ".parquet");
+  }
+
+  /** The published path of a merged file. It keeps the run of the newest file that went into it. */
+  public static String mergedPath(String newest, String part) {
+    return String.format(
+        Locale.ROOT,
+        "%s/run-%06d-merged-%s.parquet",
+        newest.substring(0, newest.lastIndexOf('/')),
+        runOf(newest),
+        part);
   }
 
   /** The published path of a state file. */

@@ -168,7 +168,9 @@ public final class TableWriter implements Closeable {
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
-      written.add(new StagedFile(staged, staging.tablePath(partition, part), full.rows()));
+      if (!staging.hasExpired(partition.day())) {
+        written.add(new StagedFile(staged, staging.tablePath(partition, part), full.rows()));
+      }
     }
 
     @Nullable Closeable abandon() {

@@ -14,6 +14,7 @@ import dev.footfall.options.InputOptions;
 import dev.footfall.options.StreamOptions;
 import dev.footfall.recordstream.internal.JournaledOutput;
 import dev.footfall.recordstream.internal.RecordProcessor;
+import dev.footfall.schema.internal.ExtraColumns;
 import dev.footfall.schema.internal.TotalsSummarizer;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
@@ -59,7 +60,12 @@ public final class StreamSettings {
     if (options.getSources() != null) {
       inputs.addAll(SourcesFile.inputs(options.getSources()));
     }
-    return isStream(options, inputs);
+    boolean isStream = isStream(options, inputs);
+    FlagValues.refuseUnused(
+        "compact",
+        isStream ? null : options.getCompact(),
+        "a stream; batches have the command compact");
+    return isStream;
   }
 
   private static List<String> inputsOf(StreamOptions options) {
@@ -110,6 +116,10 @@ public final class StreamSettings {
     }
     Map<String, String> flags = new TreeMap<>(asked.flags());
     flags.putAll(asked.readingFlags());
+    if (flags.containsKey(ExtraColumns.BEGUN_IN)) {
+      // Version 1 never replaced a stream's settled files, and its users may count on that.
+      flags.putIfAbsent("compact", "false");
+    }
     RecordFormat format = formatOf(asked, flags, kept);
     String idleTimeout = options.getIdleTimeout();
     AnalysisPlan analysis = AnalyzeSettings.plan(flags, kept);

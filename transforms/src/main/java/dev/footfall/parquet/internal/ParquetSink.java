@@ -123,6 +123,11 @@ public final class ParquetSink implements Cells, Closeable {
     return rows;
   }
 
+  /** The size of the row groups that are written out. */
+  public long storedBytes() throws IOException {
+    return file.getPos();
+  }
+
   /** Roughly the memory that {@link #flushRowGroup} would free. */
   public long bufferedBytes() {
     return group == null ? 0 : group.values.getAllocatedSize();

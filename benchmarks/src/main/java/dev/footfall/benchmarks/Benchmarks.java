@@ -10,6 +10,8 @@ public final class Benchmarks {
   private static final List<Benchmark> ANALYZE =
       List.of(
           new Benchmark("speed", "5 million wide hits, beside DuckDB and gunzip", Speed::run),
+          new Benchmark(
+              "tables", "20 million plain rows in each format, beside DuckDB", TableSpeed::run),
           new Benchmark("scale", "500,000 and 5 million hits in a 2 GB heap", Scale::run),
           new Benchmark(
               "heavy-visitor", "one visitor's 5 million hits in a 1 GB heap", HeavyVisitor::run),
@@ -23,7 +25,6 @@ public final class Benchmarks {
   private static final List<Benchmark> ALL =
       Stream.of(
               ANALYZE,
-              AnalyzeBenchmarks.ALL,
               AnalyzeBenchmarks.ALL,
               SnowplowBenchmarks.ALL,
               ServingBenchmarks.ALL,

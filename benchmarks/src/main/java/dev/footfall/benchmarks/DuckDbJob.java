@@ -72,8 +72,14 @@ public final class DuckDbJob {
         AdobeFeed.create().wide().columns().stream()
             .map(name -> quote(name) + ": " + quote(TYPES.getOrDefault(name, "VARCHAR")))
             .collect(joining(", ", "{", "}")));
+    return script("three-tables.sql", values, output);
+  }
+
+  /** A script that writes the three tables, with its other blanks filled. */
+  static String script(String name, Map<String, String> blanks, Path output) throws IOException {
+    Map<String, String> values = new HashMap<>(blanks);
     TABLES.forEach(table -> values.put(table, quote(output.resolve(table))));
-    try (InputStream in = requireNonNull(DuckDbJob.class.getResourceAsStream("three-tables.sql"))) {
+    try (InputStream in = requireNonNull(DuckDbJob.class.getResourceAsStream(name))) {
       String script = new String(in.readAllBytes(), UTF_8);
       for (Map.Entry<String, String> value : values.entrySet()) {
         script = script.replace("${" + value.getKey() + "}", value.getValue());

@@ -43,6 +43,11 @@ final class Feeds {
     return cached("one-visitor-" + hits, AdobeFeed.create().withParts(4), traffic);
   }
 
+  /** Where other generated input is kept. */
+  Path resolve(String name) {
+    return cache.resolve(name);
+  }
+
   private Path cached(String name, AdobeFeed form, Iterable<Row> rows) throws IOException {
     Path feed = cache.resolve(name + "-" + generatorVersion);
     if (!Files.isDirectory(feed)) {

@@ -13,7 +13,7 @@ final class Flags {
         --hits=N         the size of the feed (daily: of one day)
         --days=N         how many days daily, backfill and stream have
         --runs=N         report the median of this many runs (speed, scale, startup, s3)
-        --runners=A,B    of default, direct, flink and spark (heavy-visitor, startup)
+        --runners=A,B    of default, direct, flink and spark (heavy-visitor, startup, tables)
         --input=PATH     the delivery that startup reads
         --feeds=DIR      where generated feeds are kept for the next time
       """;

@@ -8,16 +8,14 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.ParquetProperties;
-import org.apache.parquet.column.values.factory.DefaultV1ValuesWriterFactory;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +26,6 @@ public final class ParquetSink implements Cells, Closeable {
 
   public static final int VERSION = 2;
 
-  private static final int PAGE_BYTES = 256 << 10;
   private static final long ROW_GROUP_BYTES = 32 << 20;
   private static final int LONGEST_STATISTIC = 64;
   private static final int ROWS_BETWEEN_CHECKS = 1024;
@@ -36,7 +33,6 @@ public final class ParquetSink implements Cells, Closeable {
   private final List<Column> columns;
   private final boolean[] narrow;
   private final MessageType schema;
-  private final ParquetProperties properties;
   private final OutputStream stream;
   private final ParquetFileWriter file;
   private @Nullable RowGroup group;
@@ -47,22 +43,9 @@ public final class ParquetSink implements Cells, Closeable {
   public ParquetSink(String path, List<Column> columns) throws IOException {
     this.columns = columns;
     this.narrow = new boolean[columns.size()];
-    ParquetProperties.Builder settings =
-        ParquetProperties.builder()
-            // The default factory is shared, and would give this file another file's dictionaries.
-            .withValuesWriterFactory(new DefaultV1ValuesWriterFactory())
-            .withPageSize(PAGE_BYTES)
-            .withDictionaryPageSize(PAGE_BYTES)
-            .withStatisticsTruncateLength(LONGEST_STATISTIC)
-            .withSizeStatisticsEnabled(false);
     for (int i = 0; i < columns.size(); i++) {
-      ColumnType type = columns.get(i).type();
-      narrow[i] = type == ColumnType.INT;
-      if (type != ColumnType.TEXT) {
-        settings.withDictionaryEncoding(columns.get(i).name(), false);
-      }
+      narrow[i] = columns.get(i).type() == ColumnType.INT;
     }
-    this.properties = settings.build();
     this.schema = ParquetSchemas.of(columns);
     this.stream = Storage.of(path).create(path);
     this.file =
@@ -73,46 +56,53 @@ public final class ParquetSink implements Cells, Closeable {
             ROW_GROUP_BYTES,
             0,
             null,
-            properties);
+            ParquetProperties.builder().withStatisticsTruncateLength(LONGEST_STATISTIC).build());
     file.start();
   }
 
   @Override
   public void missing() {
-    next().writeNull(0, 0);
+    next().missing();
   }
 
   @Override
   public void bytes(byte[] value) {
-    next().write(Binary.fromConstantByteArray(value), 0, 1);
+    next().bytes(value);
+  }
+
+  @Override
+  public void text(@Nullable String value) {
+    if (value == null) {
+      missing();
+    } else {
+      next().text(value);
+    }
   }
 
   @Override
   public void integer(long value) {
     if (narrow[column]) {
-      next().write(Math.toIntExact(value), 0, 1);
+      next().int32(Math.toIntExact(value));
     } else {
-      next().write(value, 0, 1);
+      next().int64(value);
     }
   }
 
   @Override
   public void real(double value) {
-    next().write(value, 0, 1);
+    next().int64(Double.doubleToLongBits(value));
   }
 
   @Override
   public void flag(boolean value) {
-    next().write(value, 0, 1);
+    next().flag(value);
   }
 
   @Override
   public void endRow() {
-    checkState(column == columns.size(), "a row has %s of %s values", column, columns.size());
+    checkState(column == narrow.length, "a row has %s of %s values", column, narrow.length);
     column = 0;
-    RowGroup current = requireNonNull(group);
-    current.values.endRecord();
-    current.rows++;
+    requireNonNull(group).rows++;
     if (++rows % ROWS_BETWEEN_CHECKS == 0 && bufferedBytes() > ROW_GROUP_BYTES) {
       flushRowGroup();
     }
@@ -130,7 +120,9 @@ public final class ParquetSink implements Cells, Closeable {
 
   /** Roughly the memory that {@link #flushRowGroup} would free. */
   public long bufferedBytes() {
-    return group == null ? 0 : group.values.getAllocatedSize();
+    return group == null
+        ? 0
+        : Arrays.stream(group.writers).mapToLong(ColumnPages::bufferedBytes).sum();
   }
 
   /** Writes out the rows so far. Call it between rows. */
@@ -142,10 +134,9 @@ public final class ParquetSink implements Cells, Closeable {
     group = null;
     try {
       file.startBlock(full.rows);
-      full.values.flush();
+      Arrays.stream(full.writers).forEach(ColumnPages::finish);
       full.pages.flushToFileWriter(file);
       file.endBlock();
-      full.values.close();
       full.pages.close();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -165,26 +156,34 @@ public final class ParquetSink implements Cells, Closeable {
     stream.close();
   }
 
-  private ColumnWriter next() {
+  private ColumnPages next() {
     if (group == null) {
-      group = new RowGroup(schema, properties);
+      group = new RowGroup(schema, columns);
     }
     return group.writers[column++];
   }
 
   private static final class RowGroup {
     final ColumnChunkPageWriteStore pages;
-    final ColumnWriteStore values;
-    final ColumnWriter[] writers;
+    final ColumnPages[] writers;
     long rows;
 
-    RowGroup(MessageType schema, ParquetProperties properties) {
+    RowGroup(MessageType schema, List<Column> columns) {
       pages =
           new ColumnChunkPageWriteStore(
-              new ZstdPages(), schema, properties.getAllocator(), LONGEST_STATISTIC, true);
-      values = properties.newColumnWriteStore(schema, pages);
+              new ZstdPages(),
+              schema,
+              HeapByteBufferAllocator.getInstance(),
+              LONGEST_STATISTIC,
+              true);
       List<ColumnDescriptor> descriptors = schema.getColumns();
-      writers = descriptors.stream().map(values::getColumnWriter).toArray(ColumnWriter[]::new);
+      writers = new ColumnPages[columns.size()];
+      for (int i = 0; i < writers.length; i++) {
+        ColumnDescriptor column = descriptors.get(i);
+        boolean repeats = columns.get(i).type() == ColumnType.TEXT;
+        writers[i] =
+            new ColumnPages(column.getPrimitiveType(), pages.getPageWriter(column), repeats);
+      }
     }
   }
 }

@@ -33,6 +33,7 @@ final class ColumnPlan {
   private final Map<Integer, String> fromFolders = new HashMap<>();
   private final int firstMetric;
   private final int goal;
+  private final @Nullable Object[] blankRow;
 
   ColumnPlan(SourceSettings settings) {
     String typed = Strings.nullToEmpty(settings.columns());
@@ -59,6 +60,9 @@ final class ColumnPlan {
             ? null
             : WantedColumn.required(goalName, "Give --goal a column or a kind of event."));
     takeFromFolders(Partitions.columns(settings.partition()));
+    blankRow = new Object[columns.size()];
+    constants.forEach((field, value) -> blankRow[field.ordinal()] = value);
+    fromFolders.forEach((slot, value) -> blankRow[slot] = value);
   }
 
   /** A lake's folders fill the slots for which the file has no column. */
@@ -113,12 +117,7 @@ final class ColumnPlan {
 
   /** A row in which only the constants are filled. */
   @Nullable Object[] newRow() {
-    @Nullable Object[] row = new Object[columns.size()];
-    constants.forEach((field, value) -> row[field.ordinal()] = value);
-    if (!fromFolders.isEmpty()) {
-      fromFolders.forEach((slot, value) -> row[slot] = value);
-    }
-    return row;
+    return blankRow.clone();
   }
 
   /**

@@ -7,18 +7,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The commonest spelling of a time, read several times faster than a formatter reads it. */
 final class IsoTimes {
-  private static final String SHAPE = "0000-00-00T00:00:00";
-  private static final String OFFSET_SHAPE = "00:00";
-  private static final int TIME_MARK = SHAPE.indexOf('T');
+  private static final int TO_THE_SECOND = "0000-00-00T00:00:00".length();
+  private static final int TIME_MARK = "0000-00-00".length();
 
   private IsoTimes() {}
 
   /** Reads {@code 2026-03-01T09:30:00[.5][Z|+01:00]}, also with a space; null for anything else. */
   static @Nullable TemporalAccessor parse(String text) {
-    if (!hasShape(text, 0, SHAPE)) {
+    if (text.length() < TO_THE_SECOND
+        || !startsWithDate(text)
+        || !isClock(text, 11)
+        || !isClock(text, 14)) {
       return null;
     }
-    int end = SHAPE.length();
+    int end = TO_THE_SECOND;
     int nanos = 0;
     if (text.startsWith(".", end)) {
       end++;
@@ -43,9 +45,7 @@ final class IsoTimes {
     if (rest == 1 && mark == 'Z') {
       return local.toInstant(ZoneOffset.UTC);
     }
-    if (rest == 1 + OFFSET_SHAPE.length()
-        && (mark == '+' || mark == '-')
-        && hasShape(text, end + 1, OFFSET_SHAPE)) {
+    if (rest == "+00:00".length() && (mark == '+' || mark == '-') && isClock(text, end + 1)) {
       int sign = mark == '+' ? 1 : -1;
       return local.toInstant(
           ZoneOffset.ofHoursMinutes(sign * pair(text, end + 1), sign * pair(text, end + 4)));
@@ -54,28 +54,25 @@ final class IsoTimes {
   }
 
   static boolean startsWithDate(String text) {
-    return hasShape(text, 0, SHAPE.substring(0, TIME_MARK + 1));
+    return text.length() > TIME_MARK
+        && (pair(text, 0) | pair(text, 2) | pair(text, 5) | pair(text, 8)) >= 0
+        && text.charAt(4) == '-'
+        && text.charAt(7) == '-'
+        && (text.charAt(TIME_MARK) == 'T' || text.charAt(TIME_MARK) == ' ');
   }
 
-  private static boolean hasShape(String text, int start, String shape) {
-    if (text.length() < start + shape.length()) {
-      return false;
-    }
-    for (int i = 0; i < shape.length(); i++) {
-      char wanted = shape.charAt(i);
-      char found = text.charAt(start + i);
-      if (wanted == '0' ? !isDigit(found) : found != wanted && !(i == TIME_MARK && found == ' ')) {
-        return false;
-      }
-    }
-    return true;
+  private static boolean isClock(String text, int start) {
+    return (pair(text, start) | pair(text, start + 3)) >= 0 && text.charAt(start + 2) == ':';
   }
 
   private static boolean isDigit(char character) {
     return character >= '0' && character <= '9';
   }
 
+  /** Two digits as a number; negative if they are not digits. */
   private static int pair(String text, int start) {
-    return (text.charAt(start) - '0') * 10 + text.charAt(start + 1) - '0';
+    char tens = text.charAt(start);
+    char ones = text.charAt(start + 1);
+    return isDigit(tens) && isDigit(ones) ? (tens - '0') * 10 + ones - '0' : -1;
   }
 }

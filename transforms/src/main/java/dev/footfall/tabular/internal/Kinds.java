@@ -15,6 +15,8 @@ final class Kinds {
 
   private final EventNames names;
   private final Map<String, Optional<Meaning>> remembered = new HashMap<>();
+  private @Nullable String latestKind;
+  private @Nullable Meaning latestMeaning;
 
   Kinds(@Nullable String chosen) {
     this.names = new EventNames(chosen);
@@ -67,14 +69,20 @@ final class Kinds {
   private @Nullable Meaning own(@Nullable String kind) {
     if (kind == null) {
       return null;
+    } else if (kind.equals(latestKind)) {
+      return latestMeaning;
     } else if (remembered.size() == MOST_REMEMBERED) {
       remembered.clear();
     }
-    return remembered
-        .computeIfAbsent(
-            kind,
-            word ->
-                Optional.ofNullable(Meaning.labelled(word)).filter(own -> own != Meaning.REFUND))
-        .orElse(null);
+    latestKind = kind;
+    latestMeaning =
+        remembered
+            .computeIfAbsent(
+                kind,
+                word ->
+                    Optional.ofNullable(Meaning.labelled(word))
+                        .filter(own -> own != Meaning.REFUND))
+            .orElse(null);
+    return latestMeaning;
   }
 }

@@ -1,7 +1,5 @@
 package dev.footfall.tabular.internal;
 
-import static org.apache.commons.lang3.ObjectUtils.firstNonNull;
-
 import dev.footfall.source.internal.RowTags;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.source.internal.Words;
@@ -19,12 +17,15 @@ final class TagColumns {
   static RowTags read(@Nullable Object[] row, SourceSettings settings) {
     String channel = name(row, Field.CHANNEL);
     return new RowTags(
-        firstNonNull(name(row, Field.CAMPAIGN), name(row, Field.UTM_CAMPAIGN)),
-        firstNonNull(
+        either(name(row, Field.CAMPAIGN), name(row, Field.UTM_CAMPAIGN)),
+        either(
             settings.channelFrom() != null ? channel : unlessPlatform(channel),
-            name(row, Field.UTM_MEDIUM),
-            name(row, Field.MEDIUM)),
-        firstNonNull(name(row, Field.UTM_SOURCE), unlessPlatform(name(row, Field.SOURCE))));
+            either(name(row, Field.UTM_MEDIUM), name(row, Field.MEDIUM))),
+        either(name(row, Field.UTM_SOURCE), unlessPlatform(name(row, Field.SOURCE))));
+  }
+
+  private static @Nullable String either(@Nullable String first, @Nullable String second) {
+    return first != null ? first : second;
   }
 
   private static @Nullable String name(@Nullable Object[] row, Field field) {

@@ -37,9 +37,12 @@ public final class TimeParser {
 
   /** Microseconds from the epoch, of a text, a number or one of Parquet's dates and timestamps. */
   public long parse(String column, @Nullable Object value) {
-    String text = value instanceof TemporalAccessor ? null : Values.stripped(value);
+    // To ask for an interface that an object lacks is slow, so text is told first.
+    TemporalAccessor typed =
+        (!(value instanceof String) && value instanceof TemporalAccessor given) ? given : null;
+    String text = typed == null ? Values.stripped(value) : null;
     try {
-      TemporalAccessor time = value instanceof TemporalAccessor typed ? typed : read(text);
+      TemporalAccessor time = typed == null ? read(text) : typed;
       if (time != null) {
         long micros = Micros.of(toInstant(time));
         if (micros >= Micros.EARLIEST + Micros.DAY && micros <= Micros.LATEST - Micros.DAY) {
@@ -79,6 +82,9 @@ public final class TimeParser {
   }
 
   private Instant toInstant(TemporalAccessor time) {
+    if (time instanceof Instant instant) {
+      return instant;
+    }
     if (time instanceof LocalDateTime local) {
       return local.atZone(zone).toInstant();
     }

@@ -17,10 +17,10 @@ public final class Values {
 
   /** The value as written; null if there is none. */
   public static @Nullable String text(@Nullable Object value) {
-    if (value instanceof BigDecimal number) {
-      return number.toPlainString();
+    if (value == null || value instanceof String) {
+      return (String) value;
     }
-    return value == null ? null : value.toString();
+    return value instanceof BigDecimal number ? number.toPlainString() : value.toString();
   }
 
   /** The value without the space around it; null if nothing is left. */

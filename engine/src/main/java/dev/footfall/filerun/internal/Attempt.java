@@ -10,6 +10,7 @@ import dev.footfall.folder.internal.Json;
 import dev.footfall.folder.internal.Ledger;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.shuffle.internal.BlockCarrier;
+import dev.footfall.source.internal.PlannedInput;
 import dev.footfall.source.internal.Widening;
 import dev.footfall.stage.internal.AnalysisPlan;
 import dev.footfall.stage.internal.DayCloser;
@@ -62,16 +63,18 @@ public final class Attempt {
   }
 
   /** The run for the pipeline's steps, which reads the files, and the state as one more input. */
-  public FileDriver driver(int buckets, BlockCarrier carrier) {
-    List<FileDriver.Read> reads = new ArrayList<>();
-    boolean hasSpareCores = readings.size() < Runtime.getRuntime().availableProcessors();
+  public FileDriver driver(int buckets, int workers, BlockCarrier carrier) throws IOException {
+    Reads reads = new Reads(readings.size(), inputBytes(), workers);
     for (int i = 0; i < readings.size(); i++) {
       Widening widening = plan.widening(request.sourceSettings(readings.get(i).flags()));
-      reads.add(new FileDriver.ReadInput(i, readings.get(i).input(), widening, hasSpareCores));
+      PlannedInput input = readings.get(i).input();
+      reads.addInput(i, input, widening, planner.readWhole.contains(input.file()));
     }
-    base.stateFiles().forEach(path -> reads.add(new FileDriver.ReadState(path)));
+    for (String path : base.stateFiles()) {
+      reads.add(new FileDriver.ReadState(path), base.stateBytes() / base.stateFiles().size());
+    }
     RunContext run = new RunContext(plan, staging, base, folder.ledger().forgottenFile(), buckets);
-    return new FileDriver(run, reads, carrier, now);
+    return new FileDriver(run, reads.tasks(), carrier, now);
   }
 
   private boolean changesTables() {
@@ -92,7 +95,7 @@ public final class Attempt {
 
   /**
    * Checks the workers' reports, writes the last files, and says what the commit is to do. Nothing,
-   * if a rebuild has found that it must go further back.
+   * if a rebuild has found that it must go further back, or if a file must be read in one piece.
    */
   public Optional<Prepared> prepare(List<String> reports) throws IOException {
     RunReport runReport = new RunReport(reports, plan, base, now);
@@ -101,7 +104,12 @@ public final class Attempt {
         "%s of %s files were reported on",
         runReport.inputs.size(),
         readings.size());
-    if (planner.goBackFor(readings, runReport.inputs)) {
+    List<InputFile> unsettled =
+        runReport.inputs.stream()
+            .filter(report -> !report.evidence().suffices())
+            .map(report -> readings.get(report.index()).input().file())
+            .toList();
+    if (planner.readWhole.addAll(unsettled) || planner.goBackFor(readings, runReport.inputs)) {
       return Optional.empty();
     }
     runReport.check();

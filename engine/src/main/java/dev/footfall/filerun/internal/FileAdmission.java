@@ -1,6 +1,9 @@
 package dev.footfall.filerun.internal;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.footfall.event.Event;
+import dev.footfall.source.internal.Evidence;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.Widening;
 import dev.footfall.stage.internal.Admission;
@@ -13,19 +16,33 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Admits one file's rows, and notes when they fall, from which the new horizons are set. */
 final class FileAdmission extends Admission {
   private final Origin origin;
   private final StageWriter out;
+  private final @Nullable Evidence evidence;
   private final Map<String, AccountTally> accounts = new HashMap<>();
   private final RowTally rows = new RowTally();
 
-  FileAdmission(RunContext run, int index, String path, Widening widening, StageWriter out)
+  FileAdmission(
+      RunContext run,
+      int index,
+      String path,
+      Widening widening,
+      StageWriter out,
+      @Nullable Evidence evidence)
       throws IOException {
     super(run, out);
     this.origin = new Origin(path, "line", index, widening);
     this.out = out;
+    this.evidence = evidence;
+  }
+
+  @Override
+  public @Nullable Evidence evidence() {
+    return evidence;
   }
 
   @Override
@@ -66,7 +83,7 @@ final class FileAdmission extends Admission {
   }
 
   /** Sends the counts on. Every bucket needs the hours, to find the new horizons for itself. */
-  void finish(String md5) {
+  void finish(String md5, long start) {
     HourCounts hours = HourCounts.empty();
     Map<String, Set<Integer>> days = new HashMap<>();
     Map<String, List<Long>> lateTimes = new HashMap<>();
@@ -81,7 +98,17 @@ final class FileAdmission extends Admission {
     lateTimes.values().removeIf(List::isEmpty);
     out.broadcast(Records.note(Records.BROADCAST, hours));
     int index = origin.number();
-    InputReport report = new InputReport(index, md5, rows, hours, days, lateTimes, currencies);
+    InputReport report =
+        new InputReport(
+            index,
+            md5,
+            rows,
+            hours,
+            days,
+            lateTimes,
+            currencies,
+            start,
+            requireNonNullElseGet(evidence, Evidence::new));
     out.addNote(index, Records.note(Records.REPORT, report));
   }
 }

@@ -3,12 +3,8 @@ package dev.footfall.filerun.internal;
 import com.github.luben.zstd.ZstdCompressCtx;
 import dev.footfall.engine.internal.Driver;
 import dev.footfall.shuffle.internal.BlockCarrier;
-import dev.footfall.shuffle.internal.Progress;
 import dev.footfall.shuffle.internal.Reports;
 import dev.footfall.sort.internal.Block;
-import dev.footfall.source.internal.FileBytes;
-import dev.footfall.source.internal.PlannedInput;
-import dev.footfall.source.internal.Widening;
 import dev.footfall.spread.internal.Spread;
 import dev.footfall.stage.internal.KeptState;
 import dev.footfall.stage.internal.RunContext;
@@ -39,23 +35,12 @@ public final class FileDriver implements Driver {
     void into(RunContext run, StageWriter out) throws IOException;
   }
 
-  /** One of the user's files, and its place among the run's inputs. */
-  record ReadInput(int index, PlannedInput input, Widening widening, boolean hasSpareCore)
-      implements Read {
+  /** Several small reads, which then fill the same blocks. */
+  record ReadEach(List<Read> reads) implements Read {
     @Override
     public void into(RunContext run, StageWriter out) throws IOException {
-      FileAdmission rows = new FileAdmission(run, index, input.file().path(), widening, out);
-      try (FileBytes bytes = new FileBytes(input.file(), Progress.BYTES_READ::add)) {
-        if (hasSpareCore) {
-          bytes.unpackAhead();
-        }
-        input
-            .file()
-            .readUnchanged(
-                () -> {
-                  input.reader().read(bytes, rows);
-                  rows.finish(bytes.md5());
-                });
+      for (Read read : reads) {
+        read.into(run, out);
       }
     }
   }

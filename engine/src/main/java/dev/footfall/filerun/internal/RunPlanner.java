@@ -23,6 +23,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,6 +41,9 @@ import org.jspecify.annotations.Nullable;
  * every file since.
  */
 public final class RunPlanner {
+  /** The files whose parts could not be shown to read as the whole does. */
+  final Set<InputFile> readWhole = new HashSet<>();
+
   private final Request request;
   private final InputChanges changes;
   private final DayCloser closer;

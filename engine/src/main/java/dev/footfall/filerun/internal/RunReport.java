@@ -16,7 +16,6 @@ import dev.footfall.stage.internal.RowTally;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -51,7 +50,6 @@ public final class RunReport {
     this.base = base;
     reports.forEach(report -> buckets.add(Json.read(report, BucketReport.class)));
     for (BucketReport bucket : buckets) {
-      inputs.addAll(bucket.inputs());
       rows.duplicates += bucket.duplicates();
       bucket
           .staged()
@@ -59,7 +57,8 @@ public final class RunReport {
           .forEach((account, count) -> visitors.merge(account, count, Long::sum));
     }
     rows.duplicates -= buckets.isEmpty() ? 0 : base.countedDuplicates();
-    inputs.sort(Comparator.comparingInt(InputReport::index));
+    inputs.addAll(
+        InputReport.byFile(buckets.stream().flatMap(one -> one.inputs().stream()).toList()));
     base.accounts().forEach(this::carryOver);
     inputs.forEach(this::add);
     days.forEach(this::warnOfGaps);

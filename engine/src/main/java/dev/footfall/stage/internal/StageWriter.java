@@ -7,6 +7,7 @@ import dev.footfall.fold.FoldKey;
 import dev.footfall.shuffle.internal.BucketWriter;
 import dev.footfall.sort.internal.Block;
 import dev.footfall.sort.internal.RecordCursor;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,11 @@ public final class StageWriter {
   public void addKept(RecordCursor kept) {
     writerOf(Records.stageOf(kept))
         .add(Records.hashOf(kept), kept.array(), kept.offset(), kept.length());
+  }
+
+  /** Sends on the records of a block that another writer of this run has filled. */
+  public void addBlock(FoldKey stage, int bucket, byte[] records) throws IOException {
+    writerOf(stage).addAll(bucket, Block.records(records));
   }
 
   /** Sends a note to one bucket of the stage by visitor. Notes with equal numbers meet. */

@@ -100,7 +100,7 @@ public final class Analyze extends Command<AnalyzeOptions> {
     try (progress;
         Buckets buckets = new Buckets(count, options)) {
       Pipeline pipeline = Pipeline.create(options);
-      FileDriver run = attempt.driver(count, buckets.carrier());
+      FileDriver run = attempt.driver(count, Buckets.workers(options), buckets.carrier());
       Extensions.steps().addTo(pipeline, run);
       Engines.runToEnd(pipeline);
       return run.reports();

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.ImmutableList;
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Cutter;
 import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.FileHead;
 import dev.footfall.source.internal.FileNames;
 import dev.footfall.source.internal.Partitions;
 import dev.footfall.source.internal.RawRow;
@@ -15,13 +17,16 @@ import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.source.internal.Text;
 import dev.footfall.source.internal.TextCheck;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.tabular.internal.CsvRow;
 import dev.footfall.tabular.internal.CsvTable;
+import dev.footfall.tabular.internal.TextCutter;
 import dev.footfall.tabular.internal.TextLines;
 import dev.footfall.tabular.internal.WantedColumn;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -54,17 +59,29 @@ public record EnrichedReader(SourceSettings settings) implements RowReader {
       return;
     }
     InputStream text = TextLines.unpack(file);
-    String start =
-        Text.ofWhole(TextLines.peek(path, text, HEADER_WITHIN_BYTES), settings.charset());
-    if (HEADER.matcher(start).find() && start.lines().limit(1).noneMatch(EnrichedReader::isData)) {
+    if (hasHeader(TextLines.peek(path, text, HEADER_WITHIN_BYTES))) {
       readTable(new CsvTable(path, text, settings.textEncoding(), NEEDED, sink::warn), path, sink);
     } else {
       EnrichedEvents events = new EnrichedEvents(EnrichedColumns.NAMES, settings, sink);
-      TextLines lines = new TextLines(path, text, settings.textEncoding(), sink::warn);
+      TextLines lines = TextLines.of(file, text, settings.textEncoding(), sink);
       for (RawRow line = lines.nextRow(sink); line != null; line = lines.nextRow(sink)) {
         events.parse(line);
       }
     }
+  }
+
+  @Override
+  public Cutter cutter(InputFile file) throws IOException {
+    return FileNames.isParquet(file) || hasHeader(new FileHead(file).bytes())
+        ? Cutter.NONE
+        : TextCutter.ofLines(file, settings.charset());
+  }
+
+  private boolean hasHeader(byte[] head) {
+    String start =
+        Text.ofWhole(
+            Arrays.copyOf(head, Math.min(head.length, HEADER_WITHIN_BYTES)), settings.charset());
+    return HEADER.matcher(start).find() && start.lines().limit(1).noneMatch(EnrichedReader::isData);
   }
 
   private static boolean isData(String line) {

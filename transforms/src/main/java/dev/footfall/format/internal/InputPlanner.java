@@ -1,6 +1,7 @@
 package dev.footfall.format.internal;
 
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.Cutter;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.FileHead;
 import dev.footfall.source.internal.FileNames;
@@ -149,6 +150,11 @@ public final class InputPlanner {
     @Override
     public void read(FileBytes file, RowSink sink) throws IOException {
       choose(file.file()).read(file, sink);
+    }
+
+    @Override
+    public Cutter cutter(InputFile file) throws IOException {
+      return choose(file).cutter(file);
     }
 
     RowReader choose(InputFile file) throws IOException {

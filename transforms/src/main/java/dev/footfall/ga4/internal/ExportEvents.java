@@ -102,7 +102,7 @@ final class ExportEvents {
   }
 
   void finishFile() {
-    extras.warnOfEmptyColumns(sink::warn);
+    extras.warnOfEmptyColumns(sink);
   }
 
   private Event toEvent() {

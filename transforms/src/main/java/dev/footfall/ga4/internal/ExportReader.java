@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.Cutter;
 import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.FileHead;
 import dev.footfall.source.internal.FileNames;
 import dev.footfall.source.internal.PlannedInput;
 import dev.footfall.source.internal.RowReader;
@@ -42,7 +44,7 @@ record ExportReader(SourceSettings settings) implements RowReader {
     byte[] start = TextLines.peek(path, file.stored(), MAGIC_BYTES);
     TextCheck check = new TextCheck(path, new Encoding(UTF_8, settings.allowDamaged()), sink::warn);
     if (isParquet(start)) {
-      readParquet(path, check, sink);
+      readParquet(file, check, sink);
       return;
     }
     JsonRow row = new JsonRow();
@@ -57,7 +59,17 @@ record ExportReader(SourceSettings settings) implements RowReader {
     events.finishFile();
   }
 
-  private void readParquet(String path, TextCheck check, RowSink sink) throws IOException {
+  @Override
+  public Cutter cutter(InputFile file) throws IOException {
+    byte[] start = new FileHead(file).bytes();
+    if (isParquet(start)) {
+      return ParquetSource.cutter(file);
+    }
+    return isAvro(start) ? Cutter.NONE : JsonMessages.cutter(file, settings);
+  }
+
+  private void readParquet(FileBytes file, TextCheck check, RowSink sink) throws IOException {
+    String path = file.file().path();
     try (ParquetSource source = new ParquetSource(path)) {
       ParquetRows rows = new ParquetRows(source, check);
       if (!source.names().contains("event_timestamp") || !ParquetRows.hasParameters(source)) {
@@ -66,6 +78,7 @@ record ExportReader(SourceSettings settings) implements RowReader {
                 + " lacks event_timestamp or the list event_params. Export GA4's whole table, or read this one with --format=parquet.");
       }
       ExportEvents events = new ExportEvents(rows, settings, path, sink);
+      source.keepTo(file.part());
       rows.forEach(() -> events.parse(() -> {}, rows));
       events.finishFile();
     }

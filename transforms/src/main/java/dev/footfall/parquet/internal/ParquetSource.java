@@ -5,6 +5,9 @@ import static com.google.common.base.Preconditions.checkState;
 import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.Cutter;
+import dev.footfall.source.internal.FilePart;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
 import java.io.Closeable;
 import java.io.IOException;
@@ -43,7 +46,9 @@ public final class ParquetSource implements Closeable {
   private List<ColumnCursor> selected;
   private List<ListColumn> selectedLists = List.of();
   private long leftInGroup;
+  private boolean hasBegun;
   private long rowNumber;
+  private long lastRow = Long.MAX_VALUE;
 
   /** Opens the file before its first row, with every column selected. */
   public ParquetSource(String path) throws IOException {
@@ -102,7 +107,7 @@ public final class ParquetSource implements Closeable {
 
   /** The same, with some of {@link #lists} too. */
   public void select(Collection<ListColumn> lists, int... positions) {
-    checkState(rowNumber == 0, "columns are selected before the first row");
+    checkState(!hasBegun, "columns are selected before the first row");
     selected = Arrays.stream(positions).distinct().mapToObj(cursors::get).toList();
     selectedLists = lists.stream().distinct().toList();
     List<Type> fields =
@@ -116,14 +121,51 @@ public final class ParquetSource implements Closeable {
     file.setRequestedSchema(new MessageType(schema.getName(), fields));
   }
 
+  /** Cuts a file between row groups. */
+  public static Cutter cutter(InputFile file) {
+    return partBytes -> cut(file, partBytes);
+  }
+
+  private static List<FilePart> cut(InputFile file, long partBytes) throws IOException {
+    List<FilePart> parts = new ArrayList<>();
+    try (ParquetSource source = new ParquetSource(file.path())) {
+      long start = 0;
+      long rowsBefore = 0;
+      long rows = 0;
+      long bytes = 0;
+      for (BlockMetaData group : source.file.getRowGroups()) {
+        rows += group.getRowCount();
+        bytes += group.getCompressedSize();
+        if (rows > rowsBefore && (bytes - start >= partBytes || rows == source.rows())) {
+          parts.add(new FilePart(start, bytes, rowsBefore, rows));
+          start = bytes;
+          rowsBefore = rows;
+        }
+      }
+    }
+    return parts;
+  }
+
+  /** Reads only a part that {@link #cutter} gave, if there is one. Call it before the first row. */
+  public void keepTo(@Nullable FilePart part) {
+    if (part != null) {
+      for (int group = 0; rowNumber < part.linesBefore(); group++) {
+        rowNumber += file.getRowGroups().get(group).getRowCount();
+        file.skipNextRowGroup();
+      }
+      lastRow = part.lastLine();
+    }
+  }
+
   /** Moves to the next row, and says whether there is one. */
   public boolean next() {
     try {
       while (leftInGroup == 0) {
-        PageReadStore group = file.readNextRowGroup();
+        PageReadStore group = rowNumber < lastRow ? file.readNextRowGroup() : null;
         if (group == null) {
           return false;
         }
+        hasBegun = true;
         leftInGroup = group.getRowCount();
         ParsedVersion writer = writer();
         selected.forEach(cursor -> cursor.start(group, writer));

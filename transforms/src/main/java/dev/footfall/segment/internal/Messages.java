@@ -85,7 +85,7 @@ final class Messages {
   }
 
   void finishFile() {
-    extras.warnOfEmptyColumns(sink::warn);
+    extras.warnOfEmptyColumns(sink);
   }
 
   private Event toEvent(JsonNode message) {

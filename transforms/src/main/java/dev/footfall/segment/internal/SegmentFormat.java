@@ -1,5 +1,6 @@
 package dev.footfall.segment.internal;
 
+import dev.footfall.source.internal.Cutter;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.FileHead;
 import dev.footfall.source.internal.FileNames;
@@ -41,6 +42,11 @@ public final class SegmentFormat implements FormatDefinition {
       Messages messages = new Messages(settings, file.file().path(), sink);
       JsonMessages.read(file, settings, sink, messages::parse);
       messages.finishFile();
+    }
+
+    @Override
+    public Cutter cutter(InputFile file) throws IOException {
+      return JsonMessages.cutter(file, settings);
     }
   }
 }

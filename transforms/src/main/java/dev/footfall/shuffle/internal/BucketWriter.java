@@ -2,6 +2,8 @@ package dev.footfall.shuffle.internal;
 
 import dev.footfall.codec.Encoder;
 import dev.footfall.sort.internal.Block;
+import dev.footfall.sort.internal.RecordCursor;
+import java.io.IOException;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -36,6 +38,13 @@ public final class BucketWriter {
   /** A hash's low half picks the bucket, which leaves the high half to sort by. */
   public static int bucketOf(long hash, int buckets) {
     return (int) ((hash & 0xFFFF_FFFFL) % buckets);
+  }
+
+  /** Sends records whose bucket is known. */
+  public void addAll(int bucket, RecordCursor records) throws IOException {
+    while (records.next()) {
+      addTo(bucket, records.array(), records.offset(), records.length());
+    }
   }
 
   /** Sends a record to every bucket. */

@@ -24,6 +24,7 @@ public final class Buckets implements Closeable {
   private static final long SMALL_JOB_BYTES = 16 << 20;
   private static final int MOST_BUCKETS = 4096;
   private static final int CLUSTER_BUCKETS = 1024;
+  private static final int CLUSTER_WORKERS = 32;
 
   private final int count;
   private final @Nullable ScratchBlocks scratch;
@@ -60,6 +61,11 @@ public final class Buckets implements Closeable {
    */
   public static int countForAnySize(PipelineOptions options) {
     return isDirect(options) ? Runtime.getRuntime().availableProcessors() : CLUSTER_BUCKETS;
+  }
+
+  /** How many tasks can run at once. A cluster's size is not known, so this is a generous guess. */
+  public static int workers(PipelineOptions options) {
+    return isDirect(options) ? Runtime.getRuntime().availableProcessors() : CLUSTER_WORKERS;
   }
 
   /** One bucket for a small job; else enough for all cores, and for each to sort in memory. */

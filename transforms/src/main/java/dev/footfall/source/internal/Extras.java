@@ -74,10 +74,14 @@ public final class Extras {
   }
 
   /** At the end of a file, names the columns that may be mistyped. */
-  public void warnOfEmptyColumns(Consumer<String> warn) {
-    if (!neverFilled.isEmpty()) {
-      warn.accept(
-          "In some files, no event has a value for " + String.join(", ", neverFilled) + ".");
+  public void warnOfEmptyColumns(Notes notes) {
+    Evidence evidence = notes.evidence();
+    if (evidence != null) {
+      for (String column : columnsOf(settings)) {
+        evidence.requireOfAnyPart("column " + column, !neverFilled.contains(column));
+      }
+    } else if (!neverFilled.isEmpty()) {
+      notes.warn("In some files, no event has a value for " + String.join(", ", neverFilled) + ".");
     }
   }
 

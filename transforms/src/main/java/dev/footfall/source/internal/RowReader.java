@@ -14,6 +14,11 @@ public interface RowReader extends Serializable {
    */
   void read(FileBytes file, RowSink sink) throws IOException;
 
+  /** A reader that has one must keep to {@link FileBytes#part}. */
+  default Cutter cutter(InputFile file) throws IOException {
+    return Cutter.NONE;
+  }
+
   /**
    * Whether a planned file takes the place of one that an earlier run read, with no need to ask.
    */

@@ -12,6 +12,7 @@ public final class TextCheck {
   private final String file;
   private final Encoding encoding;
   private final Consumer<String> warn;
+  private @Nullable Evidence evidence;
   private long goodRows;
   private long badRows;
   private long firstBadLine;
@@ -20,6 +21,11 @@ public final class TextCheck {
     this.file = file;
     this.encoding = encoding;
     this.warn = warn;
+  }
+
+  /** For a part of a file, which leaves the verdict to the whole. */
+  public void reportTo(@Nullable Evidence ofPart) {
+    evidence = ofPart;
   }
 
   /** The text, with U+FFFD at each damage if that is allowed. */
@@ -48,7 +54,10 @@ public final class TextCheck {
 
   /** At the end of the file, refuses it if most of its text beyond ASCII did not decode. */
   public void finish() {
-    if (badRows > goodRows) {
+    if (evidence != null) {
+      evidence.add("good text", goodRows - badRows);
+      evidence.require("good text", 0);
+    } else if (badRows > goodRows) {
       throw new UnusableInputException(
           String.format(
               Locale.ROOT,

@@ -1,7 +1,12 @@
 package dev.footfall.spread.internal;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import com.google.common.math.IntMath;
 import java.io.Serializable;
+import java.math.RoundingMode;
 import java.util.List;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.SerializableCoder;
@@ -9,6 +14,7 @@ import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.io.Read;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.util.SerializableUtils;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
 
@@ -29,7 +35,12 @@ public final class Spread<T extends Serializable> extends PTransform<PBegin, PCo
 
   /** Give the largest items first, so that no worker is left with one at the end. */
   public static <T extends Serializable> Spread<T> of(Class<T> type, List<? extends T> items) {
-    return new Spread<>(new Items<>(type, ImmutableList.copyOf(items)));
+    return new Spread<>(
+        new Items<>(
+            type,
+            items.stream()
+                .map(SerializableUtils::serializeToByteArray)
+                .collect(toImmutableList())));
   }
 
   @Override
@@ -43,19 +54,30 @@ public final class Spread<T extends Serializable> extends PTransform<PBegin, PCo
     /** Runners only ask for splits of a source that looks large enough. */
     private static final long NOMINAL_BYTES = 1 << 26;
 
-    private final Class<T> type;
-    private final ImmutableList<T> items;
+    /** On the direct runner, where each split has a fixed cost. */
+    private static final int SPLITS_A_CORE = 32;
 
-    Items(Class<T> type, ImmutableList<T> items) {
+    private final Class<T> type;
+
+    /** Serialized once, since the direct runner copies the whole source for each of its splits. */
+    private final ImmutableList<byte[]> items;
+
+    Items(Class<T> type, ImmutableList<byte[]> items) {
       this.type = type;
       this.items = items;
     }
 
     @Override
     public List<? extends BoundedSource<T>> split(long desiredBytes, PipelineOptions options) {
+      boolean isDirect = options.getRunner().getSimpleName().equals("DirectRunner");
+      int most =
+          isDirect ? SPLITS_A_CORE * Runtime.getRuntime().availableProcessors() : items.size();
+      int perSplit = items.size() <= most ? 1 : IntMath.divide(items.size(), most, RoundingMode.UP);
       return items.isEmpty()
           ? List.of(this)
-          : items.stream().map(item -> new Items<>(type, ImmutableList.of(item))).toList();
+          : Lists.partition(items, perSplit).stream()
+              .map(some -> new Items<>(type, ImmutableList.copyOf(some)))
+              .toList();
     }
 
     @Override
@@ -85,7 +107,7 @@ public final class Spread<T extends Serializable> extends PTransform<PBegin, PCo
 
         @Override
         public T getCurrent() {
-          return items.get(index);
+          return type.cast(SerializableUtils.deserializeFromByteArray(items.get(index), "an item"));
         }
 
         @Override

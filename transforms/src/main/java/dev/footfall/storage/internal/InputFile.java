@@ -30,6 +30,11 @@ public record InputFile(String path, long size, long modifiedMillis) implements 
     return Storage.of(path).open(path);
   }
 
+  /** Opens them from an offset. */
+  public InputStream openAt(long offset) throws IOException {
+    return Storage.of(path).openAt(path, offset);
+  }
+
   /** Does some reading of the file, and refuses it if it is then no longer as it was listed. */
   public void readUnchanged(IORunnable reading) throws IOException {
     try {

@@ -34,8 +34,9 @@ enum LocalStorage implements Storage {
   INSTANCE;
 
   @Override
-  public InputStream open(String path) throws IOException {
-    return Files.newInputStream(Path.of(path));
+  public InputStream openAt(String path, long offset) throws IOException {
+    SeekableByteChannel file = openSeekable(path);
+    return Channels.newInputStream(offset == 0 ? file : file.position(offset));
   }
 
   @Override

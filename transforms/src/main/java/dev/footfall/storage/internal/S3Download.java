@@ -26,11 +26,12 @@ final class S3Download extends InputStream {
         throws IOException;
   }
 
-  S3Download(String path, Getter getter) throws IOException {
+  S3Download(String path, long offset, Getter getter) throws IOException {
     this.path = path;
     this.getter = getter;
-    this.answer = getter.get(whole -> {});
-    this.size = answer.response().contentLength();
+    this.position = offset;
+    this.answer = getter.get(first -> first.range(offset == 0 ? null : "bytes=" + offset + "-"));
+    this.size = offset + answer.response().contentLength();
     this.tag = answer.response().eTag();
   }
 

@@ -65,9 +65,10 @@ final class S3Storage implements Storage {
   }
 
   @Override
-  public InputStream open(String path) throws IOException {
+  public InputStream openAt(String path, long offset) throws IOException {
     return new S3Download(
         path,
+        offset,
         range ->
             fetch(
                 path,

@@ -55,7 +55,12 @@ public interface Storage {
   }
 
   /** Opens a file; {@link NoSuchFileException} if there is none. */
-  InputStream open(String path) throws IOException;
+  default InputStream open(String path) throws IOException {
+    return openAt(path, 0);
+  }
+
+  /** As {@link #open}, from an offset that is within the file. */
+  InputStream openAt(String path, long offset) throws IOException;
 
   /** Opens a file for reading at any position. */
   SeekableByteChannel openSeekable(String path) throws IOException;

@@ -1,9 +1,14 @@
 package dev.footfall.tabular.internal;
 
+import dev.footfall.source.internal.Cutter;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.RowReader;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.storage.internal.InputFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
 
 /** Reads events from CSV. */
 record CsvEventReader(SourceSettings settings) implements RowReader {
@@ -21,9 +26,20 @@ record CsvEventReader(SourceSettings settings) implements RowReader {
     for (CsvRow row : table.preview()) {
       mapper.learn(plan.rowOf(positions, row::value));
     }
+    table.keepTo(file, settings.textEncoding(), sink);
+    mapper.begin(file);
     for (CsvRow row = table.next(); row != null; row = table.next()) {
       row.emit(mapper, positions, sink);
     }
-    mapper.finishFile();
+    mapper.finishFile(sink);
+  }
+
+  @Override
+  public Cutter cutter(InputFile file) throws IOException {
+    try (InputStream in = file.open()) {
+      List<WantedColumn> wanted = new ColumnPlan(settings).wanted();
+      return new CsvTable(file.path(), in, settings.textEncoding(), wanted, warning -> {})
+          .cutter(file, settings.charset());
+    }
   }
 }

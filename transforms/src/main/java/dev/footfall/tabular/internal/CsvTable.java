@@ -2,14 +2,21 @@ package dev.footfall.tabular.internal;
 
 import com.google.common.base.CharMatcher;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Cutter;
 import dev.footfall.source.internal.Encoding;
+import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.Notes;
 import dev.footfall.source.internal.Text;
+import dev.footfall.storage.internal.InputFile;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,15 +24,17 @@ import org.jspecify.annotations.Nullable;
  * of the header are passed over; every other line is in exactly one row.
  */
 public final class CsvTable {
-  private static final int MOST_LINES_IN_A_ROW = 1_000;
+  static final int MOST_LINES_IN_A_ROW = 1_000;
   private static final int ROWS_PREVIEWED = 1_000;
 
-  private final TextLines lines;
+  private TextLines lines;
   private final CsvSplitter splitter;
   private final List<String> names;
+  private final long headerLine;
 
   private final Deque<CsvRow> previewed = new ArrayDeque<>();
   private final List<String> runOn = new ArrayList<>();
+  private final Supplier<@Nullable String> nextOfRow = this::nextOfRow;
   private long runOnLength;
 
   /** Reads up to the header, which is known by the columns. The stream stays the caller's. */
@@ -41,6 +50,7 @@ public final class CsvTable {
     CsvHeader header = CsvHeader.find(file, lines, wanted, warnings);
     this.splitter = header.splitter();
     this.names = header.names();
+    this.headerLine = lines.number();
   }
 
   public List<String> names() {
@@ -49,6 +59,22 @@ public final class CsvTable {
 
   char separator() {
     return splitter.separator();
+  }
+
+  /** For the file that this has begun on. */
+  public Cutter cutter(InputFile file, Charset charset) throws IOException {
+    return TextCutter.of(file, charset, new CsvRowFinder(splitter));
+  }
+
+  /** Goes on with the rows of a part of the file, if only that is wanted. */
+  public void keepTo(FileBytes file, Encoding encoding, Notes notes) {
+    if (file.part() != null) {
+      previewed.clear();
+      lines = TextLines.of(file, InputStream.nullInputStream(), encoding, notes);
+      while (lines.number() < headerLine && lines.next() != null) {
+        // The header and what is above it are no rows.
+      }
+    }
   }
 
   /** The sound rows among the first thousand, which {@link #next} still gives. */
@@ -75,7 +101,7 @@ public final class CsvTable {
       long number = lines.number();
       runOn.clear();
       runOnLength = line.length();
-      List<String> fields = splitter.split(line, this::nextOfRow);
+      List<String> fields = splitter.split(line, nextOfRow);
       if (fields == null
           || (!runOn.isEmpty() && (!CsvRow.fits(fields, names.size()) || joinsRows(line)))) {
         lines.takeBack(runOn);
@@ -91,7 +117,7 @@ public final class CsvTable {
   }
 
   private CsvRow withTextChecked(CsvRow row) {
-    BadRowException fault = lines.check().faultOf(row.text(), row.line());
+    BadRowException fault = lines.faultOf(row.text(), row.line());
     return fault == null
         ? row
         : new CsvRow(row.line(), Text.shown(row.text()), row.fields(), fault);

@@ -14,6 +14,9 @@ import dev.footfall.source.internal.Countries;
 import dev.footfall.source.internal.Devices;
 import dev.footfall.source.internal.EventNames;
 import dev.footfall.source.internal.EventNames.Meaning;
+import dev.footfall.source.internal.Evidence;
+import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.FilePart;
 import dev.footfall.source.internal.Ids;
 import dev.footfall.source.internal.Notes;
 import dev.footfall.source.internal.RawRow;
@@ -99,6 +102,14 @@ final class EventMapper {
     }
   }
 
+  /** Ends the learning. Every part of a file learns from its first rows, which count only once. */
+  void begin(FileBytes read) {
+    FilePart part = read.part();
+    if (part != null && part.start() > 0) {
+      amounts.numbers().leaveVotesUnreported();
+    }
+  }
+
   /** Gives the sink the row's event, its exclusion or its rejection. */
   void emit(@Nullable Object[] row, RawRow raw, RowSink sink) {
     Event event;
@@ -113,8 +124,13 @@ final class EventMapper {
   }
 
   /** At the end of a file, refuses it if it has left a decimal mark in doubt. */
-  void finishFile() {
-    amounts.numbers().checkSettled(requireNonNull(file));
+  void finishFile(Notes notes) {
+    Evidence evidence = notes.evidence();
+    if (evidence == null) {
+      amounts.numbers().checkSettled(requireNonNull(file));
+    } else {
+      amounts.numbers().report(evidence);
+    }
   }
 
   /** The event of a row of {@link ColumnPlan}'s slots, or a {@link BadRowException}. */

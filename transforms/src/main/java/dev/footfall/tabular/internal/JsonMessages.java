@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Cutter;
 import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.FileHead;
@@ -21,8 +22,10 @@ import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.source.internal.Text;
 import dev.footfall.source.internal.TextCheck;
 import dev.footfall.source.internal.TopicRecord;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -98,7 +101,7 @@ public final class JsonMessages {
     byte[] start = TextLines.peek(path, in, START_BYTES);
     if (JsonTrees.isSmile(start)) {
       readValues(path, JsonTrees.SMILE.createParser(in), value -> events.parse(value::json, value));
-    } else if (DOCUMENT.matcher(Text.ofWhole(start, settings.charset())).lookingAt()) {
+    } else if (isDocument(start, settings)) {
       Text.Source text = Text.Source.of(in, settings.charset());
       TextCheck check =
           new TextCheck(path, new Encoding(text.charset(), settings.allowDamaged()), sink::warn);
@@ -108,12 +111,25 @@ public final class JsonMessages {
           value -> events.parse(() -> value.checked(check), value));
       check.finish();
     } else {
-      TextLines lines = new TextLines(path, in, settings.textEncoding(), sink::warn);
+      TextLines lines = TextLines.of(file, in, settings.textEncoding(), sink);
       for (RawRow line = lines.nextRow(sink); line != null; line = lines.nextRow(sink)) {
         String text = line.text();
         events.parse(() -> JsonTrees.parse("the line", text), line);
       }
     }
+  }
+
+  /** Only a file with a message on each line can be cut. */
+  public static Cutter cutter(InputFile file, SourceSettings settings) throws IOException {
+    byte[] head = new FileHead(file).bytes();
+    byte[] start = Arrays.copyOf(head, Math.min(head.length, START_BYTES));
+    return JsonTrees.isSmile(start) || isDocument(start, settings)
+        ? Cutter.NONE
+        : TextCutter.ofLines(file, settings.charset());
+  }
+
+  private static boolean isDocument(byte[] start, SourceSettings settings) {
+    return DOCUMENT.matcher(Text.ofWhole(start, settings.charset())).lookingAt();
   }
 
   /** With no line to go on from, a fault here loses the rest, and so refuses the file. */

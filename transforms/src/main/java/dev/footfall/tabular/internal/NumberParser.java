@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Strings;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.DecimalMark;
+import dev.footfall.source.internal.Evidence;
 import dev.footfall.source.internal.Extras;
 import dev.footfall.source.internal.RejectReason;
 import java.math.BigDecimal;
@@ -47,6 +48,7 @@ public final class NumberParser {
   private final List<Doubt> doubts = new ArrayList<>();
   private long pointVotes;
   private long commaVotes;
+  private long unreportedLead;
   private long line;
   private @Nullable String unit;
 
@@ -145,7 +147,27 @@ public final class NumberParser {
     }
   }
 
-  /** The same at the end of a stream's record, which only its own numbers can settle. */
+  /** Leaves the votes so far out of {@link #report}. */
+  void leaveVotesUnreported() {
+    unreportedLead = pointVotes - commaVotes;
+  }
+
+  /** At the end of a part of a file, says how the whole must vote to bear out its readings. */
+  void report(Evidence evidence) {
+    long lead = pointVotes - commaVotes - unreportedLead;
+    evidence.add(DecimalMark.POINT.name(), lead);
+    evidence.add(DecimalMark.COMMA.name(), -lead);
+    if (chosen == null || !choiceComesFirst) {
+      for (Doubt doubt : doubts) {
+        evidence.require(doubt.readAs().name(), doubt.readAs() == onATie(doubt.hasComma()) ? 0 : 1);
+      }
+    }
+  }
+
+  /**
+   * As {@link #checkSettled(String)}, at the end of a stream's record, which only its own numbers
+   * can settle.
+   */
   void checkSettled() {
     Doubt doubt = unsettled();
     if (doubt != null) {
@@ -176,6 +198,10 @@ public final class NumberParser {
     } else if (pointVotes != commaVotes) {
       return pointVotes > commaVotes ? DecimalMark.POINT : DecimalMark.COMMA;
     }
+    return onATie(hasComma);
+  }
+
+  private @Nullable DecimalMark onATie(boolean hasComma) {
     return !hasComma && !followsLocale ? DecimalMark.POINT : chosen;
   }
 

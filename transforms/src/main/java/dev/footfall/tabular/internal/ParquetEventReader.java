@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.footfall.parquet.internal.ListColumn;
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Cutter;
 import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.RawRow;
@@ -15,6 +16,7 @@ import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.source.internal.Text;
 import dev.footfall.source.internal.TextCheck;
+import dev.footfall.storage.internal.InputFile;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -52,6 +54,7 @@ record ParquetEventReader(SourceSettings settings) implements RowReader {
           elements.stream().flatMap(ListElement::columns).toList(),
           Arrays.stream(used).filter(at -> at < flat).toArray());
 
+      source.keepTo(file.part());
       RawRow raw =
           new CurrentRow(
               source, names, values, Arrays.stream(used).sorted().distinct().boxed().toList());
@@ -65,7 +68,12 @@ record ParquetEventReader(SourceSettings settings) implements RowReader {
         }
       }
     }
-    mapper.finishFile();
+    mapper.finishFile(sink);
+  }
+
+  @Override
+  public Cutter cutter(InputFile file) {
+    return ParquetSource.cutter(file);
   }
 
   private static @Nullable BadRowException decodingFault(

@@ -5,6 +5,8 @@ import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.Encoding;
 import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.FilePart;
+import dev.footfall.source.internal.Notes;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.Text;
@@ -20,6 +22,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +40,15 @@ public final class TextLines {
   private final Reader reader;
   private final TextCheck check;
   private final Deque<String> returned = new ArrayDeque<>();
-  private char[] buffer = new char[1 << 16];
+  private char[] buffer = new char[1 << 13];
   private int start;
   private int end;
   private boolean afterCarriageReturn;
 
   private long number;
+
+  /** The number of the latest line read that is not all ASCII. */
+  private long lastBeyondAscii;
 
   /** The stream stays the caller's to close. */
   public TextLines(String file, InputStream stored, Encoding encoding, Consumer<String> warnings) {
@@ -56,6 +62,22 @@ public final class TextLines {
     } catch (IOException e) {
       throw damaged(file, e);
     }
+  }
+
+  private TextLines(FileBytes file, FilePart part, Encoding encoding, Notes notes) {
+    this.file = file.file().path();
+    this.number = part.linesBefore();
+    this.check = new TextCheck(this.file, encoding, notes::warn);
+    check.reportTo(notes.evidence());
+    this.reader = new Text.Source(Uncheck.get(file::openPart), encoding.charset()).reader();
+  }
+
+  /** The lines that are wanted of a file: those of its part, or else all that a stream has. */
+  public static TextLines of(FileBytes file, InputStream whole, Encoding encoding, Notes notes) {
+    FilePart part = file.part();
+    return part == null
+        ? new TextLines(file.file().path(), whole, encoding, notes::warn)
+        : new TextLines(file, part, encoding, notes);
   }
 
   /** A file's text, unpacked if it is gzipped, as a stream that {@link #peek} takes. */
@@ -84,7 +106,7 @@ public final class TextLines {
    */
   public @Nullable RawRow nextRow(RowSink sink) {
     for (String text = next(); text != null; text = next()) {
-      BadRowException fault = check.faultOf(text, number);
+      BadRowException fault = faultOf(text, number);
       if (fault != null) {
         sink.reject(new TextRow(number, Text.shown(text)), fault.reason(), fault.detail());
       } else if (!text.isBlank()) {
@@ -93,6 +115,11 @@ public final class TextLines {
     }
     check.finish();
     return null;
+  }
+
+  /** Counts a row that is made of the latest lines, and gives its fault if it did not decode. */
+  @Nullable BadRowException faultOf(String text, long firstLine) {
+    return firstLine > lastBeyondAscii ? null : check.faultOf(text, firstLine);
   }
 
   /** For a caller that makes rows of the lines itself. */
@@ -127,11 +154,16 @@ public final class TextLines {
     afterCarriageReturn = false;
     int scanned = 0;
     do {
-      for (int i = start + scanned; i < end; i++) {
-        char next = buffer[i];
-        if (next == '\n' || next == '\r') {
-          afterCarriageReturn = next == '\r';
-          return take(i, 1);
+      char[] text = buffer;
+      for (int i = start + scanned, stop = end; i < stop; i++) {
+        char next = text[i];
+        // One comparison passes over all of ASCII after the carriage return.
+        if ((char) (next - '\r' - 1) >= 0x80 - '\r' - 1) {
+          if (next == '\n' || next == '\r') {
+            afterCarriageReturn = next == '\r';
+            return take(i, 1);
+          }
+          lastBeyondAscii = next < 0x80 ? lastBeyondAscii : number + 1;
         }
       }
       scanned = end - start;
@@ -140,11 +172,14 @@ public final class TextLines {
   }
 
   private String take(int stop, int ending) {
-    // Files that were joined end to end have the mark on later lines too.
-    int from = start < stop && buffer[start] == BYTE_ORDER_MARK ? start + 1 : start;
-    String line = new String(buffer, from, stop - from);
+    String line = new String(buffer, start, stop - start);
     start = stop + ending;
-    return check.asAllowed(line);
+    return check.asAllowed(withoutMark(line));
+  }
+
+  /** Files that were joined end to end have the byte order mark on later lines too. */
+  static String withoutMark(String line) {
+    return line.isEmpty() || line.charAt(0) != BYTE_ORDER_MARK ? line : line.substring(1);
   }
 
   private boolean fill() {
@@ -170,7 +205,7 @@ public final class TextLines {
     }
   }
 
-  private static UnusableInputException damaged(String file, IOException cause) {
+  static UnusableInputException damaged(String file, IOException cause) {
     String why = cause instanceof EOFException ? "it ends too soon" : cause.getMessage();
     return new UnusableInputException(
         file + " is damaged or cut short (" + why + "). Fetch or export it again.", cause);

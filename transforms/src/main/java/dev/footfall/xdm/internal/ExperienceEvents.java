@@ -79,7 +79,7 @@ public final class ExperienceEvents {
   }
 
   void finishFile() {
-    extras.warnOfEmptyColumns(sink::warn);
+    extras.warnOfEmptyColumns(sink);
   }
 
   private Event toEvent(XdmNode entity, @Nullable String tenant, @Nullable String userAgent) {

@@ -1,9 +1,11 @@
 package dev.footfall.xdm.internal;
 
+import dev.footfall.source.internal.Cutter;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.RowReader;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.SourceSettings;
+import dev.footfall.storage.internal.InputFile;
 import dev.footfall.tabular.internal.JsonMessages;
 import java.io.IOException;
 
@@ -14,5 +16,10 @@ record XdmReader(SourceSettings settings) implements RowReader {
     ExperienceEvents events = new ExperienceEvents(settings, file.file().path(), sink);
     JsonMessages.read(file, settings, sink, events::parse);
     events.finishFile();
+  }
+
+  @Override
+  public Cutter cutter(InputFile file) throws IOException {
+    return JsonMessages.cutter(file, settings);
   }
 }

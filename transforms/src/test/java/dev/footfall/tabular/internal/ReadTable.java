@@ -2,6 +2,7 @@ package dev.footfall.tabular.internal;
 
 import dev.footfall.event.Event;
 import dev.footfall.format.internal.Format;
+import dev.footfall.source.internal.Evidence;
 import dev.footfall.source.internal.FileBytes;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
@@ -27,6 +28,8 @@ final class ReadTable implements RowSink {
   final List<String> placeholders = new ArrayList<>();
   final List<String> warnings = new ArrayList<>();
 
+  Evidence evidence;
+
   /** Reads a file with flags given as name, value, name, value. */
   static ReadTable of(Format format, Path file, String... flags) throws IOException {
     ReadTable found = new ReadTable();
@@ -48,6 +51,11 @@ final class ReadTable implements RowSink {
 
   <T> List<T> each(Function<Event, T> value) {
     return events.stream().map(value).toList();
+  }
+
+  @Override
+  public Evidence evidence() {
+    return evidence;
   }
 
   @Override

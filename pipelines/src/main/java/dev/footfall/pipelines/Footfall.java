@@ -16,6 +16,7 @@ import dev.footfall.pipelines.internal.Failure;
 import dev.footfall.pipelines.internal.Forget;
 import dev.footfall.pipelines.internal.Help;
 import dev.footfall.pipelines.internal.Ingest;
+import dev.footfall.pipelines.internal.QuestionCommand;
 import dev.footfall.pipelines.internal.Recommend;
 import dev.footfall.pipelines.internal.RunnerLog;
 import dev.footfall.pipelines.internal.Visitors;
@@ -78,6 +79,8 @@ public final class Footfall {
         new ArrayList<>(
             List.of(
                 new Analyze(),
+                new QuestionCommand.OfFunnel(),
+                new QuestionCommand.OfRetention(),
                 new Visitors(),
                 new Extract(),
                 new Forget(),

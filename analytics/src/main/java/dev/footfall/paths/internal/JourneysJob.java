@@ -1,22 +1,15 @@
 package dev.footfall.paths.internal;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.footfall.export.internal.AnalyzedFolder;
+import dev.footfall.export.internal.ScratchReports;
 import dev.footfall.export.internal.VisitorShuffle;
 import dev.footfall.schema.internal.Table;
 import dev.footfall.shuffle.internal.Buckets;
 import dev.footfall.shuffle.internal.Progress;
 import dev.footfall.sort.internal.RecordCursor;
-import dev.footfall.source.UnusableInputException;
-import dev.footfall.storage.internal.Storage;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -26,7 +19,7 @@ public final class JourneysJob implements Closeable {
   private final AnalyzedFolder folder;
   private final JourneyRules rules;
   private final Table touches;
-  private final String scratch;
+  private final ScratchReports scratch;
   private final VisitorShuffle shuffle;
 
   /**
@@ -41,10 +34,9 @@ public final class JourneysJob implements Closeable {
     this.rules = rules;
     this.touches = touches;
 
-    String shared =
-        requireNonNullElse(options.getTempLocation(), System.getProperty("java.io.tmpdir"));
-    this.scratch = Storage.folder(shared) + "/footfall-paths-" + UUID.randomUUID();
-    this.shuffle = new VisitorShuffle(JourneyScan.of(folder, touches, rules), scratch, options);
+    this.scratch = new ScratchReports(options);
+    this.shuffle =
+        new VisitorShuffle(JourneyScan.of(folder, touches, rules), scratch.path(), options);
   }
 
   /** The table that says most of a folder's touches. */
@@ -83,24 +75,15 @@ public final class JourneysJob implements Closeable {
   /** Once the pipeline has finished, what it found. */
   public PathTable paths() throws IOException {
     folder.checkUnchanged();
-    if (Storage.of(scratch).find(scratch).isEmpty()) {
-      throw new UnusableInputException(
-          "On a cluster, paths needs --tempLocation to be a folder that every machine shares.");
-    }
     PathTable table = new PathTable();
-    shuffle.reports().forEach(table::addPacked);
+    scratch.read().forEach(table::addPacked);
     return table;
   }
 
   @Override
   public void close() throws IOException {
     try (shuffle) {
-      if (Storage.isS3(scratch)) {
-        Storage.of(scratch).delete(List.of(scratch));
-      } else {
-        // Storage would also remove the folder above, if that left it empty.
-        Files.deleteIfExists(Path.of(scratch));
-      }
+      scratch.close();
     }
   }
 

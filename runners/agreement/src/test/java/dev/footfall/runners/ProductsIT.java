@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Each runner's jar gives the same catalogue, recommendations and credit. */
+/** Each runner's jar gives the same catalogue, recommendations, credit, funnel and cohorts. */
 @Tag("slow")
 class ProductsIT {
   private static final Path ROOT = Path.of(System.getProperty("footfall.root"));
@@ -68,7 +68,13 @@ class ProductsIT {
                 out.table("products"),
                 out.table("recommendations"),
                 marks.replace(out.toString(), ""),
-                run(runner, "paths", "--input=" + tables, "--order=2", account)));
+                run(runner, "paths", "--input=" + tables, "--order=2", account),
+                run(
+                    runner,
+                    "funnel",
+                    "--input=" + tables,
+                    "--steps=kind=product_view > kind=conversion"),
+                run(runner, "retention", "--input=" + tables, "--period=day")));
         assertThat(out.value("SELECT count(*) FROM products WHERE price = 1299"), is(2L));
         assertThat(out.table("recommendations"), not(empty()));
         assertThat(runner, results.get(runner), is(results.get("direct")));

@@ -10,6 +10,7 @@ import dev.footfall.event.Erasure;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.event.Visitor;
+import dev.footfall.event.internal.Defaults;
 import dev.footfall.fold.Emitter;
 import dev.footfall.fold.Figure;
 import dev.footfall.fold.Fold;
@@ -21,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Credits one user's conversions to the touches and ads of all that user's devices. */
 final class PersonFold implements Fold {
-  /** A user on more devices than this is a test account or a placeholder. */
-  private static final int MOST_DEVICES = 100;
-
   private final AttributionRule rule;
   private final Visitor person;
   private final Emitter out;
@@ -88,7 +86,7 @@ final class PersonFold implements Fold {
       return contacts;
     }
     Unlinked alone = unlinked.remove(device);
-    if (alone == null && (linked.remove(device) != null || linked.size() < MOST_DEVICES)) {
+    if (alone == null && (linked.remove(device) != null || linked.size() < Defaults.MOST_DEVICES)) {
       linked.put(device, now);
       if (linked.size() > 1 && !isCounted) {
         isCounted = true;

@@ -12,5 +12,8 @@ public final class Defaults {
   public static final long LOOKBACK = LOOKBACK_DAYS * Micros.DAY;
   public static final long REFUND_WINDOW = REFUND_WINDOW_DAYS * Micros.DAY;
 
+  /** How many devices a user links within a lookback. One on more is a tester or a placeholder. */
+  public static final int MOST_DEVICES = 100;
+
   private Defaults() {}
 }

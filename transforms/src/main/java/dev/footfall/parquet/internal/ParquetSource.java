@@ -16,7 +16,9 @@ import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.VersionParser;
@@ -183,6 +185,24 @@ public final class ParquetSource implements Closeable {
     leftInGroup--;
     rowNumber++;
     return true;
+  }
+
+  /** In place of {@link #next}: the next row group's selected columns, or none after the last. */
+  public Map<String, ColumnValues> nextGroup() {
+    Map<String, ColumnValues> columns = new HashMap<>();
+    try {
+      PageReadStore group = file.readNextRowGroup();
+      if (group != null) {
+        int rows = Math.toIntExact(group.getRowCount());
+        for (ColumnCursor cursor : selected) {
+          ColumnDescriptor column = cursor.descriptor();
+          columns.put(cursor.name(), ColumnValues.read(column, group.getPageReader(column), rows));
+        }
+      }
+    } catch (IOException | RuntimeException e) {
+      throw failure(path, e);
+    }
+    return columns;
   }
 
   /** The number of the current row, from 1. */

@@ -72,7 +72,7 @@ final class ParquetValues {
         : Text.of(value.getBytes(), 0, value.length(), UTF_8);
   }
 
-  private static Object ofInteger(PrimitiveType type, long value) {
+  static Object ofInteger(PrimitiveType type, long value) {
     LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
     if (meaning instanceof TimestampLogicalTypeAnnotation timestamp) {
       Instant time =

@@ -1,0 +1,2 @@
+/** Who comes back, by calendar periods. */
+package dev.footfall.retention;

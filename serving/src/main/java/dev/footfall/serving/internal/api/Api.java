@@ -2,7 +2,6 @@ package dev.footfall.serving.internal.api;
 
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.ImmutableSortedSet;
-import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.ExecutionError;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.footfall.folder.internal.Json;
@@ -29,17 +28,13 @@ public final class Api {
   /** How long requests that are under way may take to finish, once the server is told to stop. */
   public static final Duration GRACE = Duration.ofSeconds(15);
 
-  private static final ImmutableSortedMap<String, Route> FUNCTIONS =
-      ImmutableSortedMap.of(
-          "uniques", new UniquesFunction(),
-          "product", new ProductFunction(),
-          "recommendations", new RecommendationsFunction());
   private static final ImmutableSortedMap<String, Route> PAGES =
       ImmutableSortedMap.of("ad", new AdPage(), "report", new ReportRoute());
 
   /** What a token can be limited to. */
   public static final ImmutableSortedSet<String> NAMES =
-      ImmutableSortedSet.copyOf(Iterables.concat(FUNCTIONS.keySet(), PAGES.keySet()));
+      ImmutableSortedSet.of(
+          "ad", "funnel", "product", "recommendations", "report", "retention", "uniques");
 
   /** Bounds the sketches that are in memory at once. Other requests wait their turn. */
   private static final int ANSWERS_AT_ONCE = 32;
@@ -49,6 +44,14 @@ public final class Api {
 
   private final Store store;
   private final Tokens tokens;
+  private final Questions questions = new Questions();
+  private final ImmutableSortedMap<String, Route> functions =
+      ImmutableSortedMap.of(
+          "uniques", new UniquesFunction(),
+          "funnel", questions.funnel(),
+          "retention", questions.retention(),
+          "product", new ProductFunction(),
+          "recommendations", new RecommendationsFunction());
   private final Semaphore turns = new Semaphore(ANSWERS_AT_ONCE, true);
 
   public Api(Store store, Tokens tokens) {
@@ -62,7 +65,7 @@ public final class Api {
 
   /** A function's result, as JSON. */
   public String call(String function, Parameters parameters) {
-    return function.equals("health") ? health() : answer(FUNCTIONS, function, parameters);
+    return function.equals("health") ? health() : answer(functions, function, parameters);
   }
 
   /** A page, as HTML. */

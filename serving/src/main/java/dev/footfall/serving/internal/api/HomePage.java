@@ -11,6 +11,8 @@ final class HomePage {
       <h1>Footfall</h1>
       <ul>
       <li><code>/api/uniques?query=site</code></li>
+      <li><code>/api/funnel?steps=kind=product_view&gt;kind=conversion</code></li>
+      <li><code>/api/retention?period=week</code></li>
       <li><code>/api/product?product=ID</code></li>
       <li><code>/api/recommendations?product=ID</code></li>
       <li><code>/ad?product=ID</code></li>

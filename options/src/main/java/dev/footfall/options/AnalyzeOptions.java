@@ -2,7 +2,9 @@ package dev.footfall.options;
 
 import dev.footfall.event.internal.Defaults;
 import dev.footfall.options.internal.FlagForm;
+import dev.footfall.options.internal.FlagGroup;
 import dev.footfall.options.internal.Kept;
+import java.util.List;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +12,31 @@ import org.jspecify.annotations.Nullable;
  * The flags of {@code analyze}. None has a Beam default: one that is left out is null here, and
  * takes the value that the output folder has, or else the default that it is marked with.
  */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input output timeZone columns spend keep")
+@FlagGroup(
+    title = "Reading",
+    flags =
+        "format sources header account timeFormat encoding decimalMark kinds namespaces userFrom metrics")
+@FlagGroup(
+    title = "Rows that are left out",
+    flags = "excludeBots dedupWindow sample maxRejectShare allowDamaged")
+@FlagGroup(title = "Sessions", flags = "sessionGap sessionsBy heartbeat minimumVisit")
+@FlagGroup(
+    title = "Channels",
+    flags = "touches channels ignoreReferrers campaignFrom channelFrom keepCase")
+@FlagGroup(
+    title = "Orders and credit",
+    flags =
+        "goal currency rates refundWindow models attributeBy lookback halfLife clickWindow viewWindow")
+@FlagGroup(
+    title = "The output folder",
+    flags = "tables sketchSize allowedLateness lateRows rebuild compact rules buckets")
 public interface AnalyzeOptions extends InputOptions, StreamOptions, RulesOptions {
+  @Override
+  @Description(
+      "Events, as a file, folder, glob or s3:// address; or kafka://host:port/topic for a stream. May repeat.")
+  @Nullable List<String> getInput();
+
   @Description("A folder or s3:// address. One that holds earlier runs is continued.")
   @Nullable String getOutput();
 

@@ -1,10 +1,14 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
 import java.util.List;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code crawl}. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input output include")
+@FlagGroup(title = "Pages and products", flags = "hosts exclude selectors account refetch prune")
+@FlagGroup(title = "Pace", flags = "delay timeout maxWait timeLimit workers crawlerName")
 public interface CrawlOptions extends InputOptions {
   @Override
   @Description(

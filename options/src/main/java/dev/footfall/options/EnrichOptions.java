@@ -1,10 +1,22 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
+import java.util.List;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code enrich}. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input output enrichments resolver")
+@FlagGroup(title = "Reading", flags = "format remoteAdapters acceptLongValues")
+@FlagGroup(title = "Outputs", flags = "shred badOutput piiOutput unmaskedBadRows etlTime rebuild")
+@FlagGroup(title = "Duplicates", flags = "dedup dedupMemory")
+@FlagGroup(title = "Scripts and calls", flags = "scriptTimeout concurrentCalls")
 public interface EnrichOptions extends InputOptions, StreamOptions {
+  @Override
+  @Description(
+      "A Snowplow collector's records, as a file, folder, glob or s3:// address; or kafka://host:port/topic. May repeat.")
+  @Nullable List<String> getInput();
+
   @Description(
       "A folder or s3:// address for good/, bad/ and shredded/; or kafka://host:port/topic for good events.")
   @Nullable String getOutput();

@@ -1,10 +1,24 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
+import java.util.List;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code extract}. One that is left out is null here. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input output select")
+@FlagGroup(title = "What is written", flags = "outputFormat lookups raw sample join on")
+@FlagGroup(
+    title = "Reading",
+    flags =
+        "format header columns account timeZone timeFormat encoding decimalMark kinds namespaces maxRejectShare allowDamaged")
+@FlagGroup(title = "Sessions", flags = "sessionGap sessionsBy dedupWindow")
 public interface ExtractOptions extends InputOptions {
+  @Override
+  @Description(
+      "Events in any format that analyze reads, as a file, folder, glob or s3:// address. May repeat.")
+  @Nullable List<String> getInput();
+
   @Description("A folder or s3:// address. An earlier extract in it is replaced.")
   @Nullable String getOutput();
 

@@ -1,9 +1,11 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code funnel}. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input steps window")
 public interface FunnelOptions extends QuestionOptions {
   @Description(
       "Conditions with > between. A condition is COLUMN=VALUE or COLUMN!=VALUE on events, with * for any text, joined by & and |.")

@@ -1,10 +1,20 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
+import java.util.List;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code ingest}. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input tenants schemas badOutput")
+@FlagGroup(title = "Reading", flags = "format replay rebuild")
+@FlagGroup(title = "Writing", flags = "targetFileSize writers lakeTimeout")
 public interface IngestOptions extends InputOptions, StreamOptions {
+  @Override
+  @Description(
+      "XDM messages, as a file, folder, glob or s3:// address; or kafka://host:port/topic. May repeat.")
+  @Nullable List<String> getInput();
+
   @Description("The JSON file that gives each tenant's id, location and source of credentials.")
   @Nullable String getTenants();
 

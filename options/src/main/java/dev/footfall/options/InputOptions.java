@@ -7,8 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The flag that every command that reads something has. */
 public interface InputOptions extends PipelineOptions {
-  @Description(
-      "A file, folder, glob or s3:// address; for analyze, also kafka://host:port/topic. May repeat.")
+  @Description("What the command reads.")
   @Nullable List<String> getInput();
 
   void setInput(List<String> value);

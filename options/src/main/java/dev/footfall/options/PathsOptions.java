@@ -1,10 +1,14 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
 import java.util.List;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code paths}. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input by models order")
+@FlagGroup(title = "A folder's journeys", flags = "account from to lookback touchesFrom")
+@FlagGroup(title = "A file of paths", flags = "encoding decimalMark")
 public interface PathsOptions extends InputOptions {
   @Override
   @Description(

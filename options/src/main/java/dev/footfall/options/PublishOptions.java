@@ -1,10 +1,12 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
 import org.apache.beam.sdk.options.Default;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code publish}. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input store")
 public interface PublishOptions extends StoreOptions {
   @Description(
       "How long HBase keeps what is loaded. A later publish loads again what has used half of its time. Default: 400d.")

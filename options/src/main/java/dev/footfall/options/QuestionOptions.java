@@ -1,10 +1,12 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
 import java.util.List;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags that {@code funnel} and {@code retention} share. */
+@FlagGroup(title = "Who is counted", flags = "account from to per by")
 public interface QuestionOptions extends InputOptions {
   @Override
   @Description("The folder that analyze wrote, on disk or S3. It needs the table events.")

@@ -1,10 +1,17 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
+import java.util.List;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code recommend}. Its input is one folder that {@code analyze} wrote. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input output top")
 public interface RecommendOptions extends InputOptions {
+  @Override
+  @Description("The folder that analyze wrote, on disk or S3.")
+  @Nullable List<String> getInput();
+
   @Description(
       "A folder or s3:// address, in which recommendations/ is replaced. It may be the input folder.")
   @Nullable String getOutput();

@@ -1,10 +1,13 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
 import java.util.List;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code report}. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input output")
+@FlagGroup(title = "What it shows", flags = "account from to steps window")
 public interface ReportOptions extends InputOptions {
   @Override
   @Description("A folder that analyze wrote.")

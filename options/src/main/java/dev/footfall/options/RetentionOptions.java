@@ -1,9 +1,11 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code retention}. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input period event cohorts")
 public interface RetentionOptions extends QuestionOptions {
   @Description("day, week or month, in local time. Weeks begin on Monday. Default: week.")
   @Nullable String getPeriod();

@@ -1,10 +1,14 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
 import org.apache.beam.sdk.options.Default;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code serve}. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input httpPort thriftPort")
+@FlagGroup(title = "Access", flags = "bind tokens maxConnections")
+@FlagGroup(title = "The report", flags = "steps window")
 public interface ServeOptions extends StoreOptions {
   @Description(
       "The port of HTTP; 0 takes a free one. With neither port named, HTTP has 8080 and Thrift 9090.")

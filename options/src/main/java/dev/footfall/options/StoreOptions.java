@@ -1,10 +1,12 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
 import java.util.List;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags by which {@code uniques}, {@code serve} and {@code publish} find their data. */
+@FlagGroup(title = "HBase", flags = "store hbaseConfig")
 public interface StoreOptions extends InputOptions {
   @Override
   @Description(

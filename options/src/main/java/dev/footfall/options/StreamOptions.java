@@ -1,10 +1,14 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
 import org.apache.beam.sdk.options.Description;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of a command whose input is {@code kafka://host:port/topic}. */
+@FlagGroup(
+    title = "Kafka",
+    flags = "checkpointDir startFrom stopAtEnd flushInterval idleTimeout consumerGroup kafkaConfig")
 public interface StreamOptions extends PipelineOptions {
   @Description(
       "Where a new stream starts: earliest, latest, committed (by --consumerGroup) or a time such as 2026-03-01T00:00:00Z. Default: earliest.")

@@ -1,9 +1,11 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code uniques}. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input query account")
 public interface UniquesOptions extends StoreOptions {
   @Description(
       "Segments joined by & (which binds first), | and -, with brackets. A segment is site, impression, click or conversion, perhaps for a campaign, and perhaps for a day or days: impression(\"spring\")[2026-03-01..2026-03-07].")

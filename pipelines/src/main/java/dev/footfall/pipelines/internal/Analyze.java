@@ -36,7 +36,7 @@ public final class Analyze extends Command<AnalyzeOptions> {
     super(
         "analyze",
         AnalyzeOptions.class,
-        "Turns hits into events, sessions, conversions, attribution and uniques.",
+        "Turns raw events into tables of sessions, orders, channels, attribution and totals.",
         "--input=feeds/ --output=tables/ --keep=post_evar5,browser --goal=event12");
   }
 

@@ -1,14 +1,21 @@
 package dev.footfall.pipelines.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.io.Resources;
+import dev.footfall.options.StreamOptions;
 import dev.footfall.options.internal.CommandLine;
+import dev.footfall.options.internal.FlagGroup;
 import dev.footfall.options.internal.Kept;
 import java.io.IOException;
 import java.lang.reflect.Method;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,7 +26,13 @@ import org.apache.commons.text.WordUtils;
 public final class Help {
   private static final int NAME_WIDTH = 22;
   private static final int TEXT_WIDTH = 76;
-  private static final List<String> FIRST = List.of("output", "input");
+  private static final ImmutableMap<String, String> SUBJECTS =
+      ImmutableMap.of(
+          "Start here", "analyze report generate",
+          "Ask the tables", "funnel retention paths visitors uniques serve publish",
+          "Keep a folder", "forget compact expire",
+          "Products", "crawl recommend",
+          "Raw events", "extract enrich ingest");
 
   private Help() {}
 
@@ -33,33 +46,64 @@ public final class Help {
   }
 
   public static String overview(List<Command<?>> commands) {
-    StringBuilder text = new StringBuilder("Usage: footfall COMMAND [--flag=value ...]\n\n");
-    commands.forEach(command -> text.append(entry(command.name(), command.summary())));
-    return text
+    Map<String, String> entries = new LinkedHashMap<>();
+    commands.forEach(command -> entries.put(command.name(), command.summary()));
+    return "Usage: footfall COMMAND [--flag=value ...]\n"
+        + grouped("", entries, SUBJECTS, "Other commands")
         + "\nfootfall COMMAND --help lists a command's flags, and footfall --version gives the version.";
   }
 
   public static String of(Command<?> command) {
-    Map<String, String> flags =
-        new TreeMap<>(
-            Comparator.comparingInt((String flag) -> -FIRST.indexOf(flag))
-                .thenComparing(flag -> flag));
+    Map<String, String> flags = new TreeMap<>();
     for (Method method : command.options().getMethods()) {
       Description description = method.getAnnotation(Description.class);
       if (description != null && method.getDeclaringClass().getName().startsWith("dev.footfall.")) {
         flags.put(CommandLine.flagOf(method), withDefault(description.value(), method));
       }
     }
-    StringBuilder text =
-        new StringBuilder("footfall " + command.name() + ": " + command.summary() + "\n\n");
-    flags.forEach((flag, description) -> text.append(entry("--" + flag, description)));
     if (command.usesRunner()) {
-      text.append(
-          entry(
-              "--runner",
-              "direct, flink or spark. Default: direct; for Kafka, flink. Beam's flags, such as --flinkMaster, --sparkMaster and --endpoint, work too."));
+      flags.put(
+          "runner",
+          "direct, flink or spark. Default: direct"
+              + (StreamOptions.class.isAssignableFrom(command.options())
+                  ? "; for Kafka, flink"
+                  : "")
+              + ". Beam's flags, such as --flinkMaster, --sparkMaster and --endpoint, work too.");
     }
-    return text + "\nExample:\n  footfall " + command.name() + " " + command.example();
+    Map<String, String> groups = new LinkedHashMap<>();
+    for (Class<?> options : Lists.asList(command.options(), command.options().getInterfaces())) {
+      for (FlagGroup group : options.getAnnotationsByType(FlagGroup.class)) {
+        groups.put(group.title(), group.flags());
+      }
+    }
+    return ("footfall %s: %s\n\nExample:\n  footfall %s %s\n"
+                .formatted(command.name(), command.summary(), command.name(), command.example())
+            + grouped("--", flags, groups, "Other flags"))
+        .stripTrailing();
+  }
+
+  /** Lists each entry under the first title that names it, and the rest under a last title. */
+  private static String grouped(
+      String prefix, Map<String, String> entries, Map<String, String> groups, String lastTitle) {
+    Map<String, String> left = new LinkedHashMap<>(entries);
+    StringBuilder text = new StringBuilder();
+    for (Map.Entry<String, String> group : groups.entrySet()) {
+      List<String> names =
+          Splitter.on(' ').splitToStream(group.getValue()).filter(left::containsKey).toList();
+      text.append(
+          section(
+              group.getKey(),
+              prefix,
+              Maps.toMap(names, name -> requireNonNull(entries.get(name)))));
+      names.forEach(left::remove);
+    }
+    return text + section(lastTitle, prefix, left);
+  }
+
+  private static String section(String title, String prefix, Map<String, String> entries) {
+    StringBuilder text = new StringBuilder();
+    entries.forEach((name, description) -> text.append(entry(prefix + name, description)));
+    return entries.isEmpty() ? "" : "\n" + title + ":\n" + text;
   }
 
   /** A description may word its own default. */

@@ -1,11 +1,13 @@
 package dev.footfall.runners.direct.internal;
 
+import dev.footfall.options.internal.FlagGroup;
 import org.apache.beam.sdk.options.Default;
 import org.apache.beam.sdk.options.Description;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code generate}. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "output format hits days")
 public interface GenerateOptions extends PipelineOptions {
   @Description("The local folder to write to, or kafka://host:port/topic.")
   @Nullable String getOutput();

@@ -1,5 +1,9 @@
 package dev.footfall.folder.internal;
 
+import static dev.footfall.folder.internal.LatestRun.COMMITS;
+import static dev.footfall.folder.internal.LatestRun.MANIFESTS;
+import static dev.footfall.folder.internal.LatestRun.numbered;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.Storage;
@@ -8,36 +12,26 @@ import dev.footfall.table.internal.Staging;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * An output folder as its latest run leaves it, for readers that must not write. A commit that is
  * still being carried out counts as done. A stream's unfinished run is read as far as it has come.
  */
 public final class PublishedFolder {
-  private static final Pattern NUMBERED = Pattern.compile("(\\d{6,9})\\.json");
-  private static final String COMMITS = "_state/commits";
-  private static final String MANIFESTS = "_runs";
-
   private final String root;
   private final Storage storage;
-  private final int lastManifest;
-  private final int lastCommit;
+  private final LatestRun latest;
   private final StreamMerge merge;
 
   /** Looks at a folder, whose path is in its one spelling. */
   public PublishedFolder(String root) throws IOException {
     this.root = root;
     this.storage = Storage.of(root);
-    // Manifests first: one that appears after this has its commit in the second listing.
-    this.lastManifest = lastNumberIn(MANIFESTS);
-    this.lastCommit = lastNumberIn(COMMITS);
-    this.merge = StreamMerge.of(root, lastCommit);
+    this.latest = LatestRun.in(root);
+    this.merge = StreamMerge.of(root, latest.number());
   }
 
   public String root() {
@@ -46,31 +40,32 @@ public final class PublishedFolder {
 
   /** The latest run; 0 if there is none. */
   public int run() {
-    return Math.max(lastManifest, lastCommit);
+    return Math.max(latest.lastManifest(), latest.number());
   }
 
   /** Whether a run has since committed or merged files, so that this may have told of both. */
   public boolean isOvertaken() throws IOException {
-    // A stream of version 1 has no commits, and the first that follows it continues its numbers.
-    return storage.find(commitPath((lastCommit == 0 ? lastManifest : lastCommit) + 1)).isPresent()
-        || StreamMerge.of(root, lastCommit).number() != merge.number();
+    return storage.find(root + "/" + numbered(COMMITS, run() + 1)).isPresent()
+        || StreamMerge.of(root, latest.number()).number() != merge.number();
   }
 
   /** What the latest commit hands on, unless the folder has no commits. */
   public Optional<Ledger> ledger() throws IOException {
-    return latest().map(Commit::ledger);
+    return latest.commit().map(Commit::ledger);
   }
 
   /** Whether a stream's run is unfinished, so that the tables are ahead of the ledger's state. */
   public boolean isClaimed() throws IOException {
-    return latest().filter(Commit::claims).isPresent();
+    return latest.commit().filter(Commit::claims).isPresent();
   }
 
   /** The manifest of each run, oldest first. */
   public List<JsonNode> manifests() throws IOException {
     List<JsonNode> manifests = new ArrayList<>();
-    for (InputFile file : storage.list(root + "/" + MANIFESTS)) {
-      if (numberOf(file) > 0 && numberOf(file) <= lastManifest) {
+    String folder = root + "/" + MANIFESTS;
+    for (InputFile file : storage.list(folder)) {
+      int run = LatestRun.numberOf(file, folder);
+      if (run > 0 && run <= latest.lastManifest()) {
         manifests.add(CommitFiles.readVersioned(file.path(), ResultFolder.MANIFEST_VERSION));
       }
     }
@@ -90,8 +85,8 @@ public final class PublishedFolder {
     } else if (storage.find(root + "/" + ResultFolder.STREAM_PLAN).isPresent()) {
       replace(merge.moves(), merge.deletes(), folder, files);
       // A stream deletes the open rows before it adds its own, but a slow listing can see both.
-      int latest = files.keySet().stream().mapToInt(Staging::runOf).max().orElse(0);
-      files.keySet().removeIf(path -> Staging.isOpen(path) && Staging.runOf(path) < latest);
+      int newest = files.keySet().stream().mapToInt(Staging::runOf).max().orElse(0);
+      files.keySet().removeIf(path -> Staging.isOpen(path) && Staging.runOf(path) < newest);
     }
     return files;
   }
@@ -116,35 +111,13 @@ public final class PublishedFolder {
       }
     }
     throw StoredFaults.damaged(
-        root + "/" + move.from(), "run " + lastCommit + " needs it, and it is missing");
-  }
-
-  private Optional<Commit> latest() throws IOException {
-    return lastCommit == 0
-        ? StreamFolderV1.latest(root).map(StreamFolderV1.Entry::commit)
-        : Optional.of(CommitFiles.read(commitPath(lastCommit)));
+        root + "/" + move.from(), "run " + run() + " needs it, and it is missing");
   }
 
   /** The commit that is still being carried out, if there is one. A stream's claim is none. */
   private Optional<Commit> unfinished() throws IOException {
-    return lastCommit > lastManifest
-        ? latest().filter(commit -> !commit.claims())
+    return latest.number() > latest.lastManifest()
+        ? latest.commit().filter(commit -> !commit.claims())
         : Optional.empty();
-  }
-
-  private String commitPath(int run) {
-    return String.format(Locale.ROOT, "%s/%s/%06d.json", root, COMMITS, run);
-  }
-
-  private int lastNumberIn(String folder) throws IOException {
-    return storage.list(root + "/" + folder).stream()
-        .mapToInt(PublishedFolder::numberOf)
-        .max()
-        .orElse(0);
-  }
-
-  private static int numberOf(InputFile file) {
-    Matcher name = NUMBERED.matcher(file.name());
-    return name.matches() ? Integer.parseInt(name.group(1)) : 0;
   }
 }

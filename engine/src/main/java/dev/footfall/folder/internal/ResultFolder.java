@@ -1,5 +1,8 @@
 package dev.footfall.folder.internal;
 
+import static dev.footfall.folder.internal.LatestRun.COMMITS;
+import static dev.footfall.folder.internal.LatestRun.MANIFESTS;
+import static dev.footfall.folder.internal.LatestRun.numbered;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,9 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,9 +41,6 @@ public final class ResultFolder {
   public static final String COMMAND = "command";
 
   private static final String ANALYZE = "analyze";
-  private static final String COMMITS = "_state/commits";
-  private static final String MANIFESTS = "_runs";
-  private static final Pattern NUMBERED = Pattern.compile("(\\d{6,9})\\.json");
   private static final Pattern OF_STATE = Pattern.compile("(\\d{6,9})/.*");
 
   private final String root;
@@ -52,26 +50,20 @@ public final class ResultFolder {
   private boolean isClaimed;
 
   /** Whether the latest entry is in a commit file, as it is but for a stream of version 1. */
-  private boolean isStored = true;
+  private final boolean isStored;
 
   private ResultFolder(String root) throws IOException {
     this.root = root;
     this.storage = Storage.of(root);
-    // Manifests first: one that appears after this has its commit in the second listing.
-    int lastManifest = lastNumberIn(MANIFESTS);
-    int lastCommit = lastNumberIn(COMMITS);
-    Optional<StreamFolderV1.Entry> old =
-        lastCommit == 0 ? StreamFolderV1.latest(root) : Optional.empty();
-    this.lastRun = old.map(StreamFolderV1.Entry::run).orElse(lastCommit);
-    if (lastManifest > lastRun) {
-      throw StoredFaults.damaged(resolve(numbered(COMMITS, lastManifest)), "it is missing");
-    } else if (old.isPresent()) {
-      isStored = false;
-      isClaimed = old.get().commit().claims();
-      ledger = old.get().commit().ledger();
+    LatestRun latest = LatestRun.in(root);
+    this.lastRun = latest.number();
+    this.isStored = latest.implied() == null;
+    if (latest.lastManifest() > lastRun) {
+      throw StoredFaults.damaged(
+          resolve(numbered(COMMITS, latest.lastManifest())), "it is missing");
     } else if (lastRun > 0) {
       try {
-        load();
+        load(latest.commit().orElseThrow());
       } catch (UnusableInputException e) {
         checkNotOvertaken();
         throw e;
@@ -130,8 +122,7 @@ public final class ResultFolder {
     return folder;
   }
 
-  private void load() throws IOException {
-    Commit commit = CommitFiles.read(resolve(numbered(COMMITS, lastRun)));
+  private void load(Commit commit) throws IOException {
     ledger = commit.ledger();
     isClaimed = commit.claims();
     if (isClaimed) {
@@ -304,23 +295,10 @@ public final class ResultFolder {
     return storage.find(resolve(numbered(MANIFESTS, run))).isPresent();
   }
 
-  private int lastNumberIn(String folder) throws IOException {
-    return list(folder).stream()
-        .map(NUMBERED::matcher)
-        .filter(Matcher::matches)
-        .mapToInt(name -> Integer.parseInt(name.group(1)))
-        .max()
-        .orElse(0);
-  }
-
   private List<String> list(String folder) throws IOException {
     int prefix = resolve(folder).length() + 1;
     return storage.list(resolve(folder)).stream()
         .map(file -> file.path().substring(prefix))
         .toList();
-  }
-
-  private static String numbered(String folder, int run) {
-    return String.format(Locale.ROOT, "%s/%06d.json", folder, run);
   }
 }

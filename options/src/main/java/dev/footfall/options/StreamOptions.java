@@ -32,7 +32,8 @@ public interface StreamOptions extends PipelineOptions {
 
   void setFlushInterval(String value);
 
-  @Description("After how long a silent partition stops holding time back. Default: never.")
+  @Description(
+      "After how long a silent partition follows the others, and a silent topic the wall clock. Default: 20s for a partition, never for a topic.")
   @Nullable String getIdleTimeout();
 
   void setIdleTimeout(String value);

@@ -6,6 +6,7 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.is;
 
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.internal.server.KafkaServer;
@@ -93,6 +94,21 @@ class EnrichKafkaTest {
     assertThat(
         CommandResult.of("visitors", out, folder.resolve("visitors")).refusal(),
         containsString("holds the runs of enrich"));
+  }
+
+  @Test
+  void aTopicWithNoPayloadIsRefusedButOneOfOnlyBadEventsIsRead() throws IOException {
+    Path out = folder.resolve("unread");
+    String[] command = {"--input=" + kafka.address("wrong"), "--output=" + out, "--stopAtEnd"};
+    send("wrong", 0, 0, Collections.nCopies(10, new byte[] {'{', '}'}).toArray(byte[][]::new));
+    assertThat(
+        EnrichRun.of(flags, command).refusal(),
+        containsString("offset 0: it is no record of --format=thrift"));
+    assertThat(Files.exists(out), is(false));
+
+    send("wrong", 0, 0, CollectorRecord.get("/i", "e=no").bytes());
+    EnrichRun.succeeding(flags, command);
+    assertThat(EnrichRun.lines(out.resolve("bad")), hasSize(11));
   }
 
   @Test

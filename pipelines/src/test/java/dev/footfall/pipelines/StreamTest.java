@@ -48,7 +48,6 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -177,6 +176,33 @@ class StreamTest {
   }
 
   @Test
+  void keptColumnsAreNamedByTheLookupsThatCameWithTheHeader() throws IOException {
+    List<Row> rows = Traffic.adobe().withHits(200).withDays(1).rows();
+    AdobeFeed feed = AdobeFeed.create();
+    Path delivery = folder.resolve("delivery");
+    Path archive =
+        feed.write(delivery, rows).stream()
+            .filter(file -> file.toString().contains("lookup_data"))
+            .findFirst()
+            .orElseThrow();
+    Path header = feed.writeHeader(folder.resolve("column_headers.tsv"));
+    try (TopicWriter writer = kafka.topic(topic, 1)) {
+      writer.send(rows, feed::line);
+    }
+    String browsers = "SELECT browser, count(*) FROM events GROUP BY 1 ORDER BY 1";
+    OutputFolder batch =
+        CommandResult.output("analyze", delivery, folder.resolve("batch"), "--keep=browser");
+
+    into("archive", "--keep=browser", "--buckets=1", "--header=" + archive).summary();
+    OutputFolder named = OutputFolder.of(folder.resolve("archive"));
+    CommandResult bare = analyze("--keep=browser", "--buckets=1", "--header=" + header);
+
+    assertThat(lines(named, browsers), is(lines(batch, browsers)));
+    assertThat(lines(tables(), browsers), not(lines(batch, browsers)));
+    assertThat(bare.err(), containsString("no browser.tsv"));
+  }
+
+  @Test
   void eachRunContinuesTheFolderAndTakesInNewPartitions() throws IOException {
     List<Row> rows = Traffic.table().withDays(5).rows();
     int partitions = 1;
@@ -185,8 +211,7 @@ class StreamTest {
         writer.send(piece, JSON::line);
       }
       analyze("--consumerGroup=" + topic, "--buckets=" + (5 - partitions)).summary();
-      NewPartitions more = NewPartitions.increaseTo(++partitions);
-      kafka.ask(admin -> admin.createPartitions(Map.of(topic, more)).all());
+      kafka.grow(topic, ++partitions).close();
     }
 
     assertThat(analyze().summary(), containsString("nothing new"));

@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import dev.footfall.adobe.internal.Header;
 import dev.footfall.adobe.internal.HitRecords;
+import dev.footfall.adobe.internal.Lookups;
 import dev.footfall.event.Event;
 import dev.footfall.event.Rejection;
 import dev.footfall.source.RawRecord;
@@ -77,7 +78,7 @@ public final class ParseHits
     @SuppressWarnings("EffectivelyPrivate") // Beam calls it.
     public void setUp() {
       sink = new ParsedOutputs();
-      parser = new HitRecords(new Header(columns), settings, sink);
+      parser = new HitRecords(new Header(columns), Lookups.NONE, settings, sink);
     }
 
     @ProcessElement

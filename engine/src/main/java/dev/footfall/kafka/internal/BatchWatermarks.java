@@ -12,8 +12,8 @@ import org.apache.kafka.common.TopicPartition;
 import org.joda.time.Instant;
 
 /**
- * Takes a partition's watermark from its batches. A batch's timestamp is the watermark before it,
- * so no batch is late to Beam, and a record behind its batch's timestamp is late to us.
+ * For a run that {@link ReadPlan#usesKafkaIo}, which has no event time: a partition's watermark
+ * only tells whether it has ended.
  */
 final class BatchWatermarks extends TimestampPolicy<byte[], RecordBatch> {
   private long watermark;
@@ -37,9 +37,8 @@ final class BatchWatermarks extends TimestampPolicy<byte[], RecordBatch> {
   public Instant getTimestampForRecord(
       PartitionContext context, KafkaRecord<byte[], RecordBatch> record) {
     Instant before = BeamTimes.toInstant(watermark);
-    RecordBatch batch = record.getKV().getValue();
-    if (watermark != Fold.END) {
-      watermark = batch.edge() == RecordBatch.Edge.LAST ? Fold.END : batch.advance(watermark);
+    if (record.getKV().getValue().isLast()) {
+      watermark = Fold.END;
     }
     return before;
   }

@@ -3,23 +3,26 @@ package dev.footfall.kafka.internal;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.footfall.codec.CodecCoder;
+import dev.footfall.event.internal.Micros;
 import dev.footfall.spread.internal.Spread;
 import dev.footfall.storage.internal.S3Clients;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.List;
 import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.io.Read;
 import org.apache.beam.sdk.io.aws2.options.S3Options;
 import org.apache.beam.sdk.io.kafka.KafkaIO;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.TypeDescriptor;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
@@ -57,13 +60,25 @@ public final class ReadBatches extends PTransform<PBegin, PCollection<RecordBatc
           .apply("Read", ParDo.of(new ReadRangeFn(source)))
           .setCoder(coder);
     }
+    PCollection<RecordBatch> batches =
+        begin
+            .apply("Polls", Read.from(new TopicSource(source, 0, plan.initial())))
+            .apply("Batches", Flatten.iterables());
+    return plan.usesKafkaIo()
+        ? PCollectionList.of(batches)
+            .and(readByKafkaIo(begin, coder))
+            .apply("Both", Flatten.pCollections())
+        : batches;
+  }
+
+  private PCollection<RecordBatch> readByKafkaIo(PBegin begin, Coder<RecordBatch> coder) {
     S3Options s3 = begin.getPipeline().getOptions().as(S3Options.class);
     return begin
         .apply(
             "Kafka",
             KafkaIO.<byte[], RecordBatch>read()
                 .withBootstrapServers(plan.brokers().servers())
-                .withTopicPartitions(new ArrayList<>(plan.ids()))
+                .withTopicPartitions(new ArrayList<>(plan.initialIds()))
                 .withKeyDeserializer(ByteArrayDeserializer.class)
                 .withValueDeserializerAndCoder(RecordBatch.FromBytes.class, coder)
                 .withConsumerFactoryFn(
@@ -91,13 +106,13 @@ public final class ReadBatches extends PTransform<PBegin, PCollection<RecordBatc
         @Element PartitionRange range, PipelineOptions options, OutputReceiver<RecordBatch> out)
         throws IOException {
       S3Clients.configure(options);
-      try (BatchingConsumer consumer = new BatchingConsumer(source.reading())) {
-        consumer.assign(List.of(range.id()));
+      try (Fetcher fetcher = new Fetcher(source.reading())) {
+        fetcher.begin(range, Micros.EARLIEST);
         for (Instant heard = Instant.now(); heard.plus(LONGEST_STALL).isAfter(Instant.now()); ) {
-          for (RecordBatch batch : consumer.nextBatches()) {
+          for (RecordBatch batch : fetcher.poll(Micros.of(Instant.now()))) {
             out.output(batch);
             heard = Instant.now();
-            if (batch.edge() == RecordBatch.Edge.LAST) {
+            if (batch.isLast()) {
               return;
             }
           }

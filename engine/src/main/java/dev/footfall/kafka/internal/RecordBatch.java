@@ -4,43 +4,28 @@ import com.google.common.collect.ImmutableMap;
 import dev.footfall.codec.Codec;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
-import dev.footfall.event.internal.Micros;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one poll brought from one partition. Batches, not records, are the pipeline's elements, so
- * that a runner's cost per element is paid once for thousands. One with no entry only tells the
- * time. Times are in microseconds.
+ * that a runner's cost per element is paid once for thousands. One with no entry only tells how far
+ * the partition has been read.
  *
- * @param edge whether it is the first since a launch, or the last of the run
+ * @param isFirst whether it is the run's first of the partition
  * @param next the offset to go on from
- * @param watermark the partition's, after the entries
- * @param drift how much time has passed while the whole topic was silent
- * @param ceiling beyond which the drift may not take the watermark
  */
 public record RecordBatch(
-    TopicPartition partition,
-    Edge edge,
-    long next,
-    long watermark,
-    long drift,
-    long ceiling,
-    List<Entry> entries) {
+    TopicPartition partition, boolean isFirst, boolean isLast, long next, List<Entry> entries) {
   public static final Codec<RecordBatch> CODEC = BatchCodec.INSTANCE;
 
-  /** A batch's place among those of its partition. */
-  public enum Edge {
-    FIRST,
-    NONE,
-    LAST
-  }
-
   /**
-   * A record, and the partition's watermark just before it.
+   * A record, and the partition's watermark just before it, in microseconds.
    *
    * @param timestampMillis Kafka's; negative if it has none
    * @param headers the last value of each; read only for a {@link ReadPlan#RAW} plan
@@ -51,12 +36,23 @@ public record RecordBatch(
       long watermark,
       byte @Nullable [] value,
       long timestampMillis,
-      Map<String, byte[]> headers) {}
+      Map<String, byte[]> headers) {
+    static Entry of(ConsumerRecord<byte[], byte[]> record, long watermark, boolean raw) {
+      return new Entry(
+          record.offset(),
+          watermark,
+          record.value(),
+          record.timestamp(),
+          raw ? headersOf(record) : Map.of());
+    }
 
-  /** The partition's watermark after this batch, given the one before it. */
-  long advance(long before) {
-    long after = Math.max(before, watermark);
-    return after == Micros.EARLIEST ? after : Math.max(after, Math.min(after + drift, ceiling));
+    private static Map<String, byte[]> headersOf(ConsumerRecord<byte[], byte[]> record) {
+      Map<String, byte[]> headers = new TreeMap<>();
+      record
+          .headers()
+          .forEach(header -> headers.compute(header.key(), (key, earlier) -> header.value()));
+      return headers;
+    }
   }
 
   byte[] toBytes() {
@@ -80,11 +76,9 @@ public record RecordBatch(
     public void encode(RecordBatch batch, Encoder out) {
       out.writeString(batch.partition().topic());
       out.writeLong(batch.partition().partition());
-      out.writeByte(batch.edge().ordinal());
+      out.writeBoolean(batch.isFirst());
+      out.writeBoolean(batch.isLast());
       out.writeLong(batch.next());
-      out.writeLong(batch.watermark());
-      out.writeLong(batch.drift());
-      out.writeLong(batch.ceiling());
       out.writeList(
           batch.entries(),
           entry -> {
@@ -109,10 +103,8 @@ public record RecordBatch(
     public RecordBatch decode(Decoder in) {
       return new RecordBatch(
           new TopicPartition(in.readString(), in.readInt()),
-          Edge.values()[in.readByte()],
-          in.readLong(),
-          in.readLong(),
-          in.readLong(),
+          in.readBoolean(),
+          in.readBoolean(),
           in.readLong(),
           in.readList(
               entry ->

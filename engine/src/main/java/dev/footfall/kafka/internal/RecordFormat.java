@@ -3,6 +3,7 @@ package dev.footfall.kafka.internal;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Maps;
 import dev.footfall.adobe.internal.HitScanner;
 import dev.footfall.event.Event;
 import dev.footfall.event.internal.Micros;
@@ -122,6 +123,12 @@ public record RecordFormat(
 
   /** Gives a function of a record's time, or {@link Micros#EARLIEST} if it has no good row. */
   ToLongFunction<byte @Nullable []> times() {
+    // Kept columns have no say in the time, and their lookups are slow to load.
+    return new RecordFormat(Maps.filterKeys(flags, name -> !name.equals("keep")), header, byTopic)
+        .timesOfWholeRows();
+  }
+
+  private ToLongFunction<byte @Nullable []> timesOfWholeRows() {
     final class TimeSink implements RowSink {
       long time;
 
@@ -150,7 +157,7 @@ public record RecordFormat(
 
   /** Refuses flags and a header that do not fit. */
   public void check() {
-    times();
+    timesOfWholeRows();
   }
 
   private static boolean isBlank(byte[] bytes) {

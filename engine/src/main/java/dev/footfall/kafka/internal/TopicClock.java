@@ -1,24 +1,26 @@
 package dev.footfall.kafka.internal;
 
 import dev.footfall.event.internal.Micros;
-import java.io.Closeable;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.TimeoutException;
 
 /**
  * The time for idle partitions to follow: that of the topic's newest records. The wall clock would
- * make a replay of old data late. While the whole topic is silent, it runs on at the wall's pace.
+ * make a replay of old data late. Given an idle timeout, it runs on at the wall's pace while the
+ * whole topic is silent.
  */
-final class TopicClock implements Closeable {
-  private final Topics topics;
+final class TopicClock {
+  private static final int READINGS_IN_A_WAIT = 4;
+
   private final ReadPlan plan;
-  private final long idleTimeout;
+  private final Topics topics;
   private Map<TopicPartition, Long> ends = Map.of();
   private long time = Micros.EARLIEST;
   private long changedAt;
   private long driftedTo;
+  private long nextReading;
 
   /**
    * What the broker said.
@@ -28,33 +30,32 @@ final class TopicClock implements Closeable {
    */
   record Reading(Map<TopicPartition, Long> ends, long time, long drift) {}
 
-  TopicClock(ReadPlan plan, long idleTimeout) {
-    this.topics = new Topics(plan.brokers());
+  TopicClock(ReadPlan plan, Topics topics) {
     this.plan = plan;
-    this.idleTimeout = idleTimeout;
+    this.topics = topics;
   }
 
-  /** Asks the broker. One that does not answer is no sign of silence, so there is no reading. */
-  Optional<Reading> read(long now) {
-    try {
-      Map<TopicPartition, Long> latest = topics.ends(plan.ids());
-      if (!latest.equals(ends)) {
-        time = topics.timeAt(plan, latest);
-        ends = latest;
-        changedAt = now;
-        driftedTo = now;
-      }
-    } catch (TimeoutException unreachable) {
-      ends = Map.of();
+  /** Asks the broker, unless it has lately. */
+  Optional<Reading> read(List<PartitionRange> partitions, long now) {
+    if (now < nextReading) {
       return Optional.empty();
     }
-    long drift = now - changedAt < idleTimeout ? 0 : Math.max(0, now - driftedTo);
+    nextReading = now + plan.idleWait() / READINGS_IN_A_WAIT;
+    Map<TopicPartition, Long> latest = topics.ends(PartitionRange.ids(partitions));
+    if (!latest.equals(ends)) {
+      time = topics.timeAt(plan.format(), partitions, latest);
+      ends = latest;
+      changedAt = now;
+      driftedTo = now;
+    }
+    boolean drifts = plan.idleTimeout() != null && now - changedAt >= plan.idleWait();
+    long drift = drifts ? Math.max(0, now - driftedTo) : 0;
     driftedTo += drift;
     return Optional.of(new Reading(ends, time, drift));
   }
 
-  @Override
-  public void close() {
-    topics.close();
+  /** Counts the topic's silence afresh from the next reading. */
+  void forget() {
+    ends = Map.of();
   }
 }

@@ -33,17 +33,19 @@ public final class Topics implements Closeable {
   private final Brokers brokers;
   private final KafkaConsumer<byte[], byte[]> consumer;
 
+  /** A consumer remembers a topic that it has read for minutes, so this one reads none. */
+  private @Nullable KafkaConsumer<byte[], byte[]> lister;
+
   public Topics(Brokers brokers) {
     this.brokers = brokers;
     this.consumer = brokers.open(null);
   }
 
-  /** Every partition of the topics, in order. */
+  /** Every partition of the topics, in order. It refuses a topic that does not exist. */
   public List<TopicPartition> partitions(Collection<String> topics) {
-    List<TopicPartition> partitions = new ArrayList<>();
+    List<TopicPartition> partitions = existing(topics);
     for (String topic : new TreeSet<>(topics)) {
-      int count = consumer.partitionsFor(topic).size();
-      if (count == 0) {
+      if (!partitions.contains(new TopicPartition(topic, 0))) {
         throw new UnusableInputException(
             "Kafka at %s has no topic %s.%s Check the name, or create it."
                 .formatted(
@@ -51,7 +53,19 @@ public final class Topics implements Closeable {
                     topic,
                     Spelling.hint(topic, consumer.listTopics().keySet())));
       }
-      IntStream.range(0, count).forEach(index -> partitions.add(new TopicPartition(topic, index)));
+    }
+    return partitions;
+  }
+
+  /** The partitions that the topics have at this moment, in order. */
+  List<TopicPartition> existing(Collection<String> topics) {
+    if (lister == null) {
+      lister = brokers.open(null);
+    }
+    List<TopicPartition> partitions = new ArrayList<>();
+    for (String topic : new TreeSet<>(topics)) {
+      IntStream.range(0, lister.partitionsFor(topic).size())
+          .forEach(index -> partitions.add(new TopicPartition(topic, index)));
     }
     return partitions;
   }
@@ -104,19 +118,20 @@ public final class Topics implements Closeable {
   }
 
   /** The event time that the records just before some offsets have reached. */
-  public long timeAt(ReadPlan plan, Map<TopicPartition, Long> ends) {
-    Map<TopicPartition, PartitionClock> clocks = Maps.toMap(plan.ids(), id -> new PartitionClock());
+  public long timeAt(
+      RecordFormat format, List<PartitionRange> ranges, Map<TopicPartition, Long> ends) {
+    Map<TopicPartition, PartitionClock> clocks =
+        Maps.toMap(PartitionRange.ids(ranges), id -> new PartitionClock());
     Map<String, ToLongFunction<byte @Nullable []>> times = new HashMap<>();
     long now = Micros.of(Instant.now());
     read(
-        lastBefore(ends, PartitionClock.WINDOW, firsts(plan.partitions())),
+        lastBefore(ends, PartitionClock.WINDOW, firsts(ranges)),
         ends,
         record ->
             requireNonNull(clocks.get(new TopicPartition(record.topic(), record.partition())))
                 .add(
                     times
-                        .computeIfAbsent(
-                            record.topic(), topic -> plan.format().ofTopic(topic).times())
+                        .computeIfAbsent(record.topic(), topic -> format.ofTopic(topic).times())
                         .applyAsLong(record.value()),
                     now));
     return PartitionClock.furthest(clocks.values());
@@ -124,8 +139,7 @@ public final class Topics implements Closeable {
 
   /** The oldest offsets of a stream that the cluster still has. */
   Map<TopicPartition, Long> firsts(List<PartitionRange> ranges) {
-    Map<TopicPartition, Long> firsts =
-        new HashMap<>(beginnings(ranges.stream().map(PartitionRange::id).toList()));
+    Map<TopicPartition, Long> firsts = new HashMap<>(beginnings(PartitionRange.ids(ranges)));
     ranges.forEach(range -> firsts.merge(range.id(), range.origin(), Math::max));
     return firsts;
   }
@@ -180,5 +194,8 @@ public final class Topics implements Closeable {
   @Override
   public void close() {
     consumer.close(Duration.ZERO);
+    if (lister != null) {
+      lister.close(Duration.ZERO);
+    }
   }
 }

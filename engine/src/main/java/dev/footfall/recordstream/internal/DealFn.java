@@ -7,14 +7,16 @@ import dev.footfall.fold.internal.BeamTimes;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.kafka.internal.PartitionRange;
 import dev.footfall.kafka.internal.RecordBatch;
+import dev.footfall.kafka.internal.RecordProbe;
+import dev.footfall.kafka.internal.TopicSample;
 import dev.footfall.storage.internal.S3Clients;
 import java.io.IOException;
-import java.sql.Timestamp;
 import java.util.Objects;
 import org.apache.beam.sdk.metrics.Metrics;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.KV;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a splitter. Its values are blocks, with an empty note, and receipts, with an empty block.
@@ -25,6 +27,7 @@ final class DealFn extends DoFn<RecordBatch, KV<Integer, KV<String, byte[]>>> {
 
   private final RecordJob job;
   private final RecordProcessor.Splitter splitter;
+  private transient @Nullable TopicSample sample;
 
   DealFn(RecordJob job, RecordProcessor.Splitter splitter) {
     this.job = job;
@@ -36,6 +39,8 @@ final class DealFn extends DoFn<RecordBatch, KV<Integer, KV<String, byte[]>>> {
     S3Clients.configure(options);
     job.publisher().checkIsLatest();
     splitter.open(job, options);
+    RecordProbe probe = splitter.probe();
+    sample = probe == null ? null : new TopicSample(probe);
   }
 
   @ProcessElement
@@ -45,7 +50,10 @@ final class DealFn extends DoFn<RecordBatch, KV<Integer, KV<String, byte[]>>> {
       OutputReceiver<KV<Integer, KV<String, byte[]>>> out)
       throws IOException {
     if (BeamTimes.toMicros(timestamp) == Fold.END) {
-      return; // A restored reader says again that its partition has ended.
+      return; // KafkaIO's restored reader says again that its partition has ended.
+    }
+    if (sample != null) {
+      sample.watch(batch, job.folder());
     }
     RecordTally tally = new RecordTally();
     if (!batch.entries().isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.footfall.recordstream.internal;
 
 import dev.footfall.kafka.internal.RecordBatch;
+import dev.footfall.kafka.internal.RecordProbe;
 import dev.footfall.stream.internal.StreamFolder;
 import java.io.IOException;
 import java.io.Serializable;
@@ -30,6 +31,11 @@ public record RecordProcessor(
   public interface Splitter extends Serializable {
     /** Called on the worker, before the first batch. */
     default void open(RecordJob job, PipelineOptions options) throws IOException {}
+
+    /** What tells a topic that is not this command's input; null to read any. */
+    default @Nullable RecordProbe probe() throws IOException {
+      return null;
+    }
 
     /** Deals out a batch that has records. */
     void split(RecordBatch batch, Shards out) throws IOException;

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.footfall.fold.internal.StateVersions;
 import dev.footfall.folder.internal.Json;
-import dev.footfall.kafka.internal.PartitionRange;
 import dev.footfall.stream.internal.StreamCommit;
 import dev.footfall.stream.internal.StreamManifest;
 import dev.footfall.stream.internal.StreamPlan;
@@ -74,14 +73,11 @@ final class RecordProgress {
    */
   void commit(StreamPlan plan) {
     Map<String, Long> reached = new TreeMap<>();
-    for (PartitionRange range : plan.reading().partitions()) {
-      String label = PartitionRange.label(range.id());
-      for (int shard = 0; shard < plan.buckets(); shard++) {
-        reached.merge(
-            label,
-            offsets.getOrDefault(shard, Map.of()).getOrDefault(label, range.start()),
-            Math::min);
-      }
+    for (Map<String, Long> ofShard : offsets.values()) {
+      ofShard.forEach((label, next) -> reached.merge(label, next, Math::min));
+    }
+    for (int shard = 0; shard < plan.buckets(); shard++) {
+      reached.keySet().retainAll(offsets.getOrDefault(shard, Map.of()).keySet());
     }
     pending.add(
         new StreamCommit(

@@ -131,7 +131,8 @@ public final class Records {
       return Long.MIN_VALUE;
     }
     Decoder in = afterHash(record);
-    Visitor.CODEC.decode(in);
+    in.skip(in.readInt()); // The key's account,
+    in.skip(in.readInt() + 1); // its id, and whether that is known.
     return in.readByte() == EVENT ? in.readFixedLong() ^ Long.MIN_VALUE : Long.MIN_VALUE;
   }
 

@@ -31,8 +31,14 @@ final class BucketHead {
   /** Of the blocks that came since the last flush. */
   long newBytes;
 
-  /** Of the events that the last flush left waiting. */
+  /** Of the events that the last flush left waiting, in the runner's state or in files. */
   long heldBytes;
+
+  /** Of the blocks that the runner's state holds. */
+  long blockBytes;
+
+  /** How many files of waiting records it has written. */
+  long spills;
 
   long keys;
   long keyBytes;
@@ -59,6 +65,8 @@ final class BucketHead {
           out.writeLong(day.getKey());
           out.writeLong(day.getValue());
         });
+    out.writeLong(blockBytes);
+    out.writeLong(spills);
     return out.toByteArray();
   }
 
@@ -79,6 +87,8 @@ final class BucketHead {
     for (int left = in.readInt(); left > 0; left--) {
       head.openDays.put(in.readInt(), in.readLong());
     }
+    head.blockBytes = in.readLong();
+    head.spills = in.readLong();
     return head;
   }
 }

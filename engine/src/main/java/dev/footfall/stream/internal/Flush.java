@@ -23,6 +23,7 @@ import dev.footfall.table.internal.Staging;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.commons.io.IOUtils;
@@ -30,7 +31,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Folds a bucket's events up to a time, and stages the rows that this makes final. */
 final class Flush implements Closeable {
+  /** What is handed on waits for the end of the flush, unless there is more than this. */
+  private static final int MOST_GATHERED = 1 << 20;
+
   private final Bucket bucket;
+  private final Sender next;
+  private final RunContext run;
   private final Staging staging;
   private final BucketFold fold;
   private final ExternalSorter ready = new ExternalSorter(ExternalSorter.budgetPerCore());
@@ -39,10 +45,23 @@ final class Flush implements Closeable {
   /** For each bucket of the next stage, the records that this flush has for it. */
   private final Map<Integer, Encoder> handedOn = new HashMap<>();
 
-  Flush(StreamJob job, Bucket bucket) {
+  /** The time that the bucket had folded to before this flush. */
+  private final long began;
+
+  private int gathered;
+  private List<String> spills = List.of();
+
+  /** Sends a bucket of the next stage its part of a handoff. */
+  interface Sender {
+    void send(FoldKey stage, int bucket, Handoff handoff);
+  }
+
+  Flush(StreamJob job, Bucket bucket, Sender next) {
     String part = String.format(Locale.ROOT, "%s-%08d", bucket.name(), bucket.head.flushes + 1);
-    RunContext run = job.context();
     this.bucket = bucket;
+    this.next = next;
+    this.began = bucket.head.foldedTo;
+    this.run = job.context();
     this.staging = job.staging(part);
     this.fold =
         new BucketFold(
@@ -57,17 +76,28 @@ final class Flush implements Closeable {
   private void gather(FoldKey stage, int number, Block block) {
     byte[] records = block.take();
     handedOn.computeIfAbsent(number, first -> new Encoder()).writeRaw(records, 0, records.length);
+    gathered += records.length;
+    if (gathered > MOST_GATHERED) {
+      handOn(began);
+    }
   }
 
-  /** Once it is done, its one block for a bucket of the next stage. */
-  byte[] blockFor(int number) {
-    return handedOn.getOrDefault(number, new Encoder()).toByteArray();
+  /** Sends every bucket of the next stage what there is for it, and how far this one has come. */
+  void handOn(long through) {
+    FoldKey stage = bucket.stage.next();
+    long number = ++bucket.head.handoffs;
+    for (int i = 0; stage != null && i < run.bucketsOf(stage); i++) {
+      byte[] block = handedOn.getOrDefault(i, new Encoder()).toByteArray();
+      next.send(stage, i, new Handoff(bucket.number, number, through, block));
+    }
+    handedOn.clear();
+    gathered = 0;
   }
 
   /** A flush in the course of a run. */
   FlushReport upTo(long watermark) throws IOException {
     long until = Math.max(bucket.stage.behind(watermark), bucket.head.foldedTo);
-    bucket.takeBefore(until, this::take);
+    spills = bucket.waiting.takeBefore(until, this::take);
     for (byte[] key : bucket.keys.takeDue(until)) {
       ready.add(Records.wake(key));
     }
@@ -88,7 +118,7 @@ final class Flush implements Closeable {
   /** The run's last flush, which does just what a batch does with the same records. */
   FlushReport toEnd(long horizon) throws IOException {
     long until = Math.max(horizon, bucket.head.foldedTo + bucket.stage.lag());
-    bucket.takeBefore(Fold.END, this::take);
+    spills = bucket.waiting.takeBefore(Fold.END, this::take);
     bucket.keys.addAllTo(ready);
     RecordCursor sorted = ready.sorted();
     if (sorted.next()) {
@@ -102,9 +132,8 @@ final class Flush implements Closeable {
     return report(staged, new FlushReport.Last(encode(fold.results().openSums()), staged.state()));
   }
 
-  private void take(RecordCursor record) throws IOException {
+  private void take(RecordCursor record, long time) throws IOException {
     if (Records.isOfAKey(record)) {
-      long time = Records.timeOf(record);
       boolean isRead = bucket.stage.key() != FoldKey.PERSON && time != Long.MIN_VALUE;
       if (isRead && time < bucket.head.foldedTo) {
         rejectOvertaken(Records.eventOf(record));
@@ -134,6 +163,7 @@ final class Flush implements Closeable {
         bucket.name(),
         bucket.head.flushes + 1,
         staging.folder(),
+        spills,
         staged.tables(),
         tally,
         fold.results().settledSums().days(),

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param bucket its name, which tells its stage too
  * @param number counts the bucket's reports, from 1
  * @param staging the folder of its files
+ * @param spills the folders of waiting records that it has used up
  * @param days the local days that it adds to
  * @param sums what it adds to them and to the accounts, for good; null for nothing
  * @param standing where it left the bucket
@@ -22,6 +23,7 @@ record FlushReport(
     String bucket,
     long number,
     String staging,
+    List<String> spills,
     List<StagedFile> files,
     TopicTally tally,
     Set<Integer> days,
@@ -38,6 +40,6 @@ record FlushReport(
 
   /** Whether it tells of anything but the time. */
   boolean hasResults() {
-    return !files.isEmpty() || sums != null || tally.accepted != 0;
+    return !files.isEmpty() || sums != null || tally.accepted != 0 || !spills.isEmpty();
   }
 }

@@ -88,6 +88,7 @@ final class GatherFn extends DoFn<KV<Integer, String>, String> {
     List<String> spent = new ArrayList<>(moves.isEmpty() ? List.of() : List.of(staging.folder()));
     for (FlushReport report : reports) {
       moves.addAll(report.files());
+      spent.addAll(report.spills());
       // A last flush's folder holds its state too, which is published only as the run ends.
       if (report.last() == null) {
         spent.add(report.staging());

@@ -11,7 +11,7 @@ import dev.footfall.sort.internal.Block;
  * older than the watermark that its run began with.
  *
  * @param sender a bucket of the stage before, or {@link #READER}
- * @param number counts that bucket's flushes from 1, as they may overtake each other on the way
+ * @param number counts that bucket's handoffs from 1, as they may overtake each other on the way
  * @param through the time that it has folded to; {@link Fold#END} once it has ended
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.

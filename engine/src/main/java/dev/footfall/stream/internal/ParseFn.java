@@ -3,26 +3,19 @@ package dev.footfall.stream.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.footfall.engine.internal.Driver;
-import dev.footfall.fold.Fold;
-import dev.footfall.fold.internal.BeamTimes;
 import dev.footfall.folder.internal.RunCounts;
+import dev.footfall.kafka.internal.FormatProbe;
 import dev.footfall.kafka.internal.ReadPlan;
 import dev.footfall.kafka.internal.RecordBatch;
 import dev.footfall.kafka.internal.TopicSample;
-import dev.footfall.kafka.internal.Topics;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.stage.internal.StageWriter;
 import dev.footfall.storage.internal.S3Clients;
 import java.io.IOException;
-import java.sql.Timestamp;
-import java.util.HashSet;
-import java.util.Set;
 import org.apache.beam.sdk.metrics.Metrics;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.KV;
-import org.apache.kafka.common.errors.TimeoutException;
-import org.joda.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** The step that runs a {@link TopicAdmission}. */
@@ -35,8 +28,7 @@ final class ParseFn extends DoFn<RecordBatch, KV<Integer, byte[]>> {
   /** Where the blocks of the current batch go. */
   private transient StageWriter.@Nullable Target target;
 
-  /** The topics that are known to have a record that parses. */
-  private transient @Nullable Set<String> readable;
+  private transient @Nullable TopicSample sample;
 
   ParseFn(StreamJob job) {
     this.job = job;
@@ -50,46 +42,26 @@ final class ParseFn extends DoFn<RecordBatch, KV<Integer, byte[]>> {
         new StageWriter(
             job.context(),
             (stage, bucket, block) -> requireNonNull(target).send(stage, bucket, block));
-    admission = new TopicAdmission(job.context(), job.folder().reading().format(), stages);
-    readable = new HashSet<>();
+    ReadPlan plan = job.folder().reading();
+    admission = new TopicAdmission(job.context(), plan, stages);
+    if (job.context().plan().maxRejectShare() < 1) {
+      sample = new TopicSample(new FormatProbe(plan.format()));
+    }
   }
 
   @ProcessElement
-  public void process(
-      @Element RecordBatch batch, @Timestamp Instant timestamp, MultiOutputReceiver out)
-      throws IOException {
-    long watermark = BeamTimes.toMicros(timestamp);
-    if (watermark == Fold.END) {
-      return; // A restored reader says again that its partition has ended.
+  public void process(@Element RecordBatch batch, MultiOutputReceiver out) throws IOException {
+    if (sample != null) {
+      sample.watch(batch, job.folder());
     }
     target =
         (stage, bucket, block) ->
             out.get(Driver.tagOf(stage)).output(KV.of(bucket, Handoff.ofReader(block).encode()));
-    TopicTally tally = requireNonNull(admission).admit(batch, watermark);
+    TopicTally tally = requireNonNull(admission).admit(batch);
     RunCounts counts = tally.counts();
-    if (counts.read() > 0 && job.context().plan().maxRejectShare() < 1) {
-      checkReadable(batch.partition().topic(), counts);
-    }
     Metrics.counter("footfall", "read").inc(counts.read());
     Metrics.counter("footfall", "excluded").inc(counts.excluded());
     Metrics.counter("footfall", "rejected").inc(counts.rejected());
     Metrics.counter("footfall", "late").inc(tally.rejectedAs(RejectReason.LATE));
-  }
-
-  /** The topic may have been empty when the command checked it. */
-  private void checkReadable(String topic, RunCounts counts) throws IOException {
-    Set<String> known = requireNonNull(readable);
-    if (counts.rejected() < counts.read()) {
-      known.add(topic);
-    } else if (!known.contains(topic)) {
-      ReadPlan plan = job.folder().reading();
-      try (Topics topics = new Topics(plan.brokers())) {
-        if (TopicSample.check(topics, plan, topic)) {
-          known.add(topic);
-        }
-      } catch (TimeoutException e) {
-        // A running job waits for its brokers. The next batch asks again.
-      }
-    }
   }
 }

@@ -32,7 +32,7 @@ import org.joda.time.Duration;
 final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
   private static final long serialVersionUID = 1;
 
-  /** Bounds memory while catching up, and still makes files of a good size. */
+  /** Makes files of a good size while catching up. */
   private static final long FLUSH_BYTES = 16 << 20;
 
   /** The stage by order writes no table of ours, and every visitor waits for it. */
@@ -51,6 +51,10 @@ final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
   @StateId("waiting")
   @SuppressWarnings("unused")
   private final StateSpec<BagState<byte[]>> waitingSpec = StateSpecs.bag(ByteArrayCoder.of());
+
+  @StateId("spills")
+  @SuppressWarnings("unused")
+  private final StateSpec<BagState<String>> spillsSpec = StateSpecs.bag(StringUtf8Coder.of());
 
   @StateId("keys")
   @SuppressWarnings("unused")
@@ -85,6 +89,7 @@ final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
       @Element KV<Integer, byte[]> block,
       @StateId("head") ValueState<byte[]> head,
       @StateId("waiting") BagState<byte[]> waiting,
+      @StateId("spills") BagState<String> spills,
       @StateId("keys") MapState<String, byte[]> keys,
       @StateId("agenda") MapState<Long, byte[]> agenda,
       @TimerId("tick") Timer tick,
@@ -93,14 +98,13 @@ final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
       throws IOException {
     byte[] stored = head.read();
     BucketHead known = stored == null ? new BucketHead() : BucketHead.decode(stored);
-    Bucket bucket = new Bucket(stage, block.getKey(), known, waiting, keys, agenda);
+    Bucket bucket = open(block.getKey(), known, waiting, spills, keys, agenda);
     if (stored == null) {
-      bucket.addKept(job.context());
       end.set(BeamTimes.END);
       restart(tick);
     }
     Handoff handoff = Handoff.decode(block.getValue());
-    bucket.add(handoff.block());
+    bucket.waiting.add(handoff.block());
     known.senders.add(handoff);
     // With much held back, flushes are put off so that it is not copied again and again.
     long watermark = BeamTimes.watermark(end);
@@ -115,6 +119,7 @@ final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
       @Key Integer number,
       @StateId("head") ValueState<byte[]> head,
       @StateId("waiting") BagState<byte[]> waiting,
+      @StateId("spills") BagState<String> spills,
       @StateId("keys") MapState<String, byte[]> keys,
       @StateId("agenda") MapState<Long, byte[]> agenda,
       @TimerId("tick") Timer tick,
@@ -124,7 +129,7 @@ final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
     byte[] stored = head.read();
     long watermark = BeamTimes.watermark(end);
     if (stored != null && watermark != Fold.END) {
-      Bucket bucket = new Bucket(stage, number, BucketHead.decode(stored), waiting, keys, agenda);
+      Bucket bucket = open(number, BucketHead.decode(stored), waiting, spills, keys, agenda);
       flush(bucket, watermark, out);
       restart(tick);
       head.write(bucket.head.encode());
@@ -136,16 +141,29 @@ final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
       @Key Integer number,
       @StateId("head") ValueState<byte[]> head,
       @StateId("waiting") BagState<byte[]> waiting,
+      @StateId("spills") BagState<String> spills,
       @StateId("keys") MapState<String, byte[]> keys,
       @StateId("agenda") MapState<Long, byte[]> agenda,
       @TimerId("tick") Timer tick,
       MultiOutputReceiver out)
       throws IOException {
-    Bucket bucket =
-        new Bucket(stage, number, BucketHead.decode(head.read()), waiting, keys, agenda);
+    Bucket bucket = open(number, BucketHead.decode(head.read()), waiting, spills, keys, agenda);
     bucket.head.isAtEnd = true;
     tick.clear();
     endOrKeep(bucket, head, out);
+  }
+
+  private Bucket open(
+      int number,
+      BucketHead head,
+      BagState<byte[]> waiting,
+      BagState<String> spills,
+      MapState<String, byte[]> keys,
+      MapState<Long, byte[]> agenda) {
+    Backlog backlog =
+        new Backlog(
+            head, waiting, spills, file -> job.staging(stage.partName(number) + "-spill-" + file));
+    return new Bucket(stage, number, head, backlog, new KeyStates(head, keys, agenda));
   }
 
   /** A bucket ends once the topic has, and every bucket of the stage before. */
@@ -155,9 +173,9 @@ final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
       head.write(bucket.head.encode());
       return;
     }
-    try (Flush flush = new Flush(job, bucket)) {
+    try (Flush flush = begin(bucket, out)) {
       send(flush.toEnd(job.horizon()), bucket.head, out);
-      handOn(flush, bucket, Fold.END, out);
+      flush.handOn(Fold.END);
     }
     head.clear();
     bucket.clear();
@@ -172,10 +190,10 @@ final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
     if (isIdle && !(beats && silence >= HEARTBEAT_MILLIS)) {
       return;
     }
-    try (Flush flush = new Flush(job, bucket)) {
+    try (Flush flush = begin(bucket, out)) {
       FlushReport report = flush.upTo(time);
       if (!isIdle) {
-        handOn(flush, bucket, bucket.head.foldedTo, out);
+        flush.handOn(bucket.head.foldedTo);
       }
       if (stage.key() != FoldKey.ORDER
           || report.hasResults()
@@ -185,13 +203,13 @@ final class StageFn extends DoFn<KV<Integer, byte[]>, String> {
     }
   }
 
-  private void handOn(Flush flush, Bucket bucket, long through, MultiOutputReceiver out) {
-    FoldKey next = stage.next();
-    long number = ++bucket.head.handoffs;
-    for (int i = 0; next != null && i < job.context().bucketsOf(next); i++) {
-      Handoff handoff = new Handoff(bucket.number, number, through, flush.blockFor(i));
-      out.get(Driver.tagOf(next)).outputWithTimestamp(KV.of(i, handoff.encode()), BeamTimes.END);
-    }
+  private Flush begin(Bucket bucket, MultiOutputReceiver out) {
+    return new Flush(
+        job,
+        bucket,
+        (next, number, handoff) ->
+            out.get(Driver.tagOf(next))
+                .outputWithTimestamp(KV.of(number, handoff.encode()), BeamTimes.END));
   }
 
   private int senders() {

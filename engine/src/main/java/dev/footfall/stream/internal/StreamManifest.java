@@ -62,7 +62,8 @@ public record StreamManifest(
 
   /** A run's partitions, given the next offsets of those that it has read from, by their labels. */
   public static List<Input> inputsOf(StreamPlan plan, Map<String, Long> offsets) {
-    return plan.reading().partitions().stream()
+    List<TopicPartition> read = offsets.keySet().stream().map(PartitionRange::idOf).toList();
+    return PartitionRange.withAdded(plan.reading().partitions(), read).stream()
         .map(
             range ->
                 new Input(

@@ -3,7 +3,6 @@ package dev.footfall.stream.internal;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Maps;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.folder.internal.LostRaceException;
 import dev.footfall.folder.internal.ResultFolder;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -32,10 +30,6 @@ import org.jspecify.annotations.Nullable;
  * checkpoint, or take it back and do it again.
  */
 public final class StreamPlanner {
-  /** What to say of a topic that has more partitions than a run reads. */
-  public static final String ADDED_PARTITIONS =
-      "The topic has new partitions, which this run does not read. Finish it with --stopAtEnd, and start the stream again.";
-
   private static final int DEFAULT_BUCKETS = 8;
 
   private final StreamFolder folder;
@@ -110,10 +104,7 @@ public final class StreamPlanner {
   }
 
   private void checkFits(StreamPlan plan) {
-    Set<String> read =
-        plan.reading().partitions().stream()
-            .map(PartitionRange::topic)
-            .collect(Collectors.toCollection(TreeSet::new));
+    Set<String> read = plan.reading().topics();
     if (!read.equals(request.topics())) {
       throw new UnusableInputException(
           folder.root()
@@ -150,22 +141,22 @@ public final class StreamPlanner {
     }
     Map<TopicPartition, Long> reached = finish(before).offsets();
     StreamCommit.Ending ending = folder.ending(before.run()).orElseThrow();
-    // A run with no end offsets ends where Flink drained it.
+    // A run with no end offsets ends where Flink drained it, in partitions that it found too.
     List<PartitionRange> ranges =
-        before.reading().partitions().stream()
+        PartitionRange.withAdded(before.reading().partitions(), partitions).stream()
             .map(
                 range ->
                     range.between(
-                        before.reading().hasEnd()
-                            ? range.end()
-                            : requireNonNull(reached.get(range.id())),
+                        range.end() == PartitionRange.ENDLESS
+                            ? reached.getOrDefault(range.id(), range.start())
+                            : range.end(),
                         PartitionRange.ENDLESS))
             .toList();
     Launch launch =
         fresh(
             folder.log().streamRun(),
             requireNonNullElse(request.buckets(), before.buckets()),
-            withAdded(ranges, partitions),
+            ranges,
             ending.horizon(),
             before.launch());
     return Optional.of(launch)
@@ -190,7 +181,7 @@ public final class StreamPlanner {
     if (mustResume(fenced)) {
       return resumed(fenced, partitions);
     }
-    List<PartitionRange> ranges = withAdded(plan.reading().partitions(), partitions);
+    List<PartitionRange> ranges = PartitionRange.withAdded(plan.reading().partitions(), partitions);
     Launch launch =
         fresh(
             plan.run(),
@@ -228,7 +219,7 @@ public final class StreamPlanner {
    * @param hasOldCheckpoint whether the release that began the run could still finish it
    */
   private void checkRecordsAreThere(List<PartitionRange> starts, boolean hasOldCheckpoint) {
-    List<TopicPartition> ids = starts.stream().map(PartitionRange::id).toList();
+    List<TopicPartition> ids = PartitionRange.ids(starts);
     Map<TopicPartition, Long> beginnings = topics.beginnings(ids);
     Map<TopicPartition, Long> ends = topics.ends(ids);
     for (PartitionRange range : starts) {
@@ -265,13 +256,14 @@ public final class StreamPlanner {
     String checkpoint = newestCheckpoint(plan);
     new Checkpoints(requireNonNull(plan.checkpoints())).keepOnly(checkpoint);
     ReadPlan before = plan.reading();
-    if (partitions.size() > before.partitions().size()) {
-      warn.accept(ADDED_PARTITIONS);
-    }
+    boolean isOfVersion1 = plan.version() == 1;
     // Some partitions may have ended in the checkpoint, so a run that has an end keeps it.
     ReadPlan reading =
         reading(
-            before.hasEnd() ? before.partitions() : withEnds(before.partitions()), before.floor());
+            before.hasEnd() ? before.partitions() : withEnds(before.partitionsWith(partitions)),
+            before.floor(),
+            isOfVersion1 ? before.partitions().size() : before.initial(),
+            isOfVersion1 || before.usesKafkaIo());
     StreamPlan next =
         new StreamPlan(
             StreamPlan.VERSION,
@@ -289,9 +281,10 @@ public final class StreamPlanner {
   private Launch fresh(
       int run, int buckets, List<PartitionRange> starts, long floor, long earlierLaunch) {
     checkRecordsAreThere(starts, /* hasOldCheckpoint= */ false);
-    ReadPlan reading = reading(withEnds(starts), floor);
-    if (request.events() != null && request.analysis().maxRejectShare() < 1) {
-      request.topics().forEach(topic -> TopicSample.check(topics, reading, topic));
+    ReadPlan reading = reading(withEnds(starts), floor, starts.size(), /* usesKafkaIo= */ false);
+    if (request.probe() != null) {
+      TopicSample sample = new TopicSample(request.probe());
+      request.topics().forEach(topic -> sample.check(topics, reading, topic));
     }
     String checkpoints =
         request.checkpointDir() == null ? null : request.checkpointDir() + "/" + UUID.randomUUID();
@@ -309,13 +302,6 @@ public final class StreamPlanner {
     return new Launch(plan, null, /* leavesMore= */ false);
   }
 
-  private List<PartitionRange> withAdded(
-      List<PartitionRange> known, List<TopicPartition> partitions) {
-    Map<TopicPartition, PartitionRange> byId = Maps.uniqueIndex(known, PartitionRange::id);
-    Map<TopicPartition, Long> beginnings = topics.beginnings(partitions);
-    return partitions.stream().map(id -> byId.getOrDefault(id, from(id, beginnings))).toList();
-  }
-
   private static PartitionRange from(TopicPartition id, Map<TopicPartition, Long> starts) {
     long start = requireNonNull(starts.get(id));
     return new PartitionRange(id.topic(), id.partition(), start, start, PartitionRange.ENDLESS);
@@ -323,9 +309,7 @@ public final class StreamPlanner {
 
   private List<PartitionRange> withEnds(List<PartitionRange> ranges) {
     Map<TopicPartition, Long> ends =
-        request.stopAtEnd()
-            ? topics.ends(ranges.stream().map(PartitionRange::id).toList())
-            : Map.of();
+        request.stopAtEnd() ? topics.ends(PartitionRange.ids(ranges)) : Map.of();
     return ranges.stream()
         .map(
             range ->
@@ -333,14 +317,17 @@ public final class StreamPlanner {
         .toList();
   }
 
-  private ReadPlan reading(List<PartitionRange> ranges, long floor) {
+  private ReadPlan reading(
+      List<PartitionRange> ranges, long floor, int initial, boolean usesKafkaIo) {
     return new ReadPlan(
         request.brokers(),
         request.format(),
         ranges,
         request.lateness(),
         request.idleTimeout(),
-        floor);
+        floor,
+        initial,
+        usesKafkaIo);
   }
 
   private long horizonOf(ReadPlan reading) {
@@ -350,7 +337,9 @@ public final class StreamPlanner {
     Map<TopicPartition, Long> ends =
         reading.partitions().stream()
             .collect(Collectors.toMap(PartitionRange::id, PartitionRange::end));
-    return Math.max(reading.floor(), topics.timeAt(reading, ends) - reading.lateness());
+    return Math.max(
+        reading.floor(),
+        topics.timeAt(reading.format(), reading.partitions(), ends) - reading.lateness());
   }
 
   private static long launchAfter(long earlier) {

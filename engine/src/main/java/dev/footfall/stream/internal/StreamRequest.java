@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.footfall.kafka.internal.Brokers;
 import dev.footfall.kafka.internal.ReadPlan;
 import dev.footfall.kafka.internal.RecordFormat;
+import dev.footfall.kafka.internal.RecordProbe;
 import dev.footfall.kafka.internal.Topics;
 import dev.footfall.stage.internal.AnalysisPlan;
 import java.time.Duration;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param flags the values of the flags that a folder keeps, the left-out ones filled in
  * @param startFrom finds the offsets at which a new folder starts
  * @param buckets how many a new folder has; null for the default
+ * @param probe by which a topic that has nothing to read is refused; null to read on regardless
  * @param events null for a command that takes records as they are, and has no event time
  */
 public record StreamRequest(
@@ -33,6 +35,7 @@ public record StreamRequest(
     @Nullable Integer buckets,
     boolean rebuild,
     StreamOutput output,
+    @Nullable RecordProbe probe,
     @Nullable Events events) {
   /** How {@code analyze} makes events of records, and what it does with them. */
   public record Events(RecordFormat format, AnalysisPlan analysis, @Nullable Long idleTimeout) {}

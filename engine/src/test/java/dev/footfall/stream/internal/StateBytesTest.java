@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
  */
 class StateBytesTest {
   private static final HexFormat HEX = HexFormat.of();
-  private static final String HEAD = "0202120000000406080a0c020e10";
+  private static final String HEAD = "0202120000000406080a0c020e101416";
 
   @Test
   void aBucketsHead() {
@@ -31,6 +31,8 @@ class StateBytesTest {
     head.heldBytes = 4;
     head.keys = 5;
     head.keyBytes = 6;
+    head.blockBytes = 10;
+    head.spills = 11;
     head.openDays.put(7, 8L);
     assertThat(HEX.formatHex(head.encode()), is(HEAD));
     assertThat(BucketHead.decode(HEX.parseHex(HEAD)).encode(), is(head.encode()));

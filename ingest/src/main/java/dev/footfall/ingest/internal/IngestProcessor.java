@@ -7,6 +7,7 @@ import dev.footfall.ingest.lake.internal.Outbox;
 import dev.footfall.ingest.message.internal.Message;
 import dev.footfall.kafka.internal.PartitionRange;
 import dev.footfall.kafka.internal.RecordBatch;
+import dev.footfall.kafka.internal.RecordProbe;
 import dev.footfall.recordstream.internal.RecordJob;
 import dev.footfall.recordstream.internal.RecordProcessor;
 import dev.footfall.recordstream.internal.ShardFlush;
@@ -45,6 +46,11 @@ public final class IngestProcessor
   public void open(RecordJob job, PipelineOptions options) throws IOException {
     converter = new Converter(plan);
     blocks = Stream.generate(Block::new).limit(job.shards()).toList();
+  }
+
+  @Override
+  public RecordProbe probe() throws IOException {
+    return new MessageProbe(plan);
   }
 
   @Override

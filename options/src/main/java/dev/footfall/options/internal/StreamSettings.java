@@ -6,8 +6,10 @@ import dev.footfall.event.internal.Micros;
 import dev.footfall.filerun.internal.Request;
 import dev.footfall.filerun.internal.Source;
 import dev.footfall.kafka.internal.Brokers;
+import dev.footfall.kafka.internal.FormatProbe;
 import dev.footfall.kafka.internal.KafkaAddress;
 import dev.footfall.kafka.internal.RecordFormat;
+import dev.footfall.kafka.internal.RecordProbe;
 import dev.footfall.kafka.internal.Topics;
 import dev.footfall.options.AnalyzeOptions;
 import dev.footfall.options.InputOptions;
@@ -138,6 +140,7 @@ public final class StreamSettings {
         options.getBuckets(),
         options.getRebuild(),
         new TableOutput(analysis.tables()),
+        analysis.maxRejectShare() < 1 ? new FormatProbe(format) : null,
         new StreamRequest.Events(
             format,
             analysis,
@@ -172,7 +175,7 @@ public final class StreamSettings {
    * @param checkpoints whether the runner can take them
    */
   public static StreamRequest request(
-      StreamOptions options, RecordProcessor processor, boolean checkpoints) {
+      StreamOptions options, RecordProcessor processor, boolean checkpoints) throws IOException {
     FlagValues.refuseUnused(
         "idleTimeout", options.getIdleTimeout(), "analyze, which waits for late records");
     Map<String, String> flags = new TreeMap<>(processor.flags());
@@ -186,6 +189,7 @@ public final class StreamSettings {
         processor.shards(),
         processor.rebuild(),
         new JournaledOutput(processor.delivery()),
+        processor.splitter().probe(),
         null);
   }
 
@@ -198,6 +202,7 @@ public final class StreamSettings {
       @Nullable Integer buckets,
       boolean rebuild,
       StreamOutput output,
+      @Nullable RecordProbe probe,
       StreamRequest.@Nullable Events events) {
     List<KafkaAddress> addresses =
         inputs.stream().map(input -> KafkaAddress.parse("input", input)).toList();
@@ -219,6 +224,7 @@ public final class StreamSettings {
         buckets,
         rebuild,
         output,
+        probe,
         events);
   }
 

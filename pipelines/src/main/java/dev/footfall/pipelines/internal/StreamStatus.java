@@ -3,10 +3,8 @@ package dev.footfall.pipelines.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
-import dev.footfall.kafka.internal.PartitionRange;
 import dev.footfall.kafka.internal.Topics;
 import dev.footfall.source.internal.RejectReason;
-import dev.footfall.source.internal.Spelling;
 import dev.footfall.stream.internal.StreamFolder;
 import dev.footfall.stream.internal.StreamManifest;
 import dev.footfall.stream.internal.StreamPlan;
@@ -16,9 +14,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +31,6 @@ import org.apache.kafka.common.errors.TimeoutException;
 final class StreamStatus implements Closeable {
   private static final Duration SHORTEST_PERIOD = Duration.ofSeconds(2);
   private static final Duration LONGEST_PERIOD = Duration.ofSeconds(30);
-  private static final Duration SUSPECT_SILENCE = Duration.ofMinutes(1);
 
   private final StreamFolder folder;
   private final StreamRequest request;
@@ -45,8 +39,6 @@ final class StreamStatus implements Closeable {
   private final Topics topics;
   private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
   private final Future<?> ticking;
-  private final Map<TopicPartition, Instant> lastGrown = new HashMap<>();
-  private Map<TopicPartition, Long> lastEnds = Map.of();
   private Instant lastUpdate = Instant.now();
   private long lastRead;
   private long rate;
@@ -119,10 +111,9 @@ final class StreamStatus implements Closeable {
     } catch (TimeoutException e) {
       return "unknown (no broker answers)";
     }
-    warnOfPartitions(ends);
     Map<TopicPartition, Long> read = manifest.map(StreamManifest::offsets).orElse(Map.of());
     long lag =
-        plan.reading().partitions().stream()
+        plan.reading().partitionsWith(ends.keySet()).stream()
             .mapToLong(
                 range ->
                     Math.min(range.end(), ends.getOrDefault(range.id(), 0L))
@@ -145,34 +136,6 @@ final class StreamStatus implements Closeable {
                           + reason
                           + " is "
                           + example));
-    }
-  }
-
-  private void warnOfPartitions(Map<TopicPartition, Long> ends) {
-    if (ends.size() > plan.reading().partitions().size()) {
-      console.warn(StreamPlanner.ADDED_PARTITIONS);
-    }
-    Instant now = Instant.now();
-    List<String> silent = new ArrayList<>();
-    for (PartitionRange range : plan.reading().partitions()) {
-      long end = ends.getOrDefault(range.id(), 0L);
-      if (end != lastEnds.getOrDefault(range.id(), -1L)) {
-        lastGrown.put(range.id(), now);
-      }
-      if (end == range.origin()
-          || lastGrown.getOrDefault(range.id(), now).plus(SUSPECT_SILENCE).isBefore(now)) {
-        silent.add(PartitionRange.label(range.id()));
-      }
-    }
-    lastEnds = ends;
-    if (!silent.isEmpty()
-        && request.events() != null
-        && request.idleTimeout() == null
-        && !plan.reading().hasEnd()) {
-      console.warn(
-          "Time is held back by the silence of "
-              + Spelling.few(silent)
-              + ". To go on without waiting, pass --idleTimeout.");
     }
   }
 

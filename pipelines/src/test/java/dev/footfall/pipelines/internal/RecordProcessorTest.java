@@ -2,6 +2,7 @@ package dev.footfall.pipelines.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 
 import dev.footfall.kafka.internal.RecordBatch;
@@ -29,10 +30,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -120,15 +124,6 @@ class RecordProcessorTest {
 
   @Test
   void ingestRoutesByHeadersOrByTheEnvelope() throws IOException {
-    Path schema =
-        Files.writeString(
-            folder.resolve("schema.json"),
-            "{\"$id\": \""
-                + XdmTraffic.SCHEMA
-                + "\", \"properties\": {\"@id\": {\"type\": \"string\"}}}");
-    Path tenants =
-        new XdmTraffic(2, 1, 0)
-            .writeTenants(folder.resolve("tenants.json"), folder.resolve("lakes"));
     Map<String, String> headers =
         Map.of(
             "imsOrgId",
@@ -147,18 +142,7 @@ class RecordProcessorTest {
       topic.flush();
     }
     ByteArrayOutputStream said = new ByteArrayOutputStream();
-    PrintStream out = new PrintStream(said, true, UTF_8);
-    int status =
-        Footfall.run(
-            List.of(
-                "ingest",
-                "--input=" + kafka.address("xdm"),
-                "--stopAtEnd",
-                "--tenants=" + tenants,
-                "--schemas=" + schema,
-                "--badOutput=" + folder.resolve("job")),
-            out,
-            out);
+    int status = ingest("xdm", said, "--stopAtEnd");
 
     assertThat(said.toString(UTF_8), status, is(0));
     assertThat(
@@ -167,5 +151,47 @@ class RecordProcessorTest {
         OutputFolder.of(folder.resolve("job"))
             .value("SELECT string_agg(reason, ' ' ORDER BY reason) FROM dead_letters"),
         is("ambiguous_route malformed"));
+  }
+
+  @Test
+  @Timeout(90)
+  void ingestStopsIfNothingThatComesToAnAddedPartitionIsAMessage() throws Exception {
+    ByteArrayOutputStream said = new ByteArrayOutputStream();
+    kafka.topic("text", 1).close();
+    CompletableFuture<Integer> following =
+        CompletableFuture.supplyAsync(() -> Uncheck.get(() -> ingest("text", said)));
+    while (!Files.exists(folder.resolve("job/_state/stream.json")) && !following.isDone()) {
+      Thread.sleep(50);
+    }
+    try (TopicWriter topic = kafka.grow("text", 2)) {
+      topic.sendTo(1, Collections.nCopies(10, "<hit/>".getBytes(UTF_8)));
+    }
+
+    assertThat(following.get(), is(2));
+    assertThat(said.toString(UTF_8), containsString("partition 1, offset 0: it is not valid JSON"));
+    assertThat(ingest("text", said, "--stopAtEnd"), is(2));
+  }
+
+  private int ingest(String topic, OutputStream said, String... flags) throws IOException {
+    Path schema =
+        Files.writeString(
+            folder.resolve("schema.json"),
+            "{\"$id\": \""
+                + XdmTraffic.SCHEMA
+                + "\", \"properties\": {\"@id\": {\"type\": \"string\"}}}");
+    Path tenants =
+        new XdmTraffic(2, 1, 0)
+            .writeTenants(folder.resolve("tenants.json"), folder.resolve("lakes"));
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "ingest",
+                "--input=" + kafka.address(topic),
+                "--tenants=" + tenants,
+                "--schemas=" + schema,
+                "--badOutput=" + folder.resolve("job")));
+    command.addAll(List.of(flags));
+    PrintStream out = new PrintStream(said, true, UTF_8);
+    return Footfall.run(command, out, out);
   }
 }

@@ -41,7 +41,9 @@ class StreamNamesTest {
             List.of(new PartitionRange("hits", 0, 0, 0, PartitionRange.ENDLESS)),
             0,
             null,
-            0);
+            0,
+            1,
+            false);
     Pipeline pipeline = Pipeline.create(options);
     AnalyzeStream.addSteps(
         pipeline,
@@ -85,11 +87,11 @@ class StreamNamesTest {
     assertThat(
         names,
         contains(
-            "Read/ReadTopics/Kafka/KafkaIO.Read.ReadFromKafkaViaUnbounded/Read(KafkaUnboundedSource)",
+            "Read/ReadTopics/Polls",
             "Read/Parse []",
-            "Orders/Fold [agenda, head, keys, ts-end, ts-tick, waiting]",
-            "Visitors/Fold [agenda, head, keys, ts-end, ts-tick, waiting]",
-            "People/Fold [agenda, head, keys, ts-end, ts-tick, waiting]",
+            "Orders/Fold [agenda, head, keys, spills, ts-end, ts-tick, waiting]",
+            "Visitors/Fold [agenda, head, keys, spills, ts-end, ts-tick, waiting]",
+            "People/Fold [agenda, head, keys, spills, ts-end, ts-tick, waiting]",
             "Write/Gather/ParMultiDo(Gather) [progress, totals]",
             "Write/Publish/ParMultiDo(Publish) []"));
   }

@@ -103,7 +103,9 @@ class EnrichIT {
         try (Launcher.Running job = enrich.start(checkpoints)) {
           Await.until(
               "the job published", job, () -> lines(out.resolve("good")).size() >= first + 500);
-          send(topic, first + 400, first + 1_000);
+          try (TopicWriter grown = kafka.grow("raw", 3 + round)) {
+            send(grown, first + 400, first + 1_000);
+          }
         }
       }
       succeed(enrich, checkpoints, "--stopAtEnd");

@@ -8,10 +8,12 @@ import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.footfall.testing.Oracle;
 import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Row;
@@ -58,7 +60,7 @@ class StreamIT {
   }
 
   @Test
-  void aStopTwoKillsAndABrokerRestartLoseAndDoubleNothing() throws Exception {
+  void aStopTwoKillsABrokerRestartAndAGrowingTopicLoseAndDoubleNothing() throws Exception {
     survive(3);
   }
 
@@ -70,7 +72,8 @@ class StreamIT {
 
   /**
    * Each end comes while records arrive, at a moment that has no tie to flushes or checkpoints. The
-   * first is a clean stop, and the others are kills.
+   * first is a clean stop, and the others are kills. The topic grows under the second job, and
+   * before the third.
    */
   private void survive(int kills) throws Exception {
     List<Row> rows = Traffic.table().withPeople().withHits(kills * 2_400L).withDays(12).rows();
@@ -80,29 +83,36 @@ class StreamIT {
             "--flushInterval=500ms",
             "--lookback=3d");
     Random random = new Random(1);
-    try (TopicWriter writer = kafka.topic(topic, 3)) {
-      for (int kill = 0; kill < kills; kill++) {
-        List<Row> piece = rows.subList(kill * 2_400, (kill + 1) * 2_400);
-        long before = commits();
-        try (Launcher.Running job = analyze.start()) {
-          Await.until("the job published", job, () -> commits() > before);
-          assertThat(job.stderr(), containsString(kill == 0 ? "Starting run 1" : "Resuming run 1"));
-          if (kill == 1) {
-            kafka.restart();
-          }
-          for (int from = 0; from < piece.size(); from += 300) {
-            writer.send(piece.subList(from, from + 300), JSON::line);
+    kafka.topic(topic, 2).close();
+    for (int kill = 0; kill < kills; kill++) {
+      List<Row> piece = rows.subList(kill * 2_400, (kill + 1) * 2_400);
+      long before = commits();
+      if (kill == 2) {
+        try (TopicWriter writer = kafka.grow(topic, 5)) {
+          writer.send(piece.subList(0, 600), JSON::line);
+          piece = piece.subList(600, piece.size());
+        }
+      }
+      try (Launcher.Running job = analyze.start()) {
+        Await.until("the job published", job, () -> commits() > before);
+        assertThat(job.stderr(), containsString(kill == 0 ? "Starting run 1" : "Resuming run 1"));
+        if (kill == 1) {
+          kafka.restart();
+        }
+        try (TopicWriter writer = kill == 1 ? kafka.grow(topic, 4) : kafka.topic(topic, 2)) {
+          for (List<Row> burst : Lists.partition(piece, 300)) {
+            writer.send(burst, JSON::line);
             Thread.sleep(random.nextInt(250));
           }
-          if (kill == 0) {
-            job.stop();
-          } else if (kill == 1) {
-            Await.until("the job read on", job, () -> tables().counts().get("read") == 2 * 2_400);
-          }
         }
-        assertThat(
-            tables().value("SELECT count(*) - count(DISTINCT event_key) FROM events"), is(0L));
+        if (kill == 0) {
+          job.stop();
+        } else if (kill == 1) {
+          Await.until("the job read on", job, () -> tables().counts().get("read") == 2 * 2_400);
+          assertThat(tables().manifests().get(0).at("/inputs/3/to").asLong(), greaterThan(0L));
+        }
       }
+      assertThat(tables().value("SELECT count(*) - count(DISTINCT event_key) FROM events"), is(0L));
     }
     succeed(analyze, "--stopAtEnd");
 
@@ -120,11 +130,21 @@ class StreamIT {
   }
 
   @Test
+  void sparkContinuesAFolderOfGeneratedHits() throws Exception {
+    continueOn("direct", "spark");
+  }
+
+  @Test
+  @Tag("slow")
   void generatedHitsGiveOneAnswerWhicheverRunnerContinuesTheFolder() throws Exception {
+    continueOn("spark", "flink", "spark");
+  }
+
+  private void continueOn(String... runners) throws Exception {
     String header = "--header=" + folder.resolve("column_headers.tsv");
     List<Row> rows = new ArrayList<>();
     int day = 1;
-    for (String runner : List.of("spark", "flink", "spark")) {
+    for (String runner : runners) {
       LocalDate first = LocalDate.of(2026, 3, day);
       succeed(
           QuickStart.footfall(),
@@ -150,6 +170,7 @@ class StreamIT {
   }
 
   @Test
+  @Tag("slow")
   void onFlinkABatchAStreamAnErasureAndABatchEqualTheOracle() throws Exception {
     List<List<Row>> pieces = Rows.cut(Traffic.table().withHits(3_000).withDays(8).rows(), 3, 11);
     Launcher flink = QuickStart.footfall();
@@ -211,6 +232,35 @@ class StreamIT {
 
     assertThat(succeed(analyze, "--stopAtEnd").stderr(), containsString("Its files are removed"));
     assertThat(tables(), agreesWith(Oracle.of(rows)));
+  }
+
+  @Test
+  @Tag("slow")
+  void aBacklogBehindAnEmptyPartitionFitsASmallHeapAndIsFoldedByDefault() throws Exception {
+    int hits = 1_200_000;
+    try (TopicWriter writer = kafka.topic(topic, 1)) {
+      writer.send(Traffic.table().withHits(hits).withDays(4), JSON::line);
+    }
+    kafka.grow(topic, 2).close();
+    Launcher analyze =
+        analyze("--checkpointDir=" + folder.resolve("checkpoints"), "--flushInterval=5s")
+            .withEnvironment("JAVA_OPTS", "-Xmx512m")
+            .withTimeout(Duration.ofMinutes(15));
+
+    try (Launcher.Running job = analyze.start("--idleTimeout=1h")) {
+      for (long goal = 0; goal < hits; goal += hits / 12) {
+        long least = goal + hits / 12;
+        Await.until("it read on", job, () -> tables().counts().getOrDefault("read", 0L) >= least);
+      }
+      assertThat(watermark(), is(Instant.MIN));
+    }
+    try (Launcher.Running job = analyze.start()) {
+      Await.until("time went on", job, () -> watermark().isAfter(Instant.MIN));
+    }
+    succeed(analyze, "--stopAtEnd");
+
+    assertThat(tables().counts().get("rejected"), is(0L));
+    assertThat(tables(), hasCountsThatAddUp());
   }
 
   @Test

@@ -62,7 +62,9 @@ public final class AdobeFormat implements FormatDefinition {
 
   @Override
   public RecordParser records(String header, SourceSettings settings, RowSink sink) {
-    HitRecords hits = new HitRecords(Header.parse(header), settings, sink);
+    String path = settings.header();
+    Lookups lookups = path == null ? Lookups.NONE : HitFile.lookupsWith(path);
+    HitRecords hits = new HitRecords(Header.parse(header), lookups, settings, sink);
     return record ->
         hits.parse(new ByteArrayInputStream(record.bytes()), "The record", record.line());
   }

@@ -17,6 +17,7 @@ import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -125,6 +126,21 @@ public record HitFile(
             ? Archives.find(file, HEADER_FILE).orElse(new byte[0])
             : readWhole(file);
     return Header.parse(Text.ofWhole(text, UTF_8));
+  }
+
+  /** The lookups that came with the file that {@code --header} names: in it, or beside it. */
+  static Lookups lookupsWith(String header) {
+    return new Lookups(
+        name -> {
+          InputFile file =
+              Uncheck.get(() -> Storage.of(header).find(header))
+                  .orElseThrow(
+                      () ->
+                          new UnusableInputException(
+                              "--keep needs the lookups that came with --header=%s, which a worker cannot find. Put them in a place that every machine shares."
+                                  .formatted(header)));
+          return bare(file).companion(file, name);
+        });
   }
 
   private static byte[] readWhole(InputFile file) throws IOException {

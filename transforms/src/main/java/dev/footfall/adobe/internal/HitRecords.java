@@ -11,8 +11,8 @@ public final class HitRecords {
   private final HitScanner scanner;
 
   /** Refuses a header that lacks a required column. */
-  public HitRecords(Header header, SourceSettings settings, RowSink sink) {
-    ColumnPicker columns = new ColumnPicker(new Feed("The header", header, Lookups.NONE, null));
+  public HitRecords(Header header, Lookups lookups, SourceSettings settings, RowSink sink) {
+    ColumnPicker columns = new ColumnPicker(new Feed("The header", header, lookups, null));
     this.parser = new HitParser(columns, settings, sink);
     this.scanner =
         new HitScanner(

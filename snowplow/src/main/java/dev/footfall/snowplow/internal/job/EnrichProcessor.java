@@ -7,6 +7,7 @@ import dev.footfall.codec.Encoder;
 import dev.footfall.fold.internal.StateVersions;
 import dev.footfall.folder.internal.StateFiles;
 import dev.footfall.kafka.internal.RecordBatch;
+import dev.footfall.kafka.internal.RecordProbe;
 import dev.footfall.recordstream.internal.RecordJob;
 import dev.footfall.recordstream.internal.RecordProcessor;
 import dev.footfall.recordstream.internal.ShardFlush;
@@ -62,6 +63,11 @@ public final class EnrichProcessor implements RecordProcessor.Splitter, RecordPr
   @Override
   public void open(RecordJob job, PipelineOptions options) {
     producers = new Producers(plan.topics());
+  }
+
+  @Override
+  public RecordProbe probe() {
+    return new PayloadProbe(plan.format());
   }
 
   @Override

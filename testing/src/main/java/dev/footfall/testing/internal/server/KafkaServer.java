@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.common.Uuid;
 
 /**
@@ -155,6 +156,19 @@ public final class KafkaServer implements AutoCloseable {
   /** Creates a topic, unless it exists, and gives a writer to it. */
   public TopicWriter topic(String name, int partitions) {
     return TopicWriter.open(client(), name, partitions);
+  }
+
+  /** Gives a topic so many partitions, and a new writer, which knows of them all. */
+  public TopicWriter grow(String name, int partitions) {
+    ask(admin -> admin.createPartitions(Map.of(name, NewPartitions.increaseTo(partitions))).all());
+    // The broker hears of them a moment after the controller has answered.
+    while (ask(admin -> admin.describeTopics(List.of(name)).topicNameValues().get(name))
+            .partitions()
+            .size()
+        < partitions) {
+      Thread.onSpinWait();
+    }
+    return topic(name, partitions);
   }
 
   /** Asks the broker something, and waits for the answer. */

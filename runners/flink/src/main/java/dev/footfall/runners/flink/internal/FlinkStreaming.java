@@ -103,7 +103,7 @@ final class FlinkStreaming implements StreamEngine {
         options.getParallelism() > 0
             ? options.getParallelism()
             : settings.get(CoreOptions.DEFAULT_PARALLELISM);
-    options.setParallelism(Math.min(asked, launch.plan().reading().partitions().size()));
+    options.setParallelism(Math.min(asked, launch.plan().reading().initial()));
 
     Optional<String> checkpoints = launch.plan().checkpointsOfLaunch();
     if (checkpoints.isEmpty() || isEmbedded(options)) {

@@ -13,9 +13,11 @@ import dev.footfall.totals.internal.Totals;
 import dev.footfall.touch.ChannelGroups;
 import dev.footfall.uniques.internal.SketchSize;
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,11 @@ record DayErasure(
           .add(Table.REJECTS, Table.CHANNELS)
           .addAll(TotalRows.TABLES)
           .build();
+
+  @Override
+  public String place() {
+    return "the tables of " + LocalDate.ofEpochDay(day);
+  }
 
   @Override
   public ErasureReport run(Eraser eraser) throws IOException {
@@ -85,7 +92,7 @@ record DayErasure(
     }
     Map<Integer, Share> shares = erased.shares();
     if (files.containsKey(Table.UNIQUES)) {
-      sketchOthers(eraser, shares);
+      sketchOthers(eraser, shares, erased.campaigns());
     }
     Share all = new Share();
     shares.values().forEach(all::add);
@@ -114,12 +121,15 @@ record DayErasure(
     }
   }
 
-  private void sketchOthers(Eraser eraser, Map<Integer, Share> shares) throws IOException {
+  /** Of the campaigns' sketches, only those that the erased were in must be made again. */
+  private void sketchOthers(
+      Eraser eraser, Map<Integer, Share> shares, Set<@Nullable String> campaigns)
+      throws IOException {
     for (String path : files.get(Table.EVENTS)) {
       Share share = shares.computeIfAbsent(Share.settlingRun(path), run -> new Share(sketchSize));
       eraser.readOthers(
           path,
-          row -> see(share, row, Segment.of(ErasedRows.kindOf(row)), "campaign"),
+          row -> see(share, row, Segment.of(ErasedRows.kindOf(row)), "campaign", campaigns),
           "account",
           "kind",
           "campaign");
@@ -130,7 +140,7 @@ record DayErasure(
           path,
           row -> {
             if (!row.flag("is_refund") && !row.isAmendment()) {
-              see(share, row, Segment.CONVERSION, "trigger_campaign");
+              see(share, row, Segment.CONVERSION, "trigger_campaign", campaigns);
             }
           },
           "account",
@@ -140,11 +150,17 @@ record DayErasure(
     }
   }
 
-  private void see(Share share, StoredRow row, Segment segment, String campaignColumn) {
+  private void see(
+      Share share,
+      StoredRow row,
+      Segment segment,
+      String campaignColumn,
+      Set<@Nullable String> campaigns) {
+    String campaign = row.nullableText(campaignColumn);
     share.others.see(
         new Totals.AccountDay(row.text("account"), day),
         segment,
-        row.nullableText(campaignColumn),
+        campaigns.contains(campaign) ? campaign : null,
         row.nullableText("visitor_id"));
   }
 }

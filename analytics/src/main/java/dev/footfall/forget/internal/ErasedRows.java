@@ -31,6 +31,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out again, from a day's erased rows, what each run added to the totals for them. */
 final class ErasedRows {
@@ -46,6 +47,7 @@ final class ErasedRows {
   private final Set<String> begun = new HashSet<>();
   private final Map<Visitor, Integer> firstRunOfVisitor = new HashMap<>();
   private final Map<Visit, Integer> firstRunOfVisit = new HashMap<>();
+  private final Set<@Nullable String> campaigns = new HashSet<>();
   private boolean hasEvents;
 
   private record Moment(Visitor visitor, long time) {}
@@ -74,6 +76,7 @@ final class ErasedRows {
     BigDecimal revenue = row.decimal("revenue");
     String trigger = row.nullableText("trigger");
     String campaign = row.nullableText("trigger_campaign");
+    campaigns.add(campaign);
     boolean isAmendment = row.isAmendment();
     TrafficSource lastTouch = row.trafficSource();
     untimed.put(
@@ -151,6 +154,7 @@ final class ErasedRows {
 
   void addEvent(StoredRow row, int run) {
     hasEvents = true;
+    campaigns.add(row.nullableText("campaign"));
     Visitor visitor = visitorOf(row);
     long time = row.integer("event_time");
     long localTime = row.integer("local_time");
@@ -193,6 +197,11 @@ final class ErasedRows {
             Json.read(requireNonNullElse(event.nullableText("product_ids"), "[]"), String[].class))
         .map(id -> new LineItem(id, null, null))
         .toList();
+  }
+
+  /** Those whose sketches may hold an erased visitor. */
+  Set<@Nullable String> campaigns() {
+    return campaigns;
   }
 
   boolean isEmpty() {

@@ -9,8 +9,16 @@ import java.util.List;
 interface ErasureTask extends Serializable {
   ErasureReport run(Eraser eraser) throws IOException;
 
+  /** What it cleans, for a message. */
+  String place();
+
   /** A state file, with the rules of its stage. */
   record OfState(String path, List<Rule> rules) implements ErasureTask {
+    @Override
+    public String place() {
+      return path;
+    }
+
     @Override
     public ErasureReport run(Eraser eraser) throws IOException {
       eraser.dropState(path, rules);
@@ -20,6 +28,11 @@ interface ErasureTask extends Serializable {
 
   /** A file that {@code visitors} wrote into the folder. */
   record OfExport(String path) implements ErasureTask {
+    @Override
+    public String place() {
+      return path;
+    }
+
     @Override
     public ErasureReport run(Eraser eraser) throws IOException {
       eraser.dropRows(path, TheirRows.EXPORTED_COLUMNS, eraser.theirs()::hasExported);

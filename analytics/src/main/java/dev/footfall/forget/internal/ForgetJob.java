@@ -29,6 +29,7 @@ import dev.footfall.spend.internal.ChannelsFile;
 import dev.footfall.spread.internal.Spread;
 import dev.footfall.stage.internal.Stage;
 import dev.footfall.storage.internal.InputFile;
+import dev.footfall.storage.internal.MemoryUse;
 import dev.footfall.storage.internal.S3Clients;
 import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.StagedFile;
@@ -325,7 +326,8 @@ public final class ForgetJob {
         @Element ErasureTask task, PipelineOptions options, OutputReceiver<String> out)
         throws IOException {
       S3Clients.configure(options);
-      out.output(Json.write(task.run(new Eraser(staging, Forgotten.read(list), erasesUsers))));
+      Eraser eraser = new Eraser(staging, Forgotten.read(list), erasesUsers);
+      out.output(Json.write(MemoryUse.get("erasing from " + task.place(), () -> task.run(eraser))));
     }
   }
 }

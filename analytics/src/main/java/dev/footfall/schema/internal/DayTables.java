@@ -12,6 +12,7 @@ import dev.footfall.spend.internal.SpendChange;
 import dev.footfall.spend.internal.UnmetSpend;
 import dev.footfall.stage.internal.DayCloser;
 import dev.footfall.stage.internal.RecordSource;
+import dev.footfall.storage.internal.MemoryUse;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.TableWriter;
 import dev.footfall.totals.internal.AccountTotals;
@@ -66,6 +67,10 @@ public final class DayTables implements DayCloser {
 
   @Override
   public Closed close(Closing closing, TableWriter tables, RecordWriter kept) throws IOException {
+    return MemoryUse.get("adding up the days' totals", () -> addUp(closing, tables, kept));
+  }
+
+  private Closed addUp(Closing closing, TableWriter tables, RecordWriter kept) throws IOException {
     KeptSpend spend = spendChange.result(closing.accounts());
     Days days = new Days(closing, spendChange.figuresOf(spend), tables, kept);
     Totals sums = Totals.forMerging();

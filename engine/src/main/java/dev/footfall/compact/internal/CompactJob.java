@@ -9,6 +9,7 @@ import dev.footfall.folder.internal.RunCounts;
 import dev.footfall.folder.internal.StagedFiles;
 import dev.footfall.shuffle.internal.Reports;
 import dev.footfall.spread.internal.Spread;
+import dev.footfall.storage.internal.MemoryUse;
 import dev.footfall.storage.internal.S3Clients;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
@@ -125,7 +126,9 @@ public final class CompactJob {
         @Element FileGroup group, PipelineOptions options, OutputReceiver<String> out)
         throws IOException {
       S3Clients.configure(options);
-      out.output(Json.write(group.merge(staging, Integer.toString(staging.run()))));
+      String step = "merging the files beside " + group.files().keySet().asList().get(0);
+      String tag = Integer.toString(staging.run());
+      out.output(Json.write(MemoryUse.get(step, () -> group.merge(staging, tag))));
     }
   }
 }

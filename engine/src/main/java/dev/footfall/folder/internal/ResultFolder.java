@@ -246,7 +246,7 @@ public final class ResultFolder {
     boolean existed = Storage.isS3(root) || Files.exists(Path.of(root));
     try {
       return work.get();
-    } catch (IOException | RuntimeException | OutOfMemoryError failure) {
+    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError failure) {
       StagedFiles.discard(resolve(staging.folder()));
       try {
         if (!existed) {

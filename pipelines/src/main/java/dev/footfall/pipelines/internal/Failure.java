@@ -7,6 +7,7 @@ import dev.footfall.source.UnusableInputException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,9 @@ public record Failure(String message, boolean isUsers, boolean needsTrace, Throw
   public static Failure of(Throwable thrown) {
     List<Throwable> causes = ExceptionUtils.getThrowableList(thrown);
     for (Throwable cause : causes) {
-      if (cause instanceof UnusableInputException || cause instanceof LostRaceException) {
+      if (cause instanceof UnusableInputException
+          || cause instanceof LostRaceException
+          || cause instanceof StaleDataException) {
         return new Failure(
             String.valueOf(cause.getMessage()),
             cause instanceof UnusableInputException,
@@ -45,13 +48,12 @@ public record Failure(String message, boolean isUsers, boolean needsTrace, Throw
             true,
             false,
             thrown);
-      } else if (cause instanceof OutOfMemoryError) {
-        return new Failure(
-            "Out of memory. Give Java more, such as JAVA_OPTS=-Xmx4g." + RETRY,
-            false,
-            true,
-            thrown);
       }
+    }
+    Optional<String> heap = Shortages.ofMemory(causes);
+    Optional<String> shortage = heap.or(() -> Shortages.ofDisk(causes));
+    if (shortage.isPresent()) {
+      return new Failure(shortage.get() + RETRY, false, heap.isPresent(), thrown);
     }
     // A cluster may send back only the text of what a worker threw.
     String marker = UnusableInputException.class.getName() + ": ";

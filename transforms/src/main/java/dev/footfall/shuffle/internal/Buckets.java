@@ -4,6 +4,7 @@ import com.github.luben.zstd.ZstdCompressCtx;
 import dev.footfall.sort.internal.Block;
 import dev.footfall.sort.internal.ExternalSorter;
 import dev.footfall.sort.internal.RecordCursor;
+import dev.footfall.storage.internal.MemoryUse;
 import dev.footfall.storage.internal.S3Clients;
 import java.io.Closeable;
 import java.io.IOException;
@@ -179,7 +180,10 @@ public final class Buckets implements Closeable {
         throws IOException {
       S3Clients.configure(options);
       try (ExternalSorter sorter = new ExternalSorter(ExternalSorter.budgetPerCore())) {
-        out.output(job.drain(bucket.getKey(), carrier.sort(bucket.getValue(), sorter)));
+        out.output(
+            MemoryUse.get(
+                "working through the step " + job.getClass().getSimpleName(),
+                () -> job.drain(bucket.getKey(), carrier.sort(bucket.getValue(), sorter))));
       }
       Progress.BUCKETS_DONE.increment();
     }

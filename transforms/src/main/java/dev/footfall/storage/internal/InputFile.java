@@ -38,7 +38,7 @@ public record InputFile(String path, long size, long modifiedMillis) implements 
   /** Does some reading of the file, and refuses it if it is then no longer as it was listed. */
   public void readUnchanged(IORunnable reading) throws IOException {
     try {
-      reading.run();
+      MemoryUse.during("reading " + path, reading);
     } catch (UnusableInputException fault) {
       checkUnchanged(); // A file that is being written looks damaged.
       throw fault;

@@ -60,7 +60,20 @@ enum LocalStorage implements Storage {
             flush();
             channel.force(false);
           }
+        } catch (IOException e) {
+          handleIOException(e);
         }
+      }
+
+      /** A failed write does not say which file, or which disk, it was for. */
+      @Override
+      protected void handleIOException(IOException e) throws IOException {
+        if (e instanceof FileSystemException) {
+          throw e;
+        }
+        IOException named = new FileSystemException(path, null, e.getMessage());
+        named.initCause(e);
+        throw named;
       }
     };
   }

@@ -19,6 +19,7 @@ import dev.footfall.pipelines.internal.Ingest;
 import dev.footfall.pipelines.internal.QuestionCommand;
 import dev.footfall.pipelines.internal.Recommend;
 import dev.footfall.pipelines.internal.RunnerLog;
+import dev.footfall.pipelines.internal.Status;
 import dev.footfall.pipelines.internal.Visitors;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.Spelling;
@@ -64,7 +65,7 @@ public final class Footfall {
     try {
       dispatch(arguments, console);
       return null;
-    } catch (IOException | RuntimeException | OutOfMemoryError thrown) {
+    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError thrown) {
       Failure failure = Failure.of(thrown);
       console.error(failure.message());
       if (failure.needsTrace()) {
@@ -86,6 +87,7 @@ public final class Footfall {
                 new Forget(),
                 new Compact(),
                 new Expire(),
+                new Status(),
                 new ChannelPaths(),
                 new Enrich(),
                 new Ingest(),

@@ -9,6 +9,7 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.matchesPattern;
 import static org.hamcrest.Matchers.not;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -123,6 +124,15 @@ class SharedFolderTest {
     daily.on("expire", "--before=2026-03-03").summary();
     assertThat(stream(days.get(0)).summary(), containsString("excluded by expired"));
     assertThat(lines(daily.tables(), "SELECT min(date) FROM events"), contains("2026-03-03"));
+
+    try (TopicWriter writer = kafka.topic(topic, 2)) {
+      writer.send(days.get(6).subList(0, 5), JSON::line);
+    }
+    assertThat(
+        daily.on("status", "--askKafka").summary(),
+        allOf(
+            matchesPattern(".*watermark 2026-03-07\\S+, lag \\d+d \\d+h, 5 records unread.*"),
+            containsString("The days before 2026-03-03 have expired")));
   }
 
   @Test

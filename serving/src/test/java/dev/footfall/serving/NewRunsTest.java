@@ -6,12 +6,15 @@ import static dev.footfall.serving.Served.uniques;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.anyOf;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.endsWith;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
+import static org.hamcrest.Matchers.startsWith;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Iterables;
 import com.sun.net.httpserver.HttpServer;
 import dev.footfall.folder.internal.Commit;
 import dev.footfall.folder.internal.Json;
@@ -33,6 +36,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Tag;
@@ -73,6 +77,30 @@ class NewRunsTest {
       }
       crowd.awaitDays(days);
       System.out.printf("%,d answers over %d runs%n", crowd.answers(), days);
+    }
+  }
+
+  @Test
+  void theLaterDaysAreAnsweredThroughoutCompactionAndExpiry() throws Exception {
+    Shop shop = new Shop(folder).analyze(0, 6, "--buckets=3");
+    String later = uniques("shop", "site[2026-04-01..2026-04-04]");
+    try (Served server = new Served(shop.input())) {
+      for (List<String> command :
+          List.of(List.of("compact"), List.of("expire", "--before=2026-04-01"))) {
+        CompletableFuture<String> upkeep =
+            CompletableFuture.supplyAsync(
+                () ->
+                    succeed(
+                        Iterables.toArray(
+                            Iterables.concat(command, List.of(shop.input())), Object.class)));
+        do {
+          assertThat(server.ok(later), is(exactly(25)));
+          assertThat(server.ok(SITE), anyOf(is(exactly(35)), is(exactly(25))));
+          assertThat(server.ok("/"), containsString("\"kept\":132,"));
+        } while (!upkeep.isDone());
+        assertThat(upkeep.get(), anyOf(startsWith("Merged"), startsWith("Deleted")));
+      }
+      assertThat(server.ok(SITE), is(exactly(25)));
     }
   }
 

@@ -53,6 +53,10 @@ record Shop(Path folder) {
 
   /** Analyzes some days, from 30 March, as one run. */
   Shop analyze(int first, int count) throws IOException {
+    return analyze(first, count, "--buckets=1");
+  }
+
+  Shop analyze(int first, int count, String flag) throws IOException {
     String rows =
         IntStream.range(first, first + count).mapToObj(Shop::day).collect(Collectors.joining());
     Path file = Files.writeString(folder.resolve("from-" + first + ".csv"), HEADER + rows);
@@ -60,6 +64,7 @@ record Shop(Path folder) {
         "analyze",
         "--input=" + file,
         "--output=" + tables(),
+        flag,
         "--tables=events,sessions,conversions,items,daily,uniques,product_stats");
     return this;
   }

@@ -73,6 +73,16 @@ public final class PublishedFolder {
     return manifests;
   }
 
+  /** The manifest of the latest run that has one. */
+  public Optional<JsonNode> lastManifest() throws IOException {
+    Optional<JsonNode> pending = unfinished().map(Commit::manifest);
+    if (pending.isPresent() || lastManifest == 0) {
+      return pending;
+    }
+    String path = String.format(Locale.ROOT, "%s/%s/%06d.json", root, MANIFESTS, lastManifest);
+    return Optional.of(CommitFiles.readVersioned(path, ResultFolder.MANIFEST_VERSION));
+  }
+
   /** The files under one of its folders, in the order of their published paths within it. */
   public Map<String, InputFile> files(String folder) throws IOException {
     Map<String, InputFile> files = new TreeMap<>();

@@ -5,83 +5,74 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
-import org.apache.datasketches.cpc.CpcSketch;
-import org.apache.datasketches.cpc.CpcUnion;
-import org.apache.datasketches.memory.Memory;
-import org.apache.datasketches.theta.CompactSketch;
-import org.apache.datasketches.theta.SetOperation;
-import org.apache.datasketches.theta.Union;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The sketches of a set of ids that is still growing. Their bytes depend on the set alone. */
+/**
+ * The sketches of a set of ids that is still growing. Their bytes depend on the set alone.
+ *
+ * <p>A day may have a set for each of very many campaigns, most of them tiny. So a small set is
+ * held as its stored bytes and the ids that came since, and only a large one has live sketches.
+ */
 public final class SketchBuilder {
-  private static final int LG_K = 16;
+  private static final int MOST_OF_A_SMALL_SET = 16;
 
   private final SketchSize size;
-  private CpcSketch sketch = new CpcSketch(LG_K);
-  private @Nullable Union theta;
+  private @Nullable Sketches live;
+  private byte @Nullable [] cpc;
+  private byte @Nullable [] theta;
+  private List<String> ids = List.of();
 
   /** For the CPC sketch alone. */
   public SketchBuilder() {
     this.size = SketchSize.STANDARD;
+    this.live = new Sketches(size, /* hasTheta= */ false);
   }
 
   /** For both sketches. */
   public SketchBuilder(SketchSize size) {
     this.size = size;
-    this.theta = SetOperation.builder().setNominalEntries(size.entries()).buildUnion();
   }
 
   public void add(String id) {
-    sketch.update(id);
-    if (theta != null) {
-      theta.update(id);
-      if (size == SketchSize.STANDARD && sketch.getEstimate() > 2 * size.entries()) {
-        theta = null; // It can never be exact again.
-      }
+    if (live == null && ids.size() == MOST_OF_A_SMALL_SET) {
+      hold(sketches(), /* isSmall= */ false);
+    }
+    if (live != null) {
+      live.add(id);
+    } else if (!ids.contains(id)) {
+      ids = ids.isEmpty() ? new ArrayList<>(1) : ids;
+      ids.add(id);
     }
   }
 
   /** Adds the ids of a stored CPC sketch, which leaves no Theta sketch. */
   public void merge(byte[] stored) {
-    merge(CpcSketch.heapify(stored), null);
+    merge(new Sketches(size, stored, null));
   }
 
   /** Adds the ids of another builder. */
   public void merge(SketchBuilder other) {
-    merge(other.sketch, other.keptTheta());
+    merge(other.sketches());
   }
 
-  private void merge(CpcSketch other, @Nullable CompactSketch otherTheta) {
-    CpcUnion union = new CpcUnion(LG_K);
-    union.update(sketch);
-    union.update(other);
-    sketch = union.getResult();
-    if (otherTheta == null) {
-      theta = null;
-    } else if (theta != null) {
-      theta.union(otherTheta);
-    }
+  private void merge(Sketches other) {
+    Sketches both = sketches();
+    both.merge(other);
+    hold(both, both.estimate() <= MOST_OF_A_SMALL_SET);
   }
 
-  /** The CPC sketch. A union comes first, as otherwise the estimate depends on the ids' order. */
+  /** The CPC sketch. */
   public byte[] toBytes() {
-    CpcUnion union = new CpcUnion(LG_K);
-    union.update(sketch);
-    return union.getResult().toByteArray();
+    storeIds();
+    return live != null ? live.cpcBytes() : requireNonNull(cpc);
   }
 
   /** The compact Theta sketch, if the size keeps one of this set. */
   public byte @Nullable [] thetaBytes() {
-    CompactSketch kept = keptTheta();
-    return kept == null ? null : kept.toByteArray();
-  }
-
-  private @Nullable CompactSketch keptTheta() {
-    CompactSketch result = theta == null ? null : theta.getResult();
-    return result == null || (size == SketchSize.STANDARD && result.isEstimationMode())
-        ? null
-        : result;
+    storeIds();
+    return live != null ? live.thetaBytes() : theta;
   }
 
   public void encode(Encoder out) {
@@ -93,13 +84,33 @@ public final class SketchBuilder {
   /** Reads what {@link #encode} wrote. */
   public static SketchBuilder decode(Decoder in) {
     SketchBuilder builder = new SketchBuilder(SketchSize.valueOf(in.readString()));
-    builder.sketch = CpcSketch.heapify(in.readBytes());
+    builder.cpc = in.readBytes();
     byte[] stored = in.readBytes();
-    if (stored.length == 0) {
-      builder.theta = null;
-    } else {
-      requireNonNull(builder.theta).union(Memory.wrap(stored));
-    }
+    builder.theta = stored.length == 0 ? null : stored;
     return builder;
+  }
+
+  private void storeIds() {
+    if (live == null && (cpc == null || !ids.isEmpty())) {
+      hold(sketches(), /* isSmall= */ true);
+    }
+  }
+
+  /** The live sketches, which for a small set are made afresh. */
+  private Sketches sketches() {
+    if (live != null) {
+      return live;
+    }
+    Sketches made =
+        cpc == null ? new Sketches(size, /* hasTheta= */ true) : new Sketches(size, cpc, theta);
+    ids.forEach(made::add);
+    return made;
+  }
+
+  private void hold(Sketches all, boolean isSmall) {
+    live = isSmall ? null : all;
+    cpc = isSmall ? all.cpcBytes() : null;
+    theta = isSmall ? all.thetaBytes() : null;
+    ids = List.of();
   }
 }

@@ -1,9 +1,11 @@
 package dev.footfall.paths.internal;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.List;
 import org.ejml.data.DMatrixSparseCSC;
 
 /** Counts the moves between states, where a state is the latest few channels of a journey. */
@@ -19,6 +21,7 @@ final class MarkovChain {
   private static final int CHANNEL_MASK = (1 << CHANNEL_BITS) - 1;
   private static final int MOST_MOVES = 20_000_000;
 
+  private final int order;
   private final long stateMask;
   private final Long2IntOpenHashMap stateNumbers = new Long2IntOpenHashMap();
   private final LongArrayList states = LongArrayList.of(0);
@@ -29,6 +32,7 @@ final class MarkovChain {
   private final Amounts endings = new Amounts();
 
   MarkovChain(int order) {
+    this.order = order;
     this.stateMask = -1L >>> (Long.SIZE - order * CHANNEL_BITS);
   }
 
@@ -37,21 +41,59 @@ final class MarkovChain {
     if (journeys == 0) {
       return;
     }
+    endings.add(walk(path, 0, length, journeys), conversions, revenue);
+  }
+
+  /** Past its first few touches, a journey makes the moves of any other that has the same touch. */
+  void add(int[] path, List<OverlappingPaths.Window> windows) {
+    long[] joining = new long[path.length + 1];
+    for (OverlappingPaths.Window window : windows) {
+      walk(path, window.from(), window.from() + order, (double) window.conversions());
+      joining[window.from() + order] += window.conversions();
+      joining[window.to()] -= window.conversions();
+    }
+    int[] stateAt = new int[path.length];
+    long packed = 0;
+    long journeys = 0;
+    for (int i = 0; i < path.length; i++) {
+      packed = after(packed, path[i]);
+      stateAt[i] = numberOf(packed);
+      journeys += joining[i];
+      if (journeys > 0) {
+        move(stateAt[i - 1], stateAt[i], (double) journeys);
+      }
+    }
+    for (OverlappingPaths.Window window : windows) {
+      endings.add(stateAt[window.to() - 1], (double) window.conversions(), window.money());
+    }
+  }
+
+  /** Counts the moves from the start along a part of a path, and gives the state at its end. */
+  @CanIgnoreReturnValue
+  private int walk(int[] path, int from, int to, double journeys) {
     int state = START;
     long packed = 0;
-    for (int i = 0; i < length; i++) {
-      if (path[i] >= CHANNEL_MASK || moves.size() > MOST_MOVES) {
-        throw RemovalEffects.tooLarge();
-      }
-      packed = (packed << CHANNEL_BITS | (path[i] + 1)) & stateMask;
+    for (int i = from; i < to; i++) {
+      packed = after(packed, path[i]);
       int next = numberOf(packed);
-      // A move from a state to itself changes no chance of ever leaving it by any one way.
-      if (next != state) {
-        moves.addTo((long) next << Integer.SIZE | state, journeys);
-      }
+      move(state, next, journeys);
       state = next;
     }
-    endings.add(state, conversions, revenue);
+    return state;
+  }
+
+  private long after(long packed, int channel) {
+    if (channel >= CHANNEL_MASK || moves.size() > MOST_MOVES) {
+      throw RemovalEffects.tooLarge();
+    }
+    return (packed << CHANNEL_BITS | (channel + 1)) & stateMask;
+  }
+
+  private void move(int state, int next, double journeys) {
+    // A move from a state to itself changes no chance of ever leaving it by any one way.
+    if (next != state) {
+      moves.addTo((long) next << Integer.SIZE | state, journeys);
+    }
   }
 
   int stateCount() {

@@ -64,6 +64,20 @@ public final class PathCredits {
     }
   }
 
+  /** Gives the credit that adding each of their paths would, in the time of one. */
+  void add(OverlappingPaths paths) {
+    int[] channels = paths.touches().stream().mapToInt(this::numberOf).toArray();
+    if (models.contains(PathModel.MARKOV)) {
+      chain.add(channels, paths.windows());
+    }
+    for (OverlappingPaths.Window window : paths.windows()) {
+      first.add(channels[window.from()], (double) window.conversions(), window.money());
+      last.add(channels[window.to() - 1], (double) window.conversions(), window.money());
+    }
+    paths.split(channels, /* byDistinct= */ false, linear);
+    paths.split(channels, /* byDistinct= */ true, shapley);
+  }
+
   /** Whether any journey converted. */
   public boolean hasConversions() {
     return first.total().conversions(0) + untouched.conversions(0) > 0;

@@ -2,9 +2,12 @@ package dev.footfall.paths.internal;
 
 import java.time.LocalDate;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A visitor's or person's touches, in time order. Those that no conversion reaches back to form
@@ -25,6 +28,11 @@ final class Trail {
 
   private long conversions;
 
+  /** The names that conversions' paths share, of which those from {@link #firstLive} are live. */
+  private @Nullable List<String> names;
+
+  private int firstLive;
+
   Trail(long lookback, BiConsumer<LocalDate, List<String>> unconverted) {
     this.lookback = lookback;
     this.unconverted = unconverted;
@@ -38,6 +46,11 @@ final class Trail {
     }
     live.addLast(new Touch(time, day, name, isCredited ? -1 : conversions));
     live.addAll(later);
+    if (names != null && later.isEmpty() && firstLive < MOST_TOUCHES) {
+      names.add(name);
+    } else {
+      names = null;
+    }
     if (live.size() > MOST_TOUCHES) {
       dropOldest();
     }
@@ -50,7 +63,11 @@ final class Trail {
     }
     endLapsed();
     conversions++;
-    return live.stream().map(Touch::name).toList();
+    if (names == null) {
+      names = live.stream().map(Touch::name).collect(Collectors.toCollection(ArrayList::new));
+      firstLive = 0;
+    }
+    return new Stretch(names, firstLive);
   }
 
   /** There is nothing more. */
@@ -63,6 +80,7 @@ final class Trail {
 
   private void dropOldest() {
     Touch touch = live.removeFirst();
+    firstLive++;
     if (conversions > touch.creditedAfter()) {
       return;
     }

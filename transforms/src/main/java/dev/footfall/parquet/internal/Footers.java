@@ -2,17 +2,17 @@ package dev.footfall.parquet.internal;
 
 import static org.apache.parquet.hadoop.ParquetFileWriter.MAGIC;
 
+import com.google.common.io.ByteStreams;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
 import java.util.Arrays;
-import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
-import org.apache.parquet.io.SeekableInputStream;
 
 /**
  * Reads a file's footer. Parquet's own reader, before 1.18, fails on a whole file if one column has
@@ -23,8 +23,8 @@ final class Footers {
 
   private Footers() {}
 
-  static ParquetMetadata read(SeekableInputStream in, long fileBytes, ParquetReadOptions options)
-      throws IOException {
+  static ParquetMetadata read(SeekableByteChannel in) throws IOException {
+    long fileBytes = in.size();
     byte[] tail = readBefore(in, fileBytes, TAIL_BYTES);
     if (!Arrays.equals(tail, Integer.BYTES, TAIL_BYTES, MAGIC, 0, MAGIC.length)) {
       throw new IOException("it does not end as Parquet does");
@@ -36,17 +36,16 @@ final class Footers {
         column.unsetLogicalType();
       }
     }
-    return new ParquetMetadataConverter(options).fromParquetMetadata(footer);
+    return new ParquetMetadataConverter().fromParquetMetadata(footer);
   }
 
-  private static byte[] readBefore(SeekableInputStream in, long end, int length)
+  private static byte[] readBefore(SeekableByteChannel in, long end, int length)
       throws IOException {
     if (length < 0 || length > end) {
       throw new IOException("it is shorter than its footer");
     }
     byte[] bytes = new byte[length];
-    in.seek(end - length);
-    in.readFully(bytes);
+    ByteStreams.readFully(new StoredInput(in, end - length), bytes);
     return bytes;
   }
 }

@@ -19,18 +19,12 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.VersionParser;
 import org.apache.parquet.VersionParser.ParsedVersion;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.conf.PlainParquetConfiguration;
-import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
-import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class ParquetSource implements Closeable {
   private final String path;
   private final SeekableByteChannel channel;
-  private final ParquetFileReader file;
+  private final RowGroups file;
   private final MessageType schema;
   private final List<ColumnCursor> cursors;
   private final List<String> names;
@@ -112,15 +106,6 @@ public final class ParquetSource implements Closeable {
     checkState(!hasBegun, "columns are selected before the first row");
     selected = Arrays.stream(positions).distinct().mapToObj(cursors::get).toList();
     selectedLists = lists.stream().distinct().toList();
-    List<Type> fields =
-        Stream.concat(
-                selected.stream().map(ColumnCursor::descriptor),
-                selectedLists.stream().map(ListColumn::descriptor))
-            .map(column -> column.getPath()[0])
-            .distinct()
-            .map(schema::getType)
-            .toList();
-    file.setRequestedSchema(new MessageType(schema.getName(), fields));
   }
 
   /** Cuts a file between row groups. */
@@ -179,7 +164,7 @@ public final class ParquetSource implements Closeable {
       for (ListColumn list : selectedLists) {
         list.advance();
       }
-    } catch (IOException | RuntimeException e) {
+    } catch (RuntimeException e) {
       throw failure(path, e);
     }
     leftInGroup--;
@@ -256,22 +241,12 @@ public final class ParquetSource implements Closeable {
 
   @Override
   public void close() throws IOException {
-    try (channel) {
-      file.close();
-    }
+    channel.close();
   }
 
-  private static ParquetFileReader open(String path, SeekableByteChannel channel) {
-    ParquetReadOptions options =
-        ParquetReadOptions.builder(new PlainParquetConfiguration())
-            .withCodecFactory(new PageCodecs())
-            .withPageChecksumVerification(true)
-            .build();
+  private static RowGroups open(String path, SeekableByteChannel channel) {
     try {
-      StoredInput input = new StoredInput(channel);
-      SeekableInputStream stream = input.newStream();
-      return ParquetFileReader.open(
-          input, Footers.read(stream, input.getLength(), options), options, stream);
+      return new RowGroups(channel);
     } catch (IOException | RuntimeException e) {
       throw failure(path, e);
     }

@@ -42,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
 import software.amazon.awssdk.services.s3.model.PutObjectRequest;
@@ -77,14 +78,18 @@ final class S3Storage implements Storage {
 
   @Override
   public SeekableByteChannel openSeekable(String path) throws IOException {
-    FileChannel copy = ScratchFiles.open();
-    try (InputStream in = open(path)) {
-      in.transferTo(Channels.newOutputStream(copy));
-      return copy.position(0);
-    } catch (IOException | RuntimeException e) {
-      copy.close();
-      throw e;
-    }
+    HeadObjectResponse head = head(path);
+    GetObjectRequest.Builder get =
+        GetObjectRequest.builder().bucket(bucket(path)).key(key(path)).ifMatch(head.eTag());
+    // The client retries a broken answer when it is asked for the whole of it.
+    return new S3Ranges(
+        head.contentLength(),
+        range ->
+            fetch(path, s3 -> s3.getObjectAsBytes(get.range(range).build())).asByteArrayUnsafe());
+  }
+
+  private HeadObjectResponse head(String path) throws IOException {
+    return fetch(path, s3 -> s3.headObject(get -> get.bucket(bucket(path)).key(key(path))));
   }
 
   @Override
@@ -153,8 +158,7 @@ final class S3Storage implements Storage {
       return Optional.empty();
     }
     try {
-      HeadObjectResponse head =
-          fetch(path, s3 -> s3.headObject(get -> get.bucket(bucket(path)).key(key(path))));
+      HeadObjectResponse head = head(path);
       // Some servers answer for a folder as if it were an empty object.
       return head.contentLength() == 0 && !list(path).isEmpty()
           ? Optional.empty()

@@ -6,15 +6,20 @@ import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.testing.internal.DuckDb;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -27,6 +32,8 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ParquetSourceTest {
   private static final List<Column> COLUMNS =
@@ -50,6 +57,25 @@ class ParquetSourceTest {
     assertThat(Files.mismatch(original, copy), is(-1L));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"uncompressed", "snappy", "zstd", "gzip", "lz4_raw"})
+  void readsPagesThatAreTooLargeForTheHeap(String codec) throws SQLException, IOException {
+    Path file = folder.resolve("large.parquet");
+    try (Connection duck = DuckDb.connect();
+        Statement sql = duck.createStatement()) {
+      sql.execute(
+          "COPY (SELECT repeat(md5(i::TEXT), 100), i FROM range(3000) t(i)) TO %s (COMPRESSION %s)"
+              .formatted(DuckDb.quote(file), codec));
+    }
+
+    try (ParquetSource source = new ParquetSource(file.toString())) {
+      while (source.next()) {
+        assertThat(source.text(0), is(DigestUtils.md5Hex("" + source.integer(1)).repeat(100)));
+      }
+      assertThat(source.rowNumber(), is(3000L));
+    }
+  }
+
   @Test
   void readsInt96AndDecimalsOfAnyLength() throws IOException {
     try (ParquetSource source = new ParquetSource(writeAsHiveDoes(Map.of()).toString())) {
@@ -62,9 +88,7 @@ class ParquetSourceTest {
   @Test
   void namesACodecThatItLacks() {
     assertThat(
-        assertThrows(
-                UnusableInputException.class,
-                () -> new PageCodecs().getDecompressor(CompressionCodecName.LZO))
+        assertThrows(UnusableInputException.class, () -> PageCodecs.of(CompressionCodecName.LZO))
             .getMessage(),
         containsString("is compressed with LZO"));
   }

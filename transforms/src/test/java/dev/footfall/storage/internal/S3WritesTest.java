@@ -5,11 +5,17 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.endsWith;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.footfall.testing.internal.server.S3Server;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Random;
 import org.apache.beam.sdk.io.aws2.options.S3Options;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
@@ -42,6 +48,15 @@ class S3WritesTest {
       assertThat(head(server, "hits 1+1").storageClassAsString(), is("STANDARD_IA"));
       assertThat(server.list(bucket), contains("hits 1+1"));
       assertArrayEquals(content, storage.read(bucket + "/hits 1+1"));
+
+      try (SeekableByteChannel ranges = storage.openSeekable(bucket + "/hits 1+1")) {
+        InputStream in = Channels.newInputStream(ranges.position(PART_BYTES));
+        assertArrayEquals(
+            Arrays.copyOfRange(content, PART_BYTES, content.length), in.readAllBytes());
+        storage.write(bucket + "/hits 1+1", new byte[PART_BYTES]);
+        ranges.position(0);
+        assertThrows(IOException.class, in::read, "two versions of the object were mixed");
+      }
     }
   }
 

@@ -30,6 +30,7 @@ public final class Benchmarks {
               ServingBenchmarks.ALL,
               ProductBenchmarks.ALL,
               PathBenchmarks.ALL,
+              GrowthBenchmarks.ALL,
               IngestBenchmarks.ALL)
           .flatMap(List::stream)
           .toList();

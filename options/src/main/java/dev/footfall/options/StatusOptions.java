@@ -1,10 +1,17 @@
 package dev.footfall.options;
 
+import dev.footfall.options.internal.FlagGroup;
+import java.util.List;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of {@code status}. Its input is one folder that {@code analyze} wrote. */
+@FlagGroup(title = FlagGroup.USUAL, flags = "input maxAge format account askKafka")
 public interface StatusOptions extends InputOptions {
+  @Override
+  @Description("The folder that analyze wrote, on disk or S3. It is only read.")
+  @Nullable List<String> getInput();
+
   @Description("text or json. Default: text.")
   @Nullable String getFormat();
 

@@ -17,10 +17,12 @@ import dev.footfall.stage.internal.Records;
 import dev.footfall.stage.internal.RunContext;
 import dev.footfall.stage.internal.Stage;
 import dev.footfall.stage.internal.Summarizer;
+import dev.footfall.storage.internal.MemoryUse;
 import dev.footfall.storage.internal.S3Clients;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.KV;
@@ -60,8 +62,11 @@ final class FoldBucketFn extends DoFn<KV<Integer, Iterable<byte[]>>, String> {
                 run.staging(),
                 stage.partName(number),
                 FileDriver.writer(run, carrier, compressor, out))) {
-      out.get(Driver.REPORTS)
-          .output(Json.write(fold(carrier.sort(bucket.getValue(), sorter), fold)));
+      BucketReport report =
+          MemoryUse.get(
+              "folding the events by " + stage.key().name().toLowerCase(Locale.ROOT),
+              () -> fold(carrier.sort(bucket.getValue(), sorter), fold));
+      out.get(Driver.REPORTS).output(Json.write(report));
     }
     if (stage.key() == FoldKey.VISITOR) {
       Progress.BUCKETS_DONE.increment();

@@ -30,7 +30,7 @@ public final class Help {
       ImmutableMap.of(
           "Start here", "analyze report generate",
           "Ask the tables", "funnel retention paths visitors uniques serve publish",
-          "Keep a folder", "forget compact expire",
+          "Keep a folder", "forget compact expire status",
           "Products", "crawl recommend",
           "Raw events", "extract enrich ingest");
 

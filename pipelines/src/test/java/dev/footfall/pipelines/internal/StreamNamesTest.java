@@ -2,6 +2,7 @@ package dev.footfall.pipelines.internal;
 
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.hasItem;
 
 import com.google.common.collect.Sets;
 import dev.footfall.folder.internal.Checkpoint;
@@ -31,6 +32,27 @@ import org.junit.jupiter.api.Test;
 class StreamNamesTest {
   @Test
   void stepsStatesAndTimersKeepTheirNames() throws IOException {
+    assertThat(
+        names(/* usesKafkaIo= */ false),
+        contains(
+            "Read/ReadTopics/Polls",
+            "Read/Parse []",
+            "Orders/Fold [agenda, head, keys, spills, ts-end, ts-tick, waiting]",
+            "Visitors/Fold [agenda, head, keys, spills, ts-end, ts-tick, waiting]",
+            "People/Fold [agenda, head, keys, spills, ts-end, ts-tick, waiting]",
+            "Write/Gather/ParMultiDo(Gather) [progress, totals]",
+            "Write/Publish/ParMultiDo(Publish) []"));
+  }
+
+  @Test
+  void aRunOfVersion1KeepsTheNameOfItsSource() throws IOException {
+    assertThat(
+        names(/* usesKafkaIo= */ true),
+        hasItem(
+            "Read/ReadTopics/Kafka/KafkaIO.Read.ReadFromKafkaViaUnbounded/Read(KafkaUnboundedSource)"));
+  }
+
+  private static List<String> names(boolean usesKafkaIo) throws IOException {
     AnalyzeOptions options = PipelineOptionsFactory.as(AnalyzeOptions.class);
     options.setInput(List.of("kafka://127.0.0.1:1/hits"));
     StreamRequest request = StreamSettings.request(options, Map.of(), false);
@@ -43,7 +65,7 @@ class StreamNamesTest {
             null,
             0,
             1,
-            false);
+            usesKafkaIo);
     Pipeline pipeline = Pipeline.create(options);
     AnalyzeStream.addSteps(
         pipeline,
@@ -83,16 +105,6 @@ class StreamNamesTest {
             }
           }
         });
-
-    assertThat(
-        names,
-        contains(
-            "Read/ReadTopics/Polls",
-            "Read/Parse []",
-            "Orders/Fold [agenda, head, keys, spills, ts-end, ts-tick, waiting]",
-            "Visitors/Fold [agenda, head, keys, spills, ts-end, ts-tick, waiting]",
-            "People/Fold [agenda, head, keys, spills, ts-end, ts-tick, waiting]",
-            "Write/Gather/ParMultiDo(Gather) [progress, totals]",
-            "Write/Publish/ParMultiDo(Publish) []"));
+    return names;
   }
 }

@@ -76,10 +76,10 @@ public final class PublishedFolder {
   /** The manifest of the latest run that has one. */
   public Optional<JsonNode> lastManifest() throws IOException {
     Optional<JsonNode> pending = unfinished().map(Commit::manifest);
-    if (pending.isPresent() || lastManifest == 0) {
+    if (pending.isPresent() || latest.lastManifest() == 0) {
       return pending;
     }
-    String path = String.format(Locale.ROOT, "%s/%s/%06d.json", root, MANIFESTS, lastManifest);
+    String path = root + "/" + numbered(MANIFESTS, latest.lastManifest());
     return Optional.of(CommitFiles.readVersioned(path, ResultFolder.MANIFEST_VERSION));
   }
 

@@ -2,7 +2,7 @@ package dev.footfall.snowplow.internal.enrichment;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,29 +15,26 @@ import java.util.function.Function;
  * @param <T> what a rule makes of an agent
  */
 final class FirstMatch<T> {
-  private final List<Candidate<T>> candidates = new ArrayList<>();
+  private final List<Function<String, T>> parsers;
+  private final PatternIndex patterns;
   private final T otherwise;
-
-  private record Candidate<T>(RequiredText required, Function<String, T> parser) {}
 
   /** With the library's way to make a parser of some rules. */
   FirstMatch(
       List<Map<String, String>> rules,
       Function<List<Map<String, String>>, Function<String, T>> library) {
     this.otherwise = library.apply(List.of()).apply("");
-    for (Map<String, String> rule : rules) {
-      Function<String, T> parser = library.apply(List.of(rule));
-      candidates.add(new Candidate<>(RequiredText.of(requireNonNull(rule.get("regex"))), parser));
-    }
+    this.parsers = rules.stream().map(rule -> library.apply(List.of(rule))).toList();
+    this.patterns =
+        new PatternIndex(rules.stream().map(rule -> requireNonNull(rule.get("regex"))).toList());
   }
 
-  T parse(RequiredText.Subject agent) {
-    for (Candidate<T> candidate : candidates) {
-      if (candidate.required().isIn(agent)) {
-        T parsed = candidate.parser().apply(agent.text());
-        if (!Objects.equals(parsed, otherwise)) {
-          return parsed;
-        }
+  T parse(String agent) {
+    BitSet candidates = patterns.candidates(agent);
+    for (int rule = candidates.nextSetBit(0); rule >= 0; rule = candidates.nextSetBit(rule + 1)) {
+      T parsed = parsers.get(rule).apply(agent);
+      if (!Objects.equals(parsed, otherwise)) {
+        return parsed;
       }
     }
     return otherwise;

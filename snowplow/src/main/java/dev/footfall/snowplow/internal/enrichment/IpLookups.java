@@ -1,5 +1,7 @@
 package dev.footfall.snowplow.internal.enrichment;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import com.maxmind.db.CHMCache;
 import com.maxmind.db.Reader;
 import dev.footfall.enriched.internal.EventColumn;
@@ -21,7 +23,13 @@ import java.util.regex.Pattern;
 final class IpLookups implements Enrichment {
   private static final int CACHED_NODES = 1 << 16;
 
+  private static final int CACHED_ADDRESSES = 20_000;
+
   private final List<Lookup> lookups = new ArrayList<>();
+
+  /** An address mostly sends several events, and decoding its records is slow. */
+  private final Cache<String, List<MaxMindRecords.Found>> recent =
+      CacheBuilder.newBuilder().maximumSize(CACHED_ADDRESSES).build();
 
   private record Lookup(Reader database, Class<? extends MaxMindRecords.Found> type) {}
 
@@ -50,22 +58,36 @@ final class IpLookups implements Enrichment {
   @Override
   public void apply(EventDraft event) throws Refusal {
     String text = event.get(EventColumn.USER_IPADDRESS);
-    InetAddress address = text == null ? null : Addresses.parse(text);
-    if (address == null) {
+    if (text == null) {
       return;
     }
+    List<MaxMindRecords.Found> records = recent.getIfPresent(text);
+    if (records == null) {
+      InetAddress address = Addresses.parse(text);
+      if (address == null) {
+        return;
+      }
+      records = recordsOf(address);
+      recent.put(text, records);
+    }
+    records.forEach(found -> found.fill(event));
+  }
+
+  private List<MaxMindRecords.Found> recordsOf(InetAddress address) throws Refusal {
+    List<MaxMindRecords.Found> records = new ArrayList<>(lookups.size());
     for (Lookup lookup : lookups) {
       try {
         boolean canHold =
             address.getAddress().length == 4 || lookup.database().getMetadata().ipVersion() == 6;
         MaxMindRecords.Found found = canHold ? lookup.database().get(address, lookup.type()) : null;
         if (found != null) {
-          found.fill(event);
+          records.add(found);
         }
       } catch (IOException e) {
         throw Refusal.error("the MaxMind database is damaged: " + e.getMessage());
       }
     }
+    return records;
   }
 
   /** Other makers name their kinds of database freely, so an unusual one is only noted. */

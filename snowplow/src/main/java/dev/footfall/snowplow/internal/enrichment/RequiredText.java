@@ -2,7 +2,6 @@ package dev.footfall.snowplow.internal.enrichment;
 
 import com.google.common.base.Ascii;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,41 +11,21 @@ import java.util.regex.Pattern;
  * run. It never rules out a text that matches: syntax that it does not know requires nothing.
  */
 final class RequiredText {
-  private static final RequiredText NOTHING = new RequiredText("", 0, List.of(), false);
+  private static final RequiredText NOTHING = new RequiredText("", List.of(), false);
   private static final Pattern UNKNOWN_SYNTAX =
       Pattern.compile("\\\\[^dDsSwWbB\\W]|\\(\\?[^:=!]|\\[\\^?]|\\[[^]]*\\[");
   private static final Pattern ESCAPED_MARK = Pattern.compile("\\\\\\W");
   private static final Pattern EITHER_CASE = Pattern.compile("(?i)([a-z])\\1]");
-  private static final int PAIRS = 1 << 14;
 
-  private final String word;
-  private final int firstPair;
-  private final RequiredText[] parts;
-  private final boolean needsOnlyOne;
+  /** In lower case, and of two characters or more; empty if this is made of parts. */
+  final String word;
 
-  /** A text to test, with the pairs of letters that it has. */
-  static final class Subject {
-    private final String text;
-    private final String folded;
-    private final BitSet pairs = new BitSet(PAIRS);
+  final List<RequiredText> parts;
+  final boolean needsOnlyOne;
 
-    Subject(String text) {
-      this.text = text;
-      this.folded = Ascii.toLowerCase(text);
-      for (int i = 0; i + 1 < folded.length(); i++) {
-        pairs.set(pair(folded, i));
-      }
-    }
-
-    String text() {
-      return text;
-    }
-  }
-
-  private RequiredText(String word, int firstPair, List<RequiredText> parts, boolean needsOnlyOne) {
+  private RequiredText(String word, List<RequiredText> parts, boolean needsOnlyOne) {
     this.word = word;
-    this.firstPair = firstPair;
-    this.parts = parts.toArray(RequiredText[]::new);
+    this.parts = parts;
     this.needsOnlyOne = needsOnlyOne;
   }
 
@@ -56,24 +35,8 @@ final class RequiredText {
     return isKnown ? new Reader(regex).alternatives() : NOTHING;
   }
 
-  boolean isIn(Subject subject) {
-    if (!word.isEmpty()) {
-      return subject.pairs.get(firstPair) && subject.folded.contains(word);
-    }
-    for (RequiredText part : parts) {
-      if (part.isIn(subject) == needsOnlyOne) {
-        return needsOnlyOne;
-      }
-    }
-    return !needsOnlyOne;
-  }
-
-  private static int pair(String text, int at) {
-    return ((text.charAt(at) & 0x7F) << 7) | (text.charAt(at + 1) & 0x7F);
-  }
-
   private static RequiredText combine(List<RequiredText> parts, boolean needsOnlyOne) {
-    return parts.size() == 1 ? parts.get(0) : new RequiredText("", 0, parts, needsOnlyOne);
+    return parts.size() == 1 ? parts.get(0) : new RequiredText("", parts, needsOnlyOne);
   }
 
   private static final class Reader {
@@ -157,8 +120,7 @@ final class RequiredText {
 
     private static void end(StringBuilder word, List<RequiredText> parts) {
       if (word.length() >= 2) {
-        String folded = Ascii.toLowerCase(word);
-        parts.add(new RequiredText(folded, pair(folded, 0), List.of(), false));
+        parts.add(new RequiredText(Ascii.toLowerCase(word), List.of(), false));
       }
       word.setLength(0);
     }

@@ -94,9 +94,9 @@ final class UaParser implements Enrichment {
   }
 
   private Entity parse(String agent) {
-    RequiredText.Subject subject = new RequiredText.Subject(agent);
-    UserAgent browser = rules.browsers().parse(subject);
-    OS system = rules.systems().parse(subject);
+
+    UserAgent browser = rules.browsers().parse(agent);
+    OS system = rules.systems().parse(agent);
     return new Entity(
         CONTEXT,
         Jsons.object()
@@ -117,7 +117,7 @@ final class UaParser implements Enrichment {
                 version(
                     system.family,
                     Arrays.asList(system.major, system.minor, system.patch, system.patchMinor)))
-            .put("deviceFamily", rules.devices().parse(subject).family));
+            .put("deviceFamily", rules.devices().parse(agent).family));
   }
 
   private static String version(String family, List<String> parts) {

@@ -3,8 +3,8 @@ package dev.footfall.snowplow.internal.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
+import dev.footfall.source.internal.Text;
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Base64;
 import java.util.function.IntFunction;
@@ -38,11 +38,9 @@ public final class Texts {
 
   /** Null if the bytes are not of the charset. */
   public static @Nullable String decode(ByteBuffer bytes, Charset charset) {
-    try {
-      return charset.newDecoder().decode(bytes).toString();
-    } catch (CharacterCodingException e) {
-      return null;
-    }
+    String text =
+        Text.of(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining(), charset);
+    return Text.isDamaged(text) ? null : text;
   }
 
   /** A line as a bad row keeps it: as it is, or in base64 if it is not text. */

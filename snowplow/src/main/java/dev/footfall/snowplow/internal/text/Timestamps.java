@@ -15,11 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Timestamps {
   private static final long FIRST = Instant.parse("0000-01-01T00:00:00Z").toEpochMilli();
   private static final long LAST = Instant.parse("9999-12-31T23:59:59.999Z").toEpochMilli();
-  private static final DateTimeFormatter WRITTEN =
-      new DateTimeFormatterBuilder()
-          .appendPattern("uuuu-MM-dd HH:mm:ss.")
-          .appendValue(ChronoField.MILLI_OF_SECOND, 3)
-          .toFormatter(Locale.ROOT);
+
   private static final DateTimeFormatter READ =
       new DateTimeFormatterBuilder()
           .appendPattern("uuuu-MM-dd HH:mm:ss")
@@ -36,9 +32,24 @@ public final class Timestamps {
 
   /** As in a column: {@code 2026-03-01 09:30:00.000}. */
   public static String format(long millis) {
-    return WRITTEN.format(
-        LocalDateTime.ofEpochSecond(
-            Math.floorDiv(millis, 1000), Math.floorMod(millis, 1000) * 1_000_000, ZoneOffset.UTC));
+    // An event has five times, and a DateTimeFormatter takes ten times as long over each.
+    LocalDateTime time =
+        LocalDateTime.ofEpochSecond(Math.floorDiv(millis, 1000), 0, ZoneOffset.UTC);
+    char[] text = "0000-00-00 00:00:00.000".toCharArray();
+    putBefore(4, time.getYear(), text);
+    putBefore(7, time.getMonthValue(), text);
+    putBefore(10, time.getDayOfMonth(), text);
+    putBefore(13, time.getHour(), text);
+    putBefore(16, time.getMinute(), text);
+    putBefore(19, time.getSecond(), text);
+    putBefore(23, Math.floorMod(millis, 1000), text);
+    return new String(text);
+  }
+
+  private static void putBefore(int end, int number, char[] text) {
+    for (int at = end - 1, left = number; left > 0; at--, left /= 10) {
+      text[at] = (char) ('0' + left % 10);
+    }
   }
 
   /** As in JSON: {@code 2026-03-01T09:30:00.000Z}. */

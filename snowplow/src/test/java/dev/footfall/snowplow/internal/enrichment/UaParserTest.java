@@ -40,10 +40,10 @@ class UaParserTest {
                         .replaceAll("\\\\d\\+?", "7")
                         .replaceAll("\\|[^()]*\\)|\\[[^]]*]|\\{[^}]*}|\\?:|[()\\\\?*+^$]", "")));
     for (String agent : agents) {
-      RequiredText.Subject subject = new RequiredText.Subject(agent);
-      assertThat(agent, rules.browsers().parse(subject), is(library.parseUserAgent(agent)));
-      assertThat(agent, rules.systems().parse(subject), is(library.parseOS(agent)));
-      assertThat(agent, rules.devices().parse(subject), is(library.parseDevice(agent)));
+
+      assertThat(agent, rules.browsers().parse(agent), is(library.parseUserAgent(agent)));
+      assertThat(agent, rules.systems().parse(agent), is(library.parseOS(agent)));
+      assertThat(agent, rules.devices().parse(agent), is(library.parseDevice(agent)));
     }
   }
 
@@ -98,13 +98,13 @@ class UaParserTest {
       } catch (IllegalArgumentException notAPattern) {
         continue;
       }
-      RequiredText required = RequiredText.of(regex);
+      PatternIndex index = new PatternIndex(List.of(regex));
       for (int i = 0; i < 10; i++) {
         String text =
             dice.ints(dice.nextInt(7), 0, 8)
                 .mapToObj(at -> "aabbB.1]".substring(at, at + 1))
                 .collect(Collectors.joining());
-        if (!required.isIn(new RequiredText.Subject(text))) {
+        if (index.candidates(text).isEmpty()) {
           assertThat(regex + " on " + text, pattern.matcher(text).find(), is(false));
           ruledOut++;
         }

@@ -32,6 +32,7 @@ public final class RowEncoder {
   private static final long LAST_MILLI = Micros.LATEST / 1_000;
 
   private final Encoder out = new Encoder();
+  private final byte[] ascii = new byte[1 << 12];
   private final Remainder remainder = new Remainder();
   private final List<Undeclared> undeclared = new ArrayList<>();
 
@@ -160,7 +161,7 @@ public final class RowEncoder {
       case MAP -> map(json, field, depth + 1);
       case STRING -> {
         expect(token == JsonToken.VALUE_STRING, json, field, "a string");
-        out.writeBytes(Scalars.utf8(json.getText()));
+        text(json);
       }
       case BOOLEAN -> {
         expect(token.isBoolean(), json, field, "true or false");
@@ -186,6 +187,24 @@ public final class RowEncoder {
         }
         out.writeBytes(Scalars.utf8(text.toString()));
       }
+    }
+  }
+
+  /** Text in ASCII, as most is, goes from the parser to the tape with no String between. */
+  private void text(JsonParser json) throws IOException {
+    char[] chars = json.getTextCharacters();
+    int start = json.getTextOffset();
+    int length = json.getTextLength();
+    int bits = 0;
+    for (int i = 0; i < Math.min(length, ascii.length); i++) {
+      bits |= chars[start + i];
+      ascii[i] = (byte) chars[start + i];
+    }
+    if (bits < 0x80 && length <= ascii.length) {
+      out.writeLong(length);
+      out.writeRaw(ascii, 0, length);
+    } else {
+      out.writeBytes(Scalars.utf8(json.getText()));
     }
   }
 

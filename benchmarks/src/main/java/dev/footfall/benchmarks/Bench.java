@@ -7,8 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What every benchmark works with: flags, feeds, scratch space, and a clock for whole processes.
@@ -21,6 +23,7 @@ final class Bench implements AutoCloseable {
   private final Flags flags;
   private final Feeds feeds;
   private final Path scratch;
+  private final Set<String> warmedUp = new HashSet<>();
 
   Bench(Flags flags) throws IOException {
     this.flags = flags;
@@ -43,6 +46,19 @@ final class Bench implements AutoCloseable {
     return scratch.resolve(name);
   }
 
+  /** A scratch folder, with nothing of an earlier use left in it. */
+  Path emptyFolder(String name) throws IOException {
+    Folders.delete(scratch(name));
+    return Files.createDirectory(scratch(name));
+  }
+
+  /** Has the launcher build whatever a command lacks, so that no timed run does. */
+  void warmUp(Launcher command) throws IOException, InterruptedException {
+    if (warmedUp.add(command.toString())) {
+      seconds(command, "--help");
+    }
+  }
+
   MarkdownTable table(String caption, String... headings) {
     return new MarkdownTable(caption + " Wall time on " + CORES + " cores.", headings);
   }
@@ -51,7 +67,7 @@ final class Bench implements AutoCloseable {
     System.out.println("\n" + sentence);
   }
 
-  /** The {@code analyze} command, after a small run that builds whatever the launcher lacks. */
+  /** The {@code analyze} command, with whatever the launcher lacks built. */
   Launcher analyze(String runner) throws IOException, InterruptedException {
     Launcher analyze =
         Launcher.footfall()
@@ -59,9 +75,7 @@ final class Bench implements AutoCloseable {
                 runner.equals("default")
                     ? List.of("analyze")
                     : List.of("analyze", "--runner=" + runner));
-    Path output = scratch("warm-up");
-    Folders.delete(output);
-    seconds(analyze, "--input=" + feeds.wide(1_000), "--output=" + output);
+    warmUp(analyze);
     return analyze;
   }
 
@@ -93,13 +107,23 @@ final class Bench implements AutoCloseable {
   /** From the start of the process to its end, which must be a success. */
   static double seconds(Launcher command, String... arguments)
       throws IOException, InterruptedException {
+    return secondsOf(succeed(command, arguments));
+  }
+
+  static double secondsOf(Launcher.Result result) {
+    return result.elapsed().toNanos() / 1e9;
+  }
+
+  /** Runs a command that must succeed. */
+  static Launcher.Result succeed(Launcher command, String... arguments)
+      throws IOException, InterruptedException {
     Launcher.Result result = command.withTimeout(LONGEST_RUN).run(arguments);
     if (result.status() != 0) {
       throw new BenchmarkFailure(
           "%s %s exited with %d:%n%s"
               .formatted(command, String.join(" ", arguments), result.status(), result.stderr()));
     }
-    return result.elapsed().toNanos() / 1e9;
+    return result;
   }
 
   /** A run that skipped or rejected rows would look faster than it is. */

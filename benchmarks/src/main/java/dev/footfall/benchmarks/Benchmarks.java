@@ -9,6 +9,9 @@ import java.util.stream.Stream;
 public final class Benchmarks {
   private static final List<Benchmark> ANALYZE =
       List.of(
+          new Benchmark(
+              "all", "every command on a small and a large input, in one table", Everything::run),
+          new Benchmark("ga4", "5 million GA4 events in Parquet, beside DuckDB", VendorSpeed::ga4),
           new Benchmark("speed", "5 million wide hits, beside DuckDB and gunzip", Speed::run),
           new Benchmark(
               "tables", "20 million plain rows in each format, beside DuckDB", TableSpeed::run),

@@ -18,15 +18,28 @@ final class Daily {
   private final int hits;
   private final int days;
 
-  private Daily(Bench bench) throws IOException, InterruptedException {
+  private Daily(Bench bench, int hits, int days) throws IOException, InterruptedException {
     this.bench = bench;
     this.analyze = bench.analyze("default");
-    this.hits = bench.flags().count("hits", 1_000_000);
-    this.days = Math.max(2 * EARLY_DAY, bench.flags().count("days", 35));
+    this.hits = hits;
+    this.days = days;
   }
 
   static void run(Bench bench) throws IOException, InterruptedException {
-    new Daily(bench).compare();
+    int days = Math.max(2 * EARLY_DAY, bench.flags().count("days", 35));
+    new Daily(bench, bench.flags().count("hits", 1_000_000), days).compare();
+  }
+
+  /** A day of narrow hits after three others, beside the same day with no history. */
+  static Times besideAFirstDay(Bench bench, int hits) throws IOException, InterruptedException {
+    Daily daily = new Daily(bench, hits, EARLY_DAY + 1);
+    Path day = bench.feeds().day(hits, daily.days, daily.days, false);
+    double alone = Bench.fromEmpty(1, daily.analyze, day, bench.scratch("young"));
+    Path old = bench.emptyFolder("old");
+    daily.backfill(old, 1, EARLY_DAY);
+    double next = Bench.seconds(daily.analyze, "--input=" + day, "--output=" + old);
+    Bench.expectAllRead(old, (long) hits * daily.days);
+    return new Times(next, alone);
   }
 
   private void compare() throws IOException, InterruptedException {

@@ -14,12 +14,14 @@ final class Flags {
         --days=N         how many days daily, backfill and stream have
         --runs=N         report the median of this many runs (speed, scale, startup, s3)
         --runners=A,B    of default, direct, flink and spark (heavy-visitor, startup, tables)
+        --rows=A,B       the jobs that all times, such as csv,ga4,enrich
+        --scale=X        what all multiplies its large inputs by; 0 leaves only the small ones
         --input=PATH     the delivery that startup reads
         --feeds=DIR      where generated feeds are kept for the next time
       """;
 
   private static final Set<String> COUNTS = Set.of("hits", "days", "runs");
-  private static final Set<String> TEXTS = Set.of("runners", "input", "feeds");
+  private static final Set<String> TEXTS = Set.of("runners", "rows", "scale", "input", "feeds");
 
   private final Map<String, String> values = new HashMap<>();
 
@@ -32,6 +34,9 @@ final class Flags {
       }
       if (COUNTS.contains(parts[0]) && !parts[1].matches("[1-9]\\d{0,8}")) {
         throw new IllegalArgumentException(argument + " needs a number from 1 to 999999999");
+      }
+      if (parts[0].equals("scale") && !parts[1].matches("\\d{1,2}(\\.\\d+)?")) {
+        throw new IllegalArgumentException(argument + " needs a number below 100, such as 0.5");
       }
       values.put(parts[0], parts[1]);
     }
@@ -46,7 +51,15 @@ final class Flags {
     return Path.of(values.getOrDefault(name, otherwise.toString())).toAbsolutePath().normalize();
   }
 
+  double scale() {
+    return Double.parseDouble(values.getOrDefault("scale", "1"));
+  }
+
   List<String> runners(String otherwise) {
-    return List.of(values.getOrDefault("runners", otherwise).split(",", -1));
+    return list("runners", otherwise);
+  }
+
+  List<String> list(String name, String otherwise) {
+    return List.of(values.getOrDefault(name, otherwise).split(",", -1));
   }
 }

@@ -71,8 +71,7 @@ final class IngestBenchmarks {
 
   private static void files(Bench bench) throws IOException, InterruptedException {
     int messages = bench.flags().count("hits", DEFAULT_MESSAGES);
-    IngestLoad few = new IngestLoad(bench, new XdmTraffic(1, 1, 0), FEW);
-    few.ingest("--input=" + few.toFile());
+
     IngestLoad load = new IngestLoad(bench, new XdmTraffic(5, 10, 0), messages);
     Path file = load.toFile();
     MarkdownTable table =
@@ -85,27 +84,43 @@ final class IngestBenchmarks {
             "seconds",
             "messages a second a core",
             "times DuckDB's time");
-    Path output = bench.scratch("duckdb");
-    double rival =
-        Bench.seconds(
-            Launcher.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                DuckDbIngest.class.getName()),
-            file.toString(),
-            output.toString());
-    IngestLoad.expectRows(output, messages);
+    double rival = duckDbSeconds(bench, file, messages);
     table.row("DuckDB", rival, Math.round(messages / rival / Bench.CORES), 1.0);
     for (String runner : bench.flags().runners("direct")) {
-      double seconds =
-          load.ingest("--input=" + file, "--runner=" + runner.replace("default", "direct"));
+      double seconds = ingestSeconds(bench, load, file, runner.replace("default", "direct"));
       table.row(
           "ingest on " + runner,
           seconds,
           Math.round(messages / seconds / Bench.CORES),
           seconds / rival);
     }
+  }
+
+  static Times besideDuckDb(Bench bench, int messages) throws IOException, InterruptedException {
+    IngestLoad load = new IngestLoad(bench, new XdmTraffic(5, 10, 0), messages);
+    Path file = load.toFile();
+    double rival = duckDbSeconds(bench, file, messages);
+    return new Times(ingestSeconds(bench, load, file, "direct"), rival);
+  }
+
+  private static double ingestSeconds(Bench bench, IngestLoad load, Path file, String runner)
+      throws IOException, InterruptedException {
+    bench.warmUp(Launcher.footfall().withArguments(List.of("ingest", "--runner=" + runner)));
+    return load.ingest("--input=" + file, "--runner=" + runner);
+  }
+
+  private static double duckDbSeconds(Bench bench, Path file, int messages)
+      throws IOException, InterruptedException {
+    Path output = bench.scratch("duckdb");
+    Launcher duckDb =
+        Launcher.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-cp",
+            System.getProperty("java.class.path"),
+            DuckDbIngest.class.getName());
+    double seconds = Bench.median(1, duckDb, output, file.toString(), output.toString());
+    IngestLoad.expectRows(output, messages);
+    return seconds;
   }
 
   private static void skew(Bench bench) throws IOException, InterruptedException {

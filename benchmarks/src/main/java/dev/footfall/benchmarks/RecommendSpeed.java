@@ -46,13 +46,19 @@ final class RecommendSpeed {
 
   static void run(Bench bench) throws IOException, InterruptedException {
     int clicks = bench.flags().count("hits", 30_000_000);
-    Path folder = folder(bench, clicks, 5);
     MarkdownTable table =
         bench.table(
             MarkdownTable.format(clicks) + " clicks in sessions of 5 on average.",
             "job",
             "seconds",
             "times DuckDB's time");
+    Times times = besideSelfJoin(bench, clicks);
+    table.row("DuckDB's self-join, in 10 GB", times.baseline(), 1.0);
+    table.row("recommend, in a 2 GB heap", times.footfall(), times.ratio());
+  }
+
+  static Times besideSelfJoin(Bench bench, int clicks) throws IOException, InterruptedException {
+    Path folder = folder(bench, clicks, 5);
     double ours = recommend(bench, folder);
     double rival =
         Bench.seconds(
@@ -61,9 +67,8 @@ final class RecommendSpeed {
             "SET temp_directory = " + DuckDbJob.quote(bench.scratch("spill")),
             SELF_JOIN.formatted(
                 DuckDbJob.quote(folder.resolve("events/*/*-clicks.parquet")),
-                DuckDbJob.quote(bench.scratch("theirs"))));
-    table.row("DuckDB's self-join, in 10 GB", rival, 1.0);
-    table.row("recommend, in a 2 GB heap", ours, ours / rival);
+                DuckDbJob.quote(bench.scratch("pairs.parquet"))));
+    return new Times(ours, rival);
   }
 
   static void longSession(Bench bench) throws IOException, InterruptedException {
@@ -80,7 +85,7 @@ final class RecommendSpeed {
       throws IOException, InterruptedException {
     Path output = bench.scratch("recommended");
     Launcher recommend = Bench.withHeap(Launcher.footfall(), "2g");
-    Bench.seconds(recommend, "--help");
+    bench.warmUp(recommend);
     double seconds =
         Bench.median(
             bench.flags().count("runs", 1),

@@ -38,11 +38,13 @@ final class SameResults {
 
   private SameResults() {}
 
+  /** Compares some columns of one table. */
+  static void check(Path ours, Path theirs, String name, String columns) {
+    expectNone(name, EXACT_ROWS.formatted(columns, table(ours, name), table(theirs, name)), ours);
+  }
+
   static void check(Path ours, Path theirs) {
-    EXACT_COLUMNS.forEach(
-        (name, columns) ->
-            expectNone(
-                name, EXACT_ROWS.formatted(columns, table(ours, name), table(theirs, name)), ours));
+    EXACT_COLUMNS.forEach((name, columns) -> check(ours, theirs, name, columns));
     expectNone("attribution", UNEQUAL_SHARES.formatted(shares(1, ours), shares(-1, theirs)), ours);
   }
 
@@ -57,7 +59,7 @@ final class SameResults {
     return SHARES.formatted(side, table(folder, "attribution"), table(folder, "conversions"));
   }
 
-  private static String table(Path folder, String name) {
+  static String table(Path folder, String name) {
     String files = DuckDbJob.quote(folder.resolve(name) + "/**/*.parquet");
     return "read_parquet(" + files + ", hive_partitioning = true)";
   }

@@ -33,34 +33,11 @@ final class SnowplowBenchmarks {
   private static void run(Bench bench) throws IOException, InterruptedException {
     int large = bench.flags().count("hits", 1_000_000);
     int small = Math.max(FILES, large / 10);
-    Path root = Path.of(System.getProperty("footfall.root"));
-    List<String> command =
-        new ArrayList<>(List.of(root.resolve("bin/footfall").toString(), "enrich"));
-    command.addAll(SnowplowSetup.in(bench.scratch("config")).usual().flags());
-    Launcher enrich = Bench.withHeap(timed(command), "2g");
-    enrich(bench, enrich, generate(bench, "warm-up", FILES), FILES, "--shred=false");
+    Launcher enrich = command(bench);
     Path few = generate(bench, "few", small);
     Path many = generate(bench, "many", large);
 
-    String classPath =
-        Checkout.thinJar("runners/direct")
-            + File.pathSeparator
-            + System.getProperty("java.class.path");
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    Cost decoding =
-        measure(
-            timed(
-                List.of(
-                    java,
-                    "-Xmx2g",
-                    "-XX:+UseParallelGC",
-                    "-cp",
-                    classPath,
-                    "dev.footfall.benchmarks.PlainDecoder")),
-            many.toString());
-    if (!decoding.stdout().strip().equals(2L * large + " entities")) {
-      throw new BenchmarkFailure("The baseline decoded " + decoding.stdout());
-    }
+    Cost decoding = decode(many, large);
     MarkdownTable table =
         bench.table(
             "Whole processes, in a 2 GB heap.",
@@ -91,6 +68,45 @@ final class SnowplowBenchmarks {
         decoding.cpuSeconds() / large);
   }
 
+  /** In CPU seconds, as the baseline has one thread. */
+  static Times besideDecoding(Bench bench, int events) throws IOException, InterruptedException {
+    Path input = generate(bench, "records", events);
+    Cost ours = enrich(bench, command(bench), input, events, "--shred=false");
+    return new Times(ours.cpuSeconds(), decode(input, events).cpuSeconds());
+  }
+
+  private static Launcher command(Bench bench) throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(List.of(Checkout.root().resolve("bin/footfall").toString(), "enrich"));
+    command.addAll(SnowplowSetup.in(bench.scratch("config")).usual().flags());
+    Launcher enrich = Bench.withHeap(timed(command), "2g");
+    bench.warmUp(enrich);
+    return enrich;
+  }
+
+  private static Cost decode(Path input, int events) throws IOException, InterruptedException {
+    String classPath =
+        Checkout.thinJar("runners/direct")
+            + File.pathSeparator
+            + System.getProperty("java.class.path");
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    Cost cost =
+        measure(
+            timed(
+                List.of(
+                    java,
+                    "-Xmx2g",
+                    "-XX:+UseParallelGC",
+                    "-cp",
+                    classPath,
+                    "dev.footfall.benchmarks.PlainDecoder")),
+            input.toString());
+    if (!cost.stdout().strip().equals(2L * events + " entities")) {
+      throw new BenchmarkFailure("The baseline decoded " + cost.stdout());
+    }
+    return cost;
+  }
+
   private static void row(
       MarkdownTable table, String what, int events, Cost cost, double baseline) {
     table.row(
@@ -103,7 +119,7 @@ final class SnowplowBenchmarks {
   }
 
   private static Path generate(Bench bench, String name, long events) throws IOException {
-    Path folder = bench.scratch(name);
+    Path folder = bench.emptyFolder(name);
     for (int file = 0; file < FILES; file++) {
       SnowplowTraffic.seeded(1)
           .write(folder.resolve(file + ".txt"), events * file / FILES, events * (file + 1) / FILES);
@@ -138,6 +154,6 @@ final class SnowplowBenchmarks {
     long millis =
         Long.parseLong(times.group(1) + times.group(2))
             + Long.parseLong(times.group(3) + times.group(4));
-    return new Cost(result.elapsed().toNanos() / 1e9, millis / 1e3, result.stdout());
+    return new Cost(Bench.secondsOf(result), millis / 1e3, result.stdout());
   }
 }

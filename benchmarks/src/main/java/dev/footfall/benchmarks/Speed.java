@@ -47,6 +47,13 @@ final class Speed {
     bench.conclude("Footfall and DuckDB gave the same sessions, conversions and attribution.");
   }
 
+  static Times threeTables(Bench bench, int hits) throws IOException, InterruptedException {
+    Path feed = bench.feeds().wide(hits);
+    Path theirs = bench.scratch("duckdb");
+    double rival = Bench.median(1, duckDb(), theirs, feed.toString(), theirs.toString());
+    return new Times(TableSpeed.footfallSeconds(bench, "default", feed), rival);
+  }
+
   private static Launcher duckDb() {
     return Launcher.of(
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),

@@ -10,24 +10,44 @@ import dev.footfall.testing.internal.server.TopicWriter;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.ObjDoubleConsumer;
+import java.util.Map;
 
 /** A stream that catches up on a topic, beside the batch job and a consumer that only parses. */
 final class StreamCatchUp {
   private static final String TOPIC = "hits";
   private static final int PARTITIONS = 8;
 
+  private static final int DAYS = 4;
+
   private StreamCatchUp() {}
+
+  /** What else is timed while the topic is there. */
+  private interface OnTopic {
+    void run(KafkaServer kafka, Path header) throws IOException, InterruptedException;
+  }
 
   static void run(Bench bench) throws IOException, InterruptedException {
     int hits = bench.flags().count("hits", 5_000_000);
-    int days = bench.flags().count("days", 4);
-    Path feed = bench.feeds().history(hits, days);
-    Path header = AdobeFeed.create().writeHeader(bench.scratch("column_headers.tsv"));
-    Path batch = bench.scratch("batch");
-    Path stream = bench.scratch("stream");
-    Launcher flink = Bench.withHeap(bench.analyze("flink"), "4g");
+    int days = bench.flags().count("days", DAYS);
+    Map<String, Double> jobs = new LinkedHashMap<>();
+    Times times =
+        measure(
+            bench,
+            hits,
+            days,
+            (kafka, header) ->
+                jobs.put(
+                    "a consumer that only parses, on one thread",
+                    Bench.seconds(
+                        plainConsumer(),
+                        kafka.servers(),
+                        TOPIC,
+                        header.toString(),
+                        Integer.toString(hits))));
+    jobs.put("batch on Flink, from gzipped files", times.baseline());
+    jobs.put("stream on Flink, with checkpoints", times.footfall());
     MarkdownTable table =
         bench.table(
             "%s hits of 30 columns over %d days, in %d partitions."
@@ -36,30 +56,43 @@ final class StreamCatchUp {
             "seconds",
             "events a second a core",
             "times the batch's time");
-    double batchSeconds = Bench.fromEmpty(1, flink, feed, batch);
-    ObjDoubleConsumer<String> row =
+    jobs.forEach(
         (job, seconds) ->
             table.row(
-                job, seconds, Math.round(hits / seconds / Bench.CORES), seconds / batchSeconds);
-    row.accept("batch on Flink, from gzipped files", batchSeconds);
+                job,
+                seconds,
+                Math.round(hits / seconds / Bench.CORES),
+                seconds / times.baseline()));
+    bench.conclude(
+        "The stream and the batch gave the same events, sessions, conversions, attribution and daily totals.");
+  }
 
-    try (KafkaServer kafka = KafkaServer.start(bench.scratch("kafka"))) {
+  static Times besideBatch(Bench bench, int hits) throws IOException, InterruptedException {
+    return measure(bench, hits, DAYS, (kafka, header) -> {});
+  }
+
+  private static Times measure(Bench bench, int hits, int days, OnTopic also)
+      throws IOException, InterruptedException {
+    Path folder = bench.emptyFolder("catching-up");
+    Path header = AdobeFeed.create().writeHeader(folder.resolve("column_headers.tsv"));
+    Path batch = folder.resolve("batch");
+    Path stream = folder.resolve("stream");
+    Launcher flink = Bench.withHeap(bench.analyze("flink"), "4g");
+    double batchSeconds = Bench.fromEmpty(1, flink, bench.feeds().history(hits, days), batch);
+    double seconds;
+    try (KafkaServer kafka = KafkaServer.start(folder.resolve("kafka"))) {
       try (TopicWriter writer = kafka.topic(TOPIC, PARTITIONS)) {
         writer.send(Traffic.adobe().withHits(hits).withDays(days), AdobeFeed.create()::line);
       }
-      row.accept(
-          "a consumer that only parses, on one thread",
-          Bench.seconds(
-              plainConsumer(), kafka.servers(), TOPIC, header.toString(), Integer.toString(hits)));
-      row.accept(
-          "stream on Flink, with checkpoints",
+      also.run(kafka, header);
+      seconds =
           Bench.seconds(
               flink,
               "--input=" + kafka.address(TOPIC),
               "--header=" + header,
               "--output=" + stream,
-              "--checkpointDir=" + bench.scratch("checkpoints"),
-              "--stopAtEnd"));
+              "--checkpointDir=" + folder.resolve("checkpoints"),
+              "--stopAtEnd");
     }
     Bench.expectAllRead(stream, hits);
     for (String name : List.of("events", "sessions", "conversions", "attribution", "daily")) {
@@ -71,8 +104,7 @@ final class StreamCatchUp {
         throw new BenchmarkFailure("The stream and the batch differ in " + name);
       }
     }
-    bench.conclude(
-        "The stream and the batch gave the same events, sessions, conversions, attribution and daily totals.");
+    return new Times(seconds, batchSeconds);
   }
 
   /** Its class is named, not loaded, as only its own process has the parser. */

@@ -100,6 +100,14 @@ class SegmentTest {
   }
 
   @Test
+  void aCampaignsAccentIsJoinedToItsLetterAsInAFileOfSpend() throws IOException {
+    String tagged =
+        page("1", "01T10:00").replace("}", ",'context':{'campaign':{'name':'cafe\\u0301'}}}");
+
+    assertThat(lines(analyze(List.of(tagged)), "SELECT campaign FROM sessions"), contains("café"));
+  }
+
+  @Test
   void aBrokenMessageIsARejectWithItsLine() throws IOException {
     String order =
         page("2", "01T10:00")

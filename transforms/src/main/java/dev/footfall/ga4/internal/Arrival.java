@@ -3,6 +3,7 @@ package dev.footfall.ga4.internal;
 import dev.footfall.event.Event;
 import dev.footfall.ga4.internal.ExportRow.Column;
 import dev.footfall.source.internal.RowTags;
+import dev.footfall.tabular.internal.Values;
 import dev.footfall.touch.LandingTags;
 import dev.footfall.touch.Tags;
 import dev.footfall.touch.TouchRules;
@@ -92,7 +93,7 @@ final class Arrival {
   /** Exports before 2023 have the parameter alone. */
   private @Nullable String tag(Column collected, String parameter) {
     String text = collected.text();
-    return named(text != null ? text : parameters.text(parameter));
+    return named(Values.composed(text != null ? text : parameters.text(parameter)));
   }
 
   /** GA4's words for no value, such as {@code (direct)} and {@code (organic)}, are in brackets. */

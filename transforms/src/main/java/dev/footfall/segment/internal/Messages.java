@@ -23,6 +23,7 @@ import dev.footfall.source.internal.RowTags;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.source.internal.Words;
 import dev.footfall.tabular.internal.TimeParser;
+import dev.footfall.tabular.internal.Values;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Set;
@@ -192,7 +193,7 @@ final class Messages {
     JsonNode campaign = message.path("context").path("campaign");
     extras.setTouch(
         path -> valueAt(message, path),
-        new RowTags(text(campaign, "name"), text(campaign, "medium"), text(campaign, "source")),
+        new RowTags(tag(campaign, "name"), tag(campaign, "medium"), tag(campaign, "source")),
         url,
         event);
   }
@@ -230,6 +231,10 @@ final class Messages {
       }
     }
     return JsonTrees.text(found);
+  }
+
+  private static @Nullable String tag(JsonNode campaign, String key) {
+    return Values.composed(text(campaign, key));
   }
 
   private static @Nullable String text(JsonNode object, String key) {

@@ -36,7 +36,7 @@ public final class Values {
   }
 
   /** Joins accents to their letters, so that names that look alike are grouped together. */
-  static @Nullable String composed(@Nullable String name) {
+  public static @Nullable String composed(@Nullable String name) {
     for (int i = 0; name != null && i < name.length(); i++) {
       if (name.charAt(i) >= FIRST_COMBINING_MARK) {
         return Normalizer.normalize(name, Normalizer.Form.NFC);

@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The benchmarks of uniques and serve. */
+/** The benchmarks of uniques, serve and report. */
 final class ServingBenchmarks {
   static final List<Benchmark> ALL =
       List.of(
@@ -20,7 +20,11 @@ final class ServingBenchmarks {
           new Benchmark(
               "uniques-speed",
               "a warm server beside DuckDB, on 50 million events",
-              WarmServer::run));
+              WarmServer::run),
+          new Benchmark(
+              "report",
+              "the size of a year's report, and a served range's time",
+              ReportSpeed::run));
 
   private ServingBenchmarks() {}
 

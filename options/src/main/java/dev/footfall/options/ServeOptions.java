@@ -45,4 +45,15 @@ public interface ServeOptions extends StoreOptions {
   String getRefresh();
 
   void setRefresh(String value);
+
+  @Description(
+      "The steps of the report's funnel, written as for funnel. Default: product view, cart, checkout, order.")
+  @Nullable String getSteps();
+
+  void setSteps(String value);
+
+  @Description("How long after the first of those steps the others may come. Default: 1d.")
+  @Nullable String getWindow();
+
+  void setWindow(String value);
 }

@@ -1,5 +1,6 @@
 package dev.footfall.serving;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.empty;
@@ -11,6 +12,7 @@ import static org.hamcrest.Matchers.startsWith;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.footfall.serving.internal.store.Product;
 import dev.footfall.testing.internal.process.Browser;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.stream.Collectors;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -37,6 +40,21 @@ class AdTest {
   private static final String MARKUP =
       "</span><script>document.title='run'</script><img src=x onerror=\"document.title='run'\">&amp;";
   private static final BlockingQueue<String> VISITS = new ArrayBlockingQueue<>(100);
+
+  private static final List<String> FRAMES =
+      List.of("width=300 height=250", "width=728 height=90", "width=160 height=600");
+
+  /** Whether each shown card lies in the frame, with its picture and text inside it. */
+  private static final String CARDS_FIT =
+      """
+      [...document.querySelectorAll('.product')].filter(card => card.offsetHeight > 0).map(card => {
+        const within = (part, box) => part.height > 10 && part.top >= box.top - 1
+          && part.left >= box.left - 1 && part.bottom <= box.bottom + 1 && part.right <= box.right + 1;
+        const box = card.getBoundingClientRect();
+        return within(box, {top: 0, left: 0, bottom: innerHeight, right: innerWidth})
+          && [...card.querySelectorAll('img, span')].every(it => within(it.getBoundingClientRect(), box));
+      })
+      """;
 
   private static HttpServer shop;
   private static Served server;
@@ -61,8 +79,10 @@ class AdTest {
                 exchange.getResponseBody());
           }
         });
+    shop.createContext("/gone", exchange -> reply(exchange, 404, "Not found"));
+    shop.createContext("/frames", exchange -> reply(exchange, 200, frames(exchange)));
     shop.start();
-    String site = "http://127.0.0.1:" + shop.getAddress().getPort();
+    String site = shopUrl("");
     Shop.writeCatalogue(
         folder,
         Map.of(
@@ -76,6 +96,10 @@ class AdTest {
                     "GBP",
                     true),
             "tea", Shop.entry("Tea", "4", false),
+            "urn", wordy(site + "/urn.png"),
+            "jug", wordy(site + "/gone/jug.png"),
+            "cup", wordy(site + "/cup.png"),
+            "tin", wordy(site + "/gone/tin.png"),
             "pot",
                 new Product(
                     site + "/pot",
@@ -103,8 +127,35 @@ class AdTest {
                     null,
                     null,
                     true)));
-    Shop.writeNeighbours(folder, "mug", List.of("tea", "pot", "spoon", "\"><b>", "quoted"));
+    Shop.writeNeighbours(
+        folder,
+        Map.of(
+            "mug",
+            List.of("tea", "pot", "spoon", "\"><b>", "quoted"),
+            "jug",
+            List.of("urn", "tin", "cup", "mug", "pot")));
     server = new Served("--input=" + folder);
+  }
+
+  private static Product wordy(String image) {
+    String words = "Hand-thrown stoneware with a speckled glaze and a cork lid. ".repeat(4);
+    return new Product(image, words, words, image, new BigDecimal("1234.5"), "GBP", true);
+  }
+
+  /** A publisher's page, with the ad of the request's query in each of the frames. */
+  private static String frames(HttpExchange exchange) {
+    String ad = server.url("/ad?" + exchange.getRequestURI().getRawQuery());
+    return FRAMES.stream()
+        .map(size -> "<iframe %s style='border: 0' src='%s'></iframe>".formatted(size, ad))
+        .collect(Collectors.joining());
+  }
+
+  private static void reply(HttpExchange exchange, int status, String html) throws IOException {
+    try (exchange) {
+      exchange.getResponseHeaders().set("Content-Type", "text/html");
+      exchange.sendResponseHeaders(status, 0);
+      exchange.getResponseBody().write(html.getBytes(UTF_8));
+    }
   }
 
   @AfterAll
@@ -139,6 +190,36 @@ class AdTest {
       visit = VISITS.take();
     }
     assertThat(visit, is("/mug?a=1&b=2 from null"));
+  }
+
+  @Test
+  void itFitsTheUsualFramesWhateverItsTextsAndPictures() throws Exception {
+    browser.resize(1280, 800);
+    browser.open(shopUrl("/frames?product=jug&top=20"));
+
+    for (int frame = 0; frame < FRAMES.size(); frame++) {
+      browser.enterFrame(frame);
+      assertThat(each("img", "naturalWidth"), contains("0", "40", "0", "40", "40", "40"));
+      assertThat(
+          FRAMES.get(frame),
+          browser.evaluate(CARDS_FIT.strip()).toString(),
+          is("[true,true,true,true]"));
+      assertThat(
+          browser.evaluate("document.documentElement.scrollHeight - innerHeight").asInt(), is(0));
+    }
+  }
+
+  @Test
+  void aShopperSeesAnEmptyFrameForAnUnknownProduct() throws Exception {
+    browser.open(shopUrl("/frames?product=spoon"));
+    browser.enterFrame(0);
+
+    assertThat(each("title", "text"), contains("There is no product spoon in the catalogue."));
+    assertThat(each("body", "innerText.trim()"), contains(""));
+  }
+
+  private static String shopUrl(String path) {
+    return "http://127.0.0.1:" + shop.getAddress().getPort() + path;
   }
 
   @Test

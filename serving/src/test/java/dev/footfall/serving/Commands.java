@@ -19,6 +19,11 @@ final class Commands {
     return run(0, arguments).replaceAll("\\s+", " ").strip();
   }
 
+  /** The same, as it was printed. */
+  static String print(Object... arguments) {
+    return run(0, arguments);
+  }
+
   /** What a command that must exit 2 said. */
   static String refusal(Object... arguments) {
     String message = run(2, arguments);

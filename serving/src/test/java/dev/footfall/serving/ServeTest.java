@@ -96,7 +96,7 @@ class ServeTest {
     "/api/product?product=mug&from=March, 400, a day such as",
     "/api/recommendations?product=cup, 404, no product cup",
     "/api/recommendations?product=mug&top=0, 400, from 1",
-    "/ad?product=spoon, 404, catalogue",
+    "/report.json?from=March, 400, 2026-03-01",
     "/api/count, 404, recommendations",
     "/tables/uniques, 404, /health"
   })
@@ -104,6 +104,14 @@ class ServeTest {
     assertThat(
         Json.MAPPER.readTree(server.body(status, path)).get("error").asText(),
         containsString(reason));
+  }
+
+  @Test
+  void aPageThatIsRefusedSaysWhyInHtml() throws Exception {
+    assertThat(
+        server.body(404, "/ad?product=spoon"),
+        containsString("<title>There is no product spoon in the catalogue.</title>"));
+    assertThat(server.body(400, "/?from=%3Cb%3E"), containsString("&lt;b&gt;"));
   }
 
   @Test

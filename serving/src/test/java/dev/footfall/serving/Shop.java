@@ -80,7 +80,7 @@ record Shop(Path folder) {
             "tea", entry("Tea", "4", false),
             "pot", entry("Pot", "1200", true),
             "tray", entry("Tray", "9.99", true)));
-    writeNeighbours(tables(), "mug", List.of("tea", "pot", "spoon", "tray"));
+    writeNeighbours(tables(), Map.of("mug", List.of("tea", "pot", "spoon", "tray")));
     return this;
   }
 
@@ -116,7 +116,8 @@ record Shop(Path folder) {
                 }));
   }
 
-  static void writeNeighbours(Path folder, String id, List<String> others) throws IOException {
+  static void writeNeighbours(Path folder, Map<String, List<String>> neighbours)
+      throws IOException {
     export(
         folder,
         "recommendations",
@@ -126,14 +127,16 @@ record Shop(Path folder) {
             TEXT.named("other_id"),
             DOUBLE.named("similarity"),
             INT.named("rank")),
-        out -> {
-          for (int rank = others.size(); rank > 0; rank--) {
-            Stream.of("shop", id, others.get(rank - 1)).forEach(out::text);
-            out.real(Math.scalb(1.0, -rank));
-            out.integer(rank);
-            out.endRow();
-          }
-        });
+        out ->
+            neighbours.forEach(
+                (id, others) -> {
+                  for (int rank = others.size(); rank > 0; rank--) {
+                    Stream.of("shop", id, others.get(rank - 1)).forEach(out::text);
+                    out.real(Math.scalb(1.0, -rank));
+                    out.integer(rank);
+                    out.endRow();
+                  }
+                }));
   }
 
   private static void export(Path folder, String table, List<Column> columns, Consumer<Cells> rows)

@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param account null for the busiest
  */
-public record ReportSettings(String input, String output, @Nullable String account, DayRange days) {
+public record ReportSettings(
+    String input, String output, @Nullable String account, DayRange days, ShopFunnel funnel) {
   public static ReportSettings of(ReportOptions options) {
     return new ReportSettings(
         FlagValues.onlyInput(options, "FOLDER"),
         output(FlagValues.required(options.getOutput(), "output", "FILE.html")),
         options.getAccount(),
-        DayRange.of(options.getFrom(), options.getTo()));
+        DayRange.of(options.getFrom(), options.getTo()),
+        ShopFunnel.of(options.getSteps(), options.getWindow()));
   }
 
   private static String output(String typed) {

@@ -12,7 +12,8 @@ public record ServeSettings(
     @Nullable Integer httpPort,
     @Nullable Integer thriftPort,
     int maxConnections,
-    Duration refresh) {
+    Duration refresh,
+    ShopFunnel funnel) {
   private static final int HTTP_PORT = 8080;
   private static final int THRIFT_PORT = 9090;
   private static final int LAST_PORT = 65_535;
@@ -33,7 +34,8 @@ public record ServeSettings(
         http,
         thrift,
         connections,
-        FlagValues.duration("refresh", options.getRefresh()));
+        FlagValues.duration("refresh", options.getRefresh()),
+        ShopFunnel.of(options.getSteps(), options.getWindow()));
   }
 
   private static @Nullable Integer port(String flag, @Nullable Integer port) {

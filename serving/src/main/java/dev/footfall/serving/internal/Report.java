@@ -10,7 +10,6 @@ import dev.footfall.pipelines.internal.ServingCommand;
 import dev.footfall.serving.internal.files.FileStore;
 import dev.footfall.serving.internal.report.ReportData;
 import dev.footfall.serving.internal.report.ReportPage;
-import dev.footfall.serving.internal.report.Scope;
 import dev.footfall.serving.internal.store.Store;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.storage.internal.Storage;
@@ -18,7 +17,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /** Writes an output folder's report to a file. */
@@ -33,16 +31,13 @@ public final class Report implements ServingCommand.Work {
     ReportSettings settings = ReportSettings.of(all.as(ReportOptions.class));
     String account = settings.account();
     String output = settings.output();
-    Scope scope =
-        new Scope(
-            account == null ? null : Set.of(account), settings.days(), /* withQuality= */ true);
     AnalyzedFolder folder = new AnalyzedFolder(settings.input());
 
     ReportData data;
     try (Store store = new FileStore(List.of(folder.root()), Duration.ofHours(1))) {
-      data = store.read(snapshot -> ReportData.of(folder, snapshot, scope));
+      data = store.read(snapshot -> ReportData.ofFile(folder, snapshot, settings));
     }
-    if (data.accounts().isEmpty() && account != null) {
+    if (data.names().isEmpty() && account != null) {
       throw new UnusableInputException(
           "The account "
               + account
@@ -51,8 +46,14 @@ public final class Report implements ServingCommand.Work {
     // A web server may be reading the earlier page.
     Storage.of(output).put(output, new ByteArrayInputStream(ReportPage.of(data).getBytes(UTF_8)));
     data.notes().forEach(console::warn);
+    if (!data.missing().isEmpty()) {
+      console.warn(
+          "The folder lacks these tables, and each panel that needs one says so: "
+              + String.join(", ", data.missing())
+              + ".");
+    }
     console.print(
-        (data.accounts().isEmpty() ? "There are no events to report on. " : "")
+        (data.names().isEmpty() ? "There are no events to report on. " : "")
             + "The report is in "
             + output);
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Range;
 import com.google.common.html.HtmlEscapers;
+import dev.footfall.serving.internal.report.Texts;
 import dev.footfall.serving.internal.store.Neighbour;
 import dev.footfall.serving.internal.store.Product;
 import dev.footfall.serving.internal.store.ServedTable;
@@ -25,6 +26,8 @@ final class AdPage implements Route {
   private static final Pattern WEB_ADDRESS =
       Pattern.compile("(?i)https?://[^/\\\\?#\\s\\p{Cc}]\\P{Cc}*");
 
+  private static final String STYLE = Texts.of(AdPage.class, "ad.css");
+
   private static final String PAGE =
       """
       <!DOCTYPE html>
@@ -33,23 +36,13 @@ final class AdPage implements Route {
       <meta charset="utf-8">
       <meta name="viewport" content="width=device-width, initial-scale=1">
       <title>%s</title>
-      <style>
-      body { margin: 0; background: #fff; color: #1c2024; font: 14px/1.35 system-ui, sans-serif }
-      main { display: grid; grid-template-columns: repeat(auto-fit, minmax(84px, 1fr)); gap: 8px; padding: 8px }
-      .product { display: grid; gap: 2px; align-content: start; color: inherit; text-decoration: none; overflow-wrap: anywhere }
-      .product:first-child { grid-column: 1 / -1; display: flow-root; border-bottom: 1px solid #dde1e5; padding-bottom: 8px }
-      img { width: 100%%; height: 64px; object-fit: contain }
-      .product:first-child img { float: left; width: 104px; height: 104px; margin-right: 8px }
-      span { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; unicode-bidi: isolate }
-      .name { font-weight: 600 }
-      a:hover .name { text-decoration: underline }
-      .price { color: #0a6b3d; font-weight: 600 }
-      .description, .stock { color: #555d66; font-size: 12px }
-      </style>
+      <style>%s</style>
       </head>
       <body>
       <main>
-      %s</main>
+      %s<div class="neighbours">
+      %s</div>
+      </main>
       </body>
       </html>
       """;
@@ -66,7 +59,7 @@ final class AdPage implements Route {
     Product lead = subject.entry().orElseThrow(() -> subject.absent("the catalogue"));
     List<String> ids = subject.neighbours().stream().map(Neighbour::otherId).toList();
     Map<String, Product> entries = subject.snapshot().products(subject.account(), ids);
-    StringBuilder cards = new StringBuilder(card(subject.id(), lead, lead.description()));
+    StringBuilder cards = new StringBuilder();
     int shown = 0;
     for (String id : ids) {
       Product other = entries.getOrDefault(id, Product.UNKNOWN);
@@ -75,13 +68,17 @@ final class AdPage implements Route {
         shown++;
       }
     }
-    return PAGE.formatted(text(requireNonNullElse(lead.name(), subject.id())), cards);
+    return PAGE.formatted(
+        text(requireNonNullElse(lead.name(), subject.id())),
+        STYLE,
+        card(subject.id(), lead, lead.description()),
+        cards);
   }
 
   private static String card(String id, Product product, @Nullable String description) {
     String link = address(product.url());
     String image = address(product.image());
-    return "<a class=\"product\" data-product=\"%s\"%s>%s%s%s%s%s</a>\n"
+    return "<a class=\"product\" data-product=\"%s\"%s>%s<div>%s%s%s%s</div></a>\n"
         .formatted(
             escape(id),
             link == null

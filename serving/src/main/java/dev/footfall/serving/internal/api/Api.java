@@ -5,6 +5,7 @@ import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.util.concurrent.ExecutionError;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.footfall.folder.internal.Json;
+import dev.footfall.options.internal.ShopFunnel;
 import dev.footfall.serving.internal.api.RequestFailure.Kind;
 import dev.footfall.serving.internal.store.Snapshot;
 import dev.footfall.serving.internal.store.Store;
@@ -28,9 +29,6 @@ public final class Api {
   /** How long requests that are under way may take to finish, once the server is told to stop. */
   public static final Duration GRACE = Duration.ofSeconds(15);
 
-  private static final ImmutableSortedMap<String, Route> PAGES =
-      ImmutableSortedMap.of("ad", new AdPage(), "report", new ReportRoute());
-
   /** What a token can be limited to. */
   public static final ImmutableSortedSet<String> NAMES =
       ImmutableSortedSet.of(
@@ -52,11 +50,13 @@ public final class Api {
           "retention", questions.retention(),
           "product", new ProductFunction(),
           "recommendations", new RecommendationsFunction());
+  private final ReportRoute report;
   private final Semaphore turns = new Semaphore(ANSWERS_AT_ONCE, true);
 
-  public Api(Store store, Tokens tokens) {
+  public Api(Store store, Tokens tokens, ShopFunnel funnel) {
     this.store = store;
     this.tokens = tokens;
+    this.report = new ReportRoute(funnel);
   }
 
   public boolean needsTokens() {
@@ -70,7 +70,12 @@ public final class Api {
 
   /** A page, as HTML. */
   public String page(String name, Parameters parameters) {
-    return answer(PAGES, name, parameters);
+    return answer(Map.of("ad", new AdPage(), "report", report), name, parameters);
+  }
+
+  /** What the report's page asks for when its reader chooses another account or other days. */
+  public String reportData(Parameters parameters) {
+    return answer(Map.of("report", report::prepareData), "report", parameters);
   }
 
   /** Needs no token, so it tells only whether the store can be read, and its run. */

@@ -11,6 +11,7 @@ import dev.footfall.source.internal.Spelling;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,6 +26,9 @@ public final class Parameters {
   private static final Set<String> PRODUCT = Set.of("product_id", "productId", "id");
 
   private final Map<String, String> values = new HashMap<>();
+
+  /** These are refused when they are read, so that a page may pass over those of others. */
+  private final Set<String> repeated = new HashSet<>();
 
   /** Reads a JSON object of texts and numbers. A null, or no text at all, is left out. */
   public static Parameters fromJson(String json) {
@@ -52,7 +56,7 @@ public final class Parameters {
   public void add(String name, String value) {
     String known = PRODUCT.contains(name) ? "product" : name;
     if (values.put(known, value) != null) {
-      throw malformed("The parameter " + brief(known) + " is given more than once.");
+      repeated.add(known);
     }
   }
 
@@ -70,11 +74,14 @@ public final class Parameters {
   }
 
   public @Nullable String optional(String name) {
+    if (repeated.contains(name)) {
+      throw malformed("The parameter " + name + " is given more than once.");
+    }
     return values.get(name);
   }
 
   String required(String name) {
-    String value = values.get(name);
+    String value = optional(name);
     if (value == null) {
       throw malformed("The parameter " + name + " is missing.");
     }
@@ -82,7 +89,7 @@ public final class Parameters {
   }
 
   int count(String name, int byDefault, Range<Integer> allowed) {
-    String text = values.get(name);
+    String text = optional(name);
     Integer count = text == null ? Integer.valueOf(byDefault) : Ints.tryParse(text);
     if (count == null || !allowed.contains(count)) {
       throw malformed(
@@ -103,7 +110,7 @@ public final class Parameters {
   }
 
   private long day(String name, LocalDate byDefault) {
-    String text = values.get(name);
+    String text = optional(name);
     try {
       return (text == null ? byDefault : LocalDate.parse(text)).toEpochDay();
     } catch (DateTimeParseException e) {

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The current row of a table's file, by column name. An absent value is null. */
 public final class Row {
+  /** Goes before a newer column's name, in a folder that had kept one of that name already. */
+  private static final String RENAMED = "footfall_";
+
   private final String path;
   private final ParquetSource source;
   private final Object2IntMap<String> positions = new Object2IntArrayMap<>();
@@ -28,8 +31,10 @@ public final class Row {
     positions.put("account", file.column("account"));
     for (String column : columns) {
       String name = column.replace("?", "");
-      if (name.equals(column) || file.has(name)) {
+      if (name.equals(column)) {
         positions.put(name, file.column(name));
+      } else if (file.has(RENAMED + name) || file.has(name)) {
+        positions.put(name, file.column(file.has(RENAMED + name) ? RENAMED + name : name));
       }
     }
   }
@@ -53,6 +58,11 @@ public final class Row {
           }
           return files;
         });
+  }
+
+  /** Whether the file has a column that may be missing. */
+  public boolean has(String column) {
+    return positions.containsKey(column);
   }
 
   public String account() {

@@ -1,25 +1,22 @@
 package dev.footfall.serving.internal.report;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.schema.internal.Table;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The accounts that a report shows, the busiest first, each with its days.
- *
- * @param notes what is left out
- */
-record Accounts(Map<String, Span> spans, List<String> notes) {
-  private static final int MOST_ACCOUNTS = 6;
+/** A folder's accounts, and the days on which each has events. */
+final class Accounts {
   private static final int MOST_DAYS = 3_660;
 
   /** A longer silence before or after a mere trickle of events is a wrong clock. */
@@ -27,44 +24,73 @@ record Accounts(Map<String, Span> spans, List<String> notes) {
 
   private static final double TRICKLE = 0.001;
 
-  static Accounts of(Rows rows, @Nullable Set<String> wanted) throws IOException {
-    Map<String, NavigableMap<Integer, Double>> events = new TreeMap<>();
-    rows.forEach(
-        Table.DAILY,
-        List.of("events"),
-        (row, day) ->
-            events
-                .computeIfAbsent(row.account(), absent -> new TreeMap<>())
-                .merge(day, row.count("events"), Double::sum));
-    events.keySet().removeIf(account -> wanted != null && !wanted.contains(account));
+  private final Map<String, NavigableMap<Integer, Double>> events = new HashMap<>();
 
-    Accounts accounts = new Accounts(new LinkedHashMap<>(), new ArrayList<>());
-    events.entrySet().stream()
-        .sorted(Comparator.comparingDouble(account -> -total(account.getValue())))
-        .limit(MOST_ACCOUNTS)
-        .forEach(account -> accounts.add(account.getKey(), account.getValue()));
-    if (events.size() > MOST_ACCOUNTS) {
-      accounts.notes.add(
-          "These are the %d busiest of %d accounts. Name another with --account, or with ?account= on a server."
-              .formatted(MOST_ACCOUNTS, events.size()));
+  Accounts(AnalyzedFolder folder) throws IOException {
+    Rows rows = new Rows(folder, List.of(Table.DAILY));
+    for (int day : rows.days()) {
+      rows.forEach(
+          Table.DAILY,
+          day,
+          List.of("events"),
+          row ->
+              events
+                  .computeIfAbsent(row.account(), absent -> new TreeMap<>())
+                  .merge(day, row.count("events"), Double::sum));
     }
-    return accounts;
   }
 
-  private void add(String account, NavigableMap<Integer, Double> events) {
-    int from = edge(events);
-    int to = edge(events.descendingMap());
-    from = Math.max(from, to - MOST_DAYS);
-    spans.put(account, new Span("All days", from, to));
-    double outside = total(events) - total(events.subMap(from, true, to, true));
-    if (outside > 0) {
-      notes.add(
-          String.format(
-              Locale.ROOT,
-              "%s has %,.0f events on far-off days, which are left out. Choose those days with --from and --to.",
-              DayTable.brief(account),
-              outside));
+  /** Those with events on some days, the busiest first. */
+  List<String> busiest(Span days) {
+    Map<String, Double> totals = new HashMap<>();
+    events.forEach((account, byDay) -> totals.put(account, total(days.within(byDay))));
+    return totals.entrySet().stream()
+        .filter(account -> account.getValue() > 0)
+        .sorted(
+            Map.Entry.<String, Double>comparingByValue(Comparator.reverseOrder())
+                .thenComparing(Map.Entry.comparingByKey()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  /** Among some days, those from the first to the last with events, but for wrong clocks. */
+  Optional<Span> eventDays(String account, Span days) {
+    NavigableMap<Integer, Double> byDay = days.within(of(account));
+    if (byDay.isEmpty()) {
+      return Optional.empty();
     }
+    int to = edge(byDay.descendingMap());
+    return Optional.of(new Span(Math.max(edge(byDay), to - MOST_DAYS), to));
+  }
+
+  /** Widens the days of the events to take in those that have only spend. */
+  Span withSpend(String account, Span eventDays, Set<Integer> daysWithFigures) {
+    int from = eventDays.from();
+    int to = eventDays.to();
+    for (int day : daysWithFigures) {
+      if (!of(account).containsKey(day) && Math.abs(day - eventDays.to()) <= MOST_DAYS) {
+        from = Math.min(from, day);
+        to = Math.max(to, day);
+      }
+    }
+    return new Span(from, to);
+  }
+
+  /** A notice, if there are events among the wanted days that are not shown. */
+  Optional<String> leftOut(String account, Span wanted, Span shown) {
+    double outside = total(wanted.within(of(account))) - total(shown.within(of(account)));
+    return outside <= 0
+        ? Optional.empty()
+        : Optional.of(
+            String.format(
+                Locale.ROOT,
+                "%s has %,.0f events on far-off days, which are left out. Choose those days with --from and --to.",
+                ListedTable.brief(account),
+                outside));
+  }
+
+  private NavigableMap<Integer, Double> of(String account) {
+    return requireNonNull(events.get(account));
   }
 
   /** The first day in a map's order that is not cut off from the bulk of the events. */
@@ -85,18 +111,5 @@ record Accounts(Map<String, Span> spans, List<String> notes) {
 
   private static double total(Map<Integer, Double> events) {
     return events.values().stream().mapToDouble(Double::doubleValue).sum();
-  }
-
-  /** Whether a day of an account is shown. */
-  boolean cover(String account, int day) {
-    Span span = spans.get(account);
-    return span != null && span.covers(day);
-  }
-
-  /** How many names a table may list, if it is to have about so many rows a year in all. */
-  int namesWithin(int rowsInAYear, int most) {
-    int days =
-        spans.values().stream().mapToInt(span -> Math.min(366, span.to() - span.from() + 1)).sum();
-    return Math.max(2, Math.min(most, rowsInAYear / Math.max(1, days)));
   }
 }

@@ -1,73 +1,81 @@
 package dev.footfall.serving.internal.report;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
-import org.apache.commons.lang3.StringUtils;
 
-/**
- * Sums by day and name, which the page adds up over any days. Other names than its own share a row.
- */
+/** Sums by day and name, which add up over any days. Once closed, any thread may read it. */
 final class DayTable {
-  private static final int OTHERS = -1;
-  private static final int LONGEST_NAME = 120;
-  private static final int DECIMALS = 3;
+  /** The name under which those that are not listed are added up. */
+  static final String OTHERS = "(all others)";
 
-  private final List<String> names;
-  private final Map<String, Integer> numbers = new HashMap<>();
-  private final int width;
-  private final NavigableMap<Integer, Map<Integer, double[]>> days = new TreeMap<>();
+  /** Bounds the memory that addresses with ids in them would take. */
+  static final int MOST_NAMES_A_DAY = 5_000;
 
-  /** With a number of values in a row. */
-  DayTable(List<String> names, int width) {
-    this.names = names;
-    this.width = width;
-    names.forEach(name -> numbers.put(name, numbers.size()));
+  private final List<String> columns;
+  private final Interner<String> names = Interners.newWeakInterner();
+  private final Map<Integer, Map<String, Cell<String>>> open = new HashMap<>();
+  private final NavigableMap<Integer, List<Cell<String>>> closed = new TreeMap<>();
+  private final Set<Integer> crowded = new HashSet<>();
+
+  DayTable(List<String> columns) {
+    this.columns = columns;
   }
 
-  boolean lists(String name) {
-    return numbers.containsKey(name);
+  DayTable(String... columns) {
+    this(List.of(columns));
   }
 
-  /** Adds values to a row, from one of its columns on. */
-  void add(int day, String name, int firstColumn, double... values) {
-    double[] row =
-        days.computeIfAbsent(day, absent -> new TreeMap<>())
-            .computeIfAbsent(numbers.getOrDefault(name, OTHERS), absent -> new double[width]);
-    for (int at = 0; at < values.length; at++) {
-      row[firstColumn + at] += values[at];
+  List<String> columns() {
+    return columns;
+  }
+
+  /** Adds values to a name's row, from one of its columns on. */
+  void add(int day, String name, String firstColumn, double... values) {
+    open.computeIfAbsent(day, absent -> new HashMap<>())
+        .computeIfAbsent(name, absent -> new Cell<>(day, names.intern(name), columns.size()))
+        .add(columns.indexOf(firstColumn), values);
+  }
+
+  /** Nothing more will be added to the days that it has. */
+  void closeDays() {
+    open.forEach((day, cells) -> closed.put(day, leading(day, cells.values())));
+    open.clear();
+  }
+
+  private List<Cell<String>> leading(int day, Collection<Cell<String>> cells) {
+    if (cells.size() <= MOST_NAMES_A_DAY) {
+      return new ArrayList<>(cells);
     }
+    crowded.add(day);
+    Set<String> kept = new HashSet<>(Leaders.of(cells, MOST_NAMES_A_DAY));
+    return Cell.merge(
+        cells, cell -> new Cell.Place<>(day, kept.contains(cell.name) ? cell.name : OTHERS));
   }
 
-  /** Each row is its day, the number of its name, and its values. */
-  @JsonValue
-  Map<String, Object> toJson() {
-    List<List<Number>> rows = new ArrayList<>();
-    days.forEach(
-        (day, named) ->
-            named.forEach(
-                (name, values) -> {
-                  List<Number> row = new ArrayList<>(List.of(day, name));
-                  Arrays.stream(values).mapToObj(DayTable::rounded).forEach(row::add);
-                  rows.add(row);
-                }));
-    return Map.of("names", names.stream().map(DayTable::brief).toList(), "rows", rows);
+  Set<Integer> days() {
+    return closed.keySet();
   }
 
-  static String brief(String name) {
-    return StringUtils.abbreviateMiddle(name, "…", LONGEST_NAME);
+  List<Cell<String>> byDay(Span span) {
+    return span.within(closed).values().stream().flatMap(List::stream).toList();
   }
 
-  static BigDecimal rounded(double value) {
-    return BigDecimal.valueOf(value)
-        .setScale(DECIMALS, RoundingMode.HALF_EVEN)
-        .stripTrailingZeros();
+  /** Each name's sums over some days, as if all were on the first. */
+  List<Cell<String>> summed(Span span) {
+    return Cell.merge(byDay(span), cell -> new Cell.Place<>(span.from(), cell.name));
+  }
+
+  /** Whether one of some days had too many names to keep them all. */
+  boolean isCrowded(Span span) {
+    return crowded.stream().anyMatch(span::covers);
   }
 }

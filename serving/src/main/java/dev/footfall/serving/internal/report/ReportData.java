@@ -1,138 +1,93 @@
 package dev.footfall.serving.internal.report;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.base.Splitter;
 import dev.footfall.export.internal.AnalyzedFolder;
-import dev.footfall.folder.internal.Json;
-import dev.footfall.options.internal.FlagValues;
-import dev.footfall.schema.internal.Table;
-import dev.footfall.serving.internal.query.Estimate;
-import dev.footfall.serving.internal.report.DailyFigures.ByAccount;
+import dev.footfall.options.internal.ReportSettings;
 import dev.footfall.serving.internal.store.Snapshot;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that the report's page draws. It is never stored apart from the script that reads it.
  *
- * @param notes what a reader should know of it
+ * @param isServed whether the page asks a server for other accounts and days
+ * @param names the accounts that a reader may choose
+ * @param hasCosts see {@link Costs#areKnown}
+ * @param missing the tables that the folder lacks
+ * @param notes what a reader should know
  * @param quality see {@link Quality}
  */
 public record ReportData(
-    String made, List<Account> accounts, List<String> notes, @Nullable JsonNode quality) {
-  private static final List<Table> USED =
-      List.of(
-          Table.SESSIONS,
-          Table.CONVERSIONS,
-          Table.ATTRIBUTION,
-          Table.HOURLY,
-          Table.CAMPAIGNS,
-          Table.UNIQUES);
+    String made,
+    boolean isServed,
+    List<String> names,
+    List<AccountData> accounts,
+    List<String> models,
+    boolean hasCosts,
+    List<String> missing,
+    List<String> notes,
+    @Nullable JsonNode quality) {
+  private static final int MOST_ACCOUNTS = 6;
+  private static final int DAYS_IN_A_YEAR = 366;
 
-  /** An account's part. {@link DailyFigures} and {@link Credits} say what each table holds. */
-  record Account(
-      String name,
-      @Nullable String currency,
-      List<String> models,
-      String returnModel,
-      String pathsBy,
-      DayTable daily,
-      DayTable hourly,
-      DayTable entryPages,
-      Map<String, DayTable> credit,
-      DayTable campaigns,
-      List<Period> periods) {}
+  /** What the chart library, the script and the periods leave of 5 MB, with room to spare. */
+  private static final long TABLE_BYTES_A_YEAR = 3_400_000;
 
-  /** What exists only for a whole {@link Span}. */
-  record Period(
-      String name,
-      int from,
-      int to,
-      Journeys.Summary journeys,
-      Map<String, Map<String, Estimate>> overlap) {}
-
-  /** Reads every table but {@code events}, {@code items} and {@code rejects}. */
-  public static ReportData of(AnalyzedFolder folder, Snapshot snapshot, Scope scope)
+  /** For a file: one account, or else the busiest. */
+  public static ReportData ofFile(AnalyzedFolder folder, Snapshot snapshot, ReportSettings settings)
       throws IOException {
-    folder.required(Table.DAILY);
-    Rows rows = new Rows(folder, scope.days());
-    Accounts accounts = Accounts.of(rows, scope.accounts());
-    List<String> notes = new ArrayList<>(accounts.notes());
-    for (Table table : USED) {
-      if (folder.filesOf(table).isEmpty()) {
-        notes.add("The folder has no " + table.label() + " table.");
-      }
+    FolderFacts facts = FolderFacts.of(folder);
+    String account = settings.account();
+    Span wanted = Span.of(settings.days());
+    List<String> notes = new ArrayList<>(facts.notes());
+    List<String> names =
+        facts.accounts().busiest(wanted).stream()
+            .filter(name -> account == null || account.equals(name))
+            .toList();
+    if (names.size() > MOST_ACCOUNTS) {
+      notes.add(
+          "These are the %d busiest of %d accounts. Name another with --account."
+              .formatted(MOST_ACCOUNTS, names.size()));
+      names = names.subList(0, MOST_ACCOUNTS);
     }
-    String sample = folder.flags().getOrDefault("sample", "1");
-    if (!sample.equals("1")) {
-      notes.add("The figures are those of a sample of " + sample + " of the visitors.");
+    List<AccountData> accounts = new ArrayList<>();
+    for (AccountFigures figures :
+        FolderReader.read(folder, facts.costs(), settings.funnel(), names, wanted).values()) {
+      AccountData.Extent extent = AccountData.Extent.of(facts.accounts(), figures, wanted);
+      facts.accounts().leftOut(figures.name, wanted, extent.days()).ifPresent(notes::add);
+      accounts.add(AccountData.ofEveryDay(figures, extent, snapshot));
     }
-    JsonNode quality = scope.withQuality() ? inOrder(Quality.of(folder.manifests())) : null;
-    ReportData data =
-        new ReportData(
-            Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-            accountsOf(rows, accounts, snapshot),
-            notes,
-            quality);
-    folder.checkUnchanged();
-    return data;
+    return of(facts, /* isServed= */ false, names, accounts, notes, facts.quality());
   }
 
-  /** The mapper would sort a map by its keys. */
-  private static JsonNode inOrder(Map<String, Long> counts) {
-    ObjectNode node = Json.MAPPER.createObjectNode();
-    counts.forEach(node::put);
-    return node;
-  }
-
-  private static List<Account> accountsOf(Rows rows, Accounts accounts, Snapshot snapshot)
-      throws IOException {
-    List<String> models =
-        Splitter.on(',').splitToList(requireNonNull(rows.folder().flags().get("models")));
-    DailyFigures tables = new DailyFigures(rows, accounts);
-    Map<String, String> currencies = tables.currencies();
-    ByAccount daily = tables.daily();
-    ByAccount hourly = tables.hourly();
-    ByAccount entryPages = tables.entryPages();
-    ByAccount campaigns = tables.campaigns();
-    Credits credits = new Credits(tables, models, campaigns);
-    Journeys journeys = new Journeys(rows, accounts, credits.grouping());
-
-    List<Account> parts = new ArrayList<>();
-    for (Map.Entry<String, Span> account : accounts.spans().entrySet()) {
-      String name = account.getKey();
-      List<Period> periods = new ArrayList<>();
-      for (Span span : account.getValue().withParts()) {
-        periods.add(
-            new Period(
-                span.name(),
-                span.from(),
-                span.to(),
-                journeys.of(name, span),
-                Overlaps.of(snapshot, name, span)));
-      }
-      parts.add(
-          new Account(
-              name,
-              currencies.get(name),
-              models,
-              credits.returnModel(),
-              FlagValues.label(credits.grouping()),
-              daily.of(name),
-              hourly.of(name),
-              entryPages.of(name),
-              credits.of(name),
-              campaigns.of(name),
-              periods));
-    }
-    return parts;
+  static ReportData of(
+      FolderFacts facts,
+      boolean isServed,
+      List<String> names,
+      List<AccountData> accounts,
+      List<String> notes,
+      @Nullable JsonNode quality) {
+    int days =
+        accounts.stream()
+            .mapToInt(account -> account.days().to() - account.days().from() + 1)
+            .reduce(DAYS_IN_A_YEAR, Math::max);
+    ListedTable.fit(
+        accounts.stream().flatMap(AccountData::allTables).toList(),
+        TABLE_BYTES_A_YEAR * days / DAYS_IN_A_YEAR);
+    String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+    return new ReportData(
+        now,
+        isServed,
+        names,
+        accounts,
+        facts.models(),
+        facts.costs().areKnown(),
+        facts.missing(),
+        notes,
+        quality);
   }
 }

@@ -1,15 +1,12 @@
 package dev.footfall.serving.internal.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.google.common.io.Resources;
 import dev.footfall.folder.internal.Json;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringSubstitutor;
@@ -19,30 +16,50 @@ public final class ReportPage {
   private static final String LIBRARY =
       resource("/META-INF/resources/webjars/echarts/" + libraryVersion() + "/dist/echarts.min.js");
   private static final String SCRIPT =
-      resource("widgets.js") + resource("panels.js") + resource("page.js");
+      Stream.of(
+              "days",
+              "formats",
+              "elements",
+              "sums",
+              "choice",
+              "csv",
+              "tables",
+              "charts",
+              "reasons",
+              "headlines",
+              "funnel",
+              "channels",
+              "audience",
+              "cohorts",
+              "pages",
+              "attribution",
+              "quality",
+              "page")
+          .map(name -> resource("script/" + name + ".js"))
+          .collect(Collectors.joining("\n", "'use strict';\n", ""));
 
   /** The part of a content security policy that lets the page's two scripts run, and no other. */
   public static final String SCRIPT_POLICY = "script-src " + hashOf(LIBRARY) + " " + hashOf(SCRIPT);
 
   private ReportPage() {}
 
+  /** The data alone, which a served page asks for when its reader chooses other days. */
+  public static String json(ReportData data) throws IOException {
+    return Json.MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(data);
+  }
+
   public static String of(ReportData data) throws IOException {
-    String json =
-        Json.MAPPER
-            .writer()
-            .with(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN)
-            .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-            .writeValueAsString(data);
     Map<String, String> parts =
         Map.of(
             "policy",
             "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; "
+                + (data.isServed() ? "connect-src 'self'; " : "")
                 + SCRIPT_POLICY,
             "style",
             resource("report.css"),
             // Only a less-than sign could end the element that holds it.
             "data",
-            json.replace("<", "\\u003c"),
+            json(data).replace("<", "\\u003c"),
             "library",
             LIBRARY,
             "script",
@@ -61,13 +78,7 @@ public final class ReportPage {
     return "'sha256-" + Base64.getEncoder().encodeToString(DigestUtils.sha256(script)) + "'";
   }
 
-  /** With the line ends that a browser hashes. */
   private static String resource(String name) {
-    try {
-      return Resources.toString(Resources.getResource(ReportPage.class, name), UTF_8)
-          .replace("\r\n", "\n");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Texts.of(ReportPage.class, name);
   }
 }

@@ -27,10 +27,11 @@ final class HttpRoutes extends Handler.Abstract {
   private static final String FUNCTIONS = "/api/";
   private static final String BEARER = "Bearer ";
   private static final String JSON = "application/json";
+  private static final String HTML = "text/html; charset=utf-8";
 
   /** Should crawled text ever be taken for markup, it can still run nothing of its own. */
   private static final String CONTENT_POLICY =
-      "default-src 'none'; img-src http: https: data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; "
+      "default-src 'none'; connect-src 'self'; img-src http: https: data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; "
           + ReportPage.SCRIPT_POLICY;
 
   private final Api api;
@@ -41,12 +42,14 @@ final class HttpRoutes extends Handler.Abstract {
 
   @Override
   public boolean handle(Request request, Response response, Callback done) {
+    String path = Request.getPathInContext(request);
+    String page = PAGES.get(path);
     try {
       check(request);
-      String path = Request.getPathInContext(request);
-      String page = PAGES.get(path);
       if (page != null) {
-        send(response, "text/html; charset=utf-8", api.page(page, parameters(request)), done);
+        send(response, HTML, api.page(page, parameters(request)), done);
+      } else if (path.equals("/report.json")) {
+        send(response, JSON, api.reportData(parameters(request)), done);
       } else if (path.equals("/health")) {
         send(response, JSON, api.health(), done);
       } else if (path.startsWith(FUNCTIONS)) {
@@ -66,7 +69,12 @@ final class HttpRoutes extends Handler.Abstract {
         response.getHeaders().put(HttpHeader.ALLOW, "GET, HEAD");
       }
       response.setStatus(refusal.kind().status());
-      send(response, JSON, refusal.toJson(), done);
+      if (page == null) {
+        send(response, JSON, refusal.toJson(), done);
+      } else {
+        String html = page.equals("ad") ? ErrorPage.blank(refusal) : ErrorPage.explained(refusal);
+        send(response, HTML, html, done);
+      }
     }
     return true;
   }

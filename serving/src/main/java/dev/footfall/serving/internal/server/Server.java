@@ -33,7 +33,7 @@ public final class Server implements Closeable {
     this.store = store;
     try {
       tokens.checkCovers(address);
-      Api api = new Api(store, tokens);
+      Api api = new Api(store, tokens, settings.funnel());
       open("http", settings.httpPort(), HttpListener::new, settings, api);
       open("thrift", settings.thriftPort(), ThriftListener::new, settings, api);
     } catch (UnusableInputException e) {

@@ -97,6 +97,32 @@ public final class Browser implements AutoCloseable {
     post("/element/" + element.elements().next().asText() + "/click", Map.of());
   }
 
+  /** Gives pages a window of this size, in CSS pixels. */
+  public void resize(int width, int height) throws IOException, InterruptedException {
+    tell(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+  }
+
+  /** Saves downloads in a folder, without asking. */
+  public void downloadTo(Path folder) throws IOException, InterruptedException {
+    tell(
+        "Browser.setDownloadBehavior",
+        Map.of("behavior", "allow", "downloadPath", folder.toString()));
+  }
+
+  /** Has later calls act within one of the page's frames, counted from 0. */
+  public void enterFrame(int index) throws IOException, InterruptedException {
+    post("/frame/parent", Map.of());
+    post("/frame", Map.of("id", index));
+  }
+
+  /** Sends a command of the DevTools protocol. */
+  private void tell(String command, Map<String, Object> parameters)
+      throws IOException, InterruptedException {
+    post("/goog/cdp/execute", Map.of("cmd", command, "params", parameters));
+  }
+
   private JsonNode post(String path, Object body) throws IOException, InterruptedException {
     HttpResponse<String> response =
         http.send(

@@ -6,6 +6,8 @@ import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.footfall.testing.internal.Checkout;
 import dev.footfall.testing.internal.DuckDb;
 import dev.footfall.testing.internal.process.Launcher;
@@ -20,19 +22,35 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.commonmark.node.FencedCodeBlock;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs what the manual shows, each page in a folder of its own: every {@code sh} block that calls
- * the launcher, and every {@code sql} block. Commands that need the reader's own servers are fenced
- * as {@code text}.
+ * Runs what the manual shows, each page in a fresh folder: every {@code sh} block that calls the
+ * launcher, and every {@code sql} block. The README's commands start the launcher itself, and most
+ * others share one JVM. Commands that need the reader's own servers are fenced as {@code text}.
  */
 class ManualCommandsIT {
   private static final String BROKER = "localhost:9092";
 
-  @TempDir Path folder;
+  @TempDir static Path folder;
+  @AutoClose private static CommandServer server;
+
+  @BeforeAll
+  static void startServer() throws IOException {
+    server = new CommandServer(folder);
+  }
+
+  @BeforeEach
+  void makeFreshFolder() throws IOException {
+    MoreFiles.deleteDirectoryContents(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+    Files.createSymbolicLink(folder.resolve("bin"), Checkout.root().resolve("bin"));
+    PathUtils.copyDirectory(Checkout.root().resolve("samples"), folder.resolve("samples"));
+  }
 
   static Stream<ManualPage> pages() throws IOException {
     return ManualPage.all().stream()
@@ -48,8 +66,7 @@ class ManualCommandsIT {
   @MethodSource("pages")
   void commandsSucceedAndQueriesGiveRows(ManualPage page, @TempDir Path kafkaData)
       throws Exception {
-    Files.createSymbolicLink(folder.resolve("bin"), Checkout.root().resolve("bin"));
-    PathUtils.copyDirectory(Checkout.root().resolve("samples"), folder.resolve("samples"));
+    String prelude = page.file.endsWith("README.md") ? "" : server.function();
     List<FencedCodeBlock> blocks = page.blocks.stream().filter(ManualCommandsIT::isRun).toList();
     boolean needsBroker = blocks.stream().anyMatch(block -> block.getLiteral().contains(BROKER));
     try (KafkaServer kafka = needsBroker ? KafkaServer.start(kafkaData) : null) {
@@ -58,6 +75,7 @@ class ManualCommandsIT {
           query(block.getLiteral());
         } else {
           run(
+              prelude,
               needsBroker
                   ? block.getLiteral().replace(BROKER, kafka.servers())
                   : block.getLiteral());
@@ -66,13 +84,19 @@ class ManualCommandsIT {
     }
   }
 
-  private void run(String script) throws IOException, InterruptedException {
+  private void run(String prelude, String script) throws IOException, InterruptedException {
     Launcher.Result result =
-        Launcher.of("bash", "-euo", "pipefail", "-c", "cd \"$0\"\n" + script, folder.toString())
+        Launcher.of(
+                "bash",
+                "-euo",
+                "pipefail",
+                "-c",
+                "cd \"$0\"\n" + prelude + script,
+                folder.toString())
             .withEnvironment("JAVA_OPTS", QuickStart.JVM_FLAG)
             .run();
-    assertThat(script + result.stderr(), result.status(), is(0));
-    assertThat(script, result.stderr(), not(containsString("WARNING:")));
+    assertThat(script + result.stderr() + server.stderr(), result.status(), is(0));
+    assertThat(script, result.stderr() + server.stderr(), not(containsString("WARNING:")));
   }
 
   private void query(String sql) throws SQLException {

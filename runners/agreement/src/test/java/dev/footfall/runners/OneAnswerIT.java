@@ -27,6 +27,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,13 +50,13 @@ class OneAnswerIT {
   static void analyzeOnTheDefaultRunner() throws IOException, InterruptedException {
     feed = Files.createDirectory(shared.resolve("a feed"));
     AdobeFeed.create().withParts(2).write(feed, TRAFFIC);
-    reference = analyze(Launcher.footfall(), shared.resolve("reference"), "--buckets=1");
+    reference = analyze(shared.resolve("reference"), "--buckets=1");
   }
 
-  private static OutputFolder analyze(Launcher launcher, Path output, String... flags)
+  private static OutputFolder analyze(Path output, String... flags)
       throws IOException, InterruptedException {
     Launcher.Result result =
-        launcher
+        QuickStart.footfall()
             .withArguments(List.of("analyze", "--input=" + feed, "--output=" + output))
             .withArguments(ORACLE.flags())
             .run(flags);
@@ -63,11 +64,6 @@ class OneAnswerIT {
     assertThat(result.stdout(), startsWith("Read 4,000 rows from 6 files."));
     assertThat("runner logs go to a file", result.stderr(), not(containsString("org.apache")));
     return OutputFolder.of(output);
-  }
-
-  private static Launcher jar(String runner) {
-    Path jar = Checkout.thinJar("runners/" + runner);
-    return Launcher.jar(jar, QuickStart.JVM_FLAG);
   }
 
   @Test
@@ -78,7 +74,7 @@ class OneAnswerIT {
   @ParameterizedTest
   @ValueSource(strings = {"direct", "flink", "spark"})
   void eachRunnerGivesTheSameTables(String runner) throws IOException, InterruptedException {
-    OutputFolder tables = analyze(QuickStart.footfall(), out, "--runner=" + runner, "--buckets=5");
+    OutputFolder tables = analyze(out, "--runner=" + runner, "--buckets=5");
 
     assertThat(tables, hasSameTablesAs(reference));
     assertThat(tables.counts(), is(reference.counts()));
@@ -107,7 +103,9 @@ class OneAnswerIT {
       throws IOException, InterruptedException {
     AdobeFeed.create().withoutColumns("post_visid_low").write(in, TRAFFIC.day(0));
 
-    Launcher.Result result = jar(runner).run("analyze", "--input=" + in, "--output=" + out);
+    Launcher.Result result =
+        Launcher.jar(Checkout.thinJar("runners/" + runner), QuickStart.JVM_FLAG)
+            .run("analyze", "--input=" + in, "--output=" + out);
 
     assertThat(result.stderr(), result.status(), is(2));
     assertThat(
@@ -115,6 +113,7 @@ class OneAnswerIT {
   }
 
   @Test
+  @Tag("slow")
   void mavenRunsTheDirectRunnerFromTheRoot() throws IOException, InterruptedException {
     String arguments =
         "analyze '--input=%s' '--output=%s' %s"
@@ -131,7 +130,7 @@ class OneAnswerIT {
   @ParameterizedTest
   @ValueSource(strings = {"snappy", "gzip"})
   void theDirectJarReadsParquetWithoutHadoop(String codec, @TempDir Path in)
-      throws IOException, InterruptedException, SQLException {
+      throws SQLException, ReflectiveOperationException {
     try (Connection duckDb =
             DriverManager.getConnection("jdbc:duckdb:;autoinstall_known_extensions=false");
         Statement sql = duckDb.createStatement()) {
@@ -140,15 +139,15 @@ class OneAnswerIT {
               .formatted(in.resolve("events.parquet"), codec));
     }
 
-    Launcher.Result result = jar("direct").run("analyze", "--input=" + in, "--output=" + out);
+    Launcher.Result result = LoadedJar.run(List.of("analyze", "--input=" + in, "--output=" + out));
 
     assertThat(result.stderr(), OutputFolder.of(out).counts(), hasEntry("kept", 9L));
   }
 
   @Test
-  void aGeneratedFeedIsReadWhole(@TempDir Path in) throws IOException, InterruptedException {
-    Launcher.footfall().run("generate", "--output=" + in, "--hits=700");
-    Launcher.footfall().run("analyze", "--input=" + in, "--output=" + out);
+  void aGeneratedFeedIsReadWhole(@TempDir Path in) throws ReflectiveOperationException {
+    LoadedJar.run(List.of("generate", "--output=" + in, "--hits=700"));
+    LoadedJar.run(List.of("analyze", "--input=" + in, "--output=" + out));
 
     assertThat(
         OutputFolder.of(out).counts(), allOf(hasEntry("read", 700L), hasEntry("rejected", 0L)));

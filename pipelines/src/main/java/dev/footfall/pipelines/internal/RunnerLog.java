@@ -30,6 +30,9 @@ public final class RunnerLog {
                 System.getProperty("java.io.tmpdir"), "footfall-" + UUID.randomUUID() + ".log");
     System.setProperty(FILE_PROPERTY, file.toString());
     System.setProperty("org.slf4j.simpleLogger.showDateTime", "true");
+    // YAUAA and the S3 client reach Log4j, which would say on standard error that it has no logger.
+    System.getProperties()
+        .putIfAbsent("org.apache.logging.log4j.simplelog.StatusLogger.level", "OFF");
     return new RunnerLog(file, chosen == null);
   }
 

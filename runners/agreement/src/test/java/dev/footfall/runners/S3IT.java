@@ -144,10 +144,10 @@ class S3IT extends FaultScenarios {
     succeed(analyze(feed));
     for (int day = 2; day < 4; day++) {
       server.upload(deliver(day, day + 1), feed + "/later");
-      assertThat(
-          outputOf(
-              process(analyze(feed)).run("--runner=" + runners.get(day - 2), "--buckets=" + day)),
-          startsWith("Skipped " + day + " files"));
+      Launcher.Result run =
+          process(analyze(feed)).run("--runner=" + runners.get(day - 2), "--buckets=" + day);
+      assertThat(outputOf(run), startsWith("Skipped " + day + " files"));
+      assertThat(run.stderr(), not(containsString("Log4j")));
     }
     assertThat(tables(), agreesWith(oracleOfDays(4)));
 
@@ -250,6 +250,7 @@ class S3IT extends FaultScenarios {
   }
 
   @Test
+  @Tag("slow")
   void ssoAndPodIdentitySignInAndALapsedSessionIsNamed() throws Exception {
     // Only a signed-in command can learn that the folder is empty.
     String signedIn = "No file matches";

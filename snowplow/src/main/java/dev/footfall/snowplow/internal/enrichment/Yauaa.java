@@ -36,9 +36,6 @@ final class Yauaa implements Enrichment {
   Yauaa(Setting parameters) {
     Setting cache = parameters.allowing("cacheSize").get("cacheSize");
     int size = cache.isPresent() ? cache.integer(0, 10_000_000) : USUAL_CACHE;
-    // Or Log4j says on standard error that it has no implementation.
-    System.getProperties()
-        .putIfAbsent("org.apache.logging.log4j.simplelog.StatusLogger.level", "OFF");
     this.analyzer =
         UserAgentAnalyzer.newBuilder()
             .hideMatcherLoadStats()

@@ -32,6 +32,9 @@ abstract class ClusterSetup {
   static final AdobeFeed FEED = AdobeFeed.create().withParts(2);
   static final String BUCKET = "s3://clusters";
 
+  /** For any one step. Half a dozen JVMs start slowly on a small or busy machine. */
+  static final Duration PATIENCE = Duration.ofMinutes(10);
+
   @AutoClose static S3Server s3;
 
   @TempDir Path folder;
@@ -67,7 +70,7 @@ abstract class ClusterSetup {
   static Launcher script(String home, String name, String... arguments) {
     return Launcher.of(home(home) + "/bin/" + name)
         .withArguments(List.of(arguments))
-        .withTimeout(Duration.ofMinutes(8));
+        .withTimeout(PATIENCE);
   }
 
   static String jar(String runner) {

@@ -20,7 +20,10 @@ final class Daemons implements AutoCloseable {
 
   static void await(Launcher.Running daemon, String text) throws IOException, InterruptedException {
     Await.until(
-        "it said " + text, daemon, () -> (daemon.stdout() + daemon.stderr()).contains(text));
+        "it said " + text,
+        daemon,
+        ClusterSetup.PATIENCE,
+        () -> (daemon.stdout() + daemon.stderr()).contains(text));
   }
 
   @Override

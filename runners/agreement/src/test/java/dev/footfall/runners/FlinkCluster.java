@@ -36,6 +36,8 @@ final class FlinkCluster {
         "jobmanager.memory.process.size=1500m",
         "taskmanager.memory.process.size=2g",
         "parallelism.default=2",
+        "pekko.ask.timeout=2min",
+        "taskmanager.registration.timeout=" + ClusterSetup.PATIENCE.toSeconds() + "s",
         "io.tmp.dirs=" + this.folder,
         "user.artifacts.base-dir=" + this.folder,
         "web.tmpdir=" + this.folder);

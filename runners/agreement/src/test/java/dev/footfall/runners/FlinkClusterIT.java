@@ -17,6 +17,8 @@ import dev.footfall.testing.internal.server.S3Server;
 import dev.footfall.testing.internal.server.TopicWriter;
 import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -120,6 +122,32 @@ class FlinkClusterIT extends ClusterSetup {
   }
 
   @Test
+  void anApplicationRunsBothJobsOfAnErasureOfUsers() throws Exception {
+    Path events =
+        Files.writeString(
+            folder.resolve("events.csv"),
+            """
+            visitor_id,user_id,event_time
+            laptop,ann,2026-03-01T12:00:00Z
+            phone,ann,2026-03-01T13:00:00Z
+            tablet,bob,2026-03-01T14:00:00Z
+            """);
+    Path tables = folder.resolve("tables");
+    FaultScenarios.succeed(List.of("analyze", "--input=" + events, "--output=" + tables));
+    Path users = Files.writeString(folder.resolve("users.txt"), "ann\n");
+
+    // With high availability, Flink gives every job of an application the same id.
+    flink.startHighAvailability();
+    Launcher.Running master =
+        flink.startApplication(List.of("forget", "--input=" + tables, "--users=" + users));
+    flink.startWorker(2);
+
+    assertThat(succeed(master.await()), containsString("Application completed SUCCESSFULLY"));
+    assertThat(
+        OutputFolder.of(tables).value("SELECT string_agg(visitor_id) FROM events"), is("tablet"));
+  }
+
+  @Test
   void anApplicationsStreamWithRocksDbInS3LosesAndDoublesNothing() throws Exception {
     String[] state = {
       "state.backend.type=rocksdb",
@@ -198,7 +226,8 @@ class FlinkClusterIT extends ClusterSetup {
 
   private static void awaitRead(String output, int rows, Launcher.Running process)
       throws IOException, InterruptedException {
-    Await.until("the stream published " + rows + " rows", process, () -> read(output) == rows);
+    Await.until(
+        "the stream published " + rows + " rows", process, PATIENCE, () -> read(output) == rows);
   }
 
   private static int read(String output) throws IOException {

@@ -18,7 +18,14 @@ public final class Await {
   /** Returns once a condition holds; fails if a process that should bring it about ends first. */
   public static void until(String what, Launcher.Running process, Condition condition)
       throws IOException, InterruptedException {
-    Instant deadline = Instant.now().plus(LONGEST);
+    until(what, process, LONGEST, condition);
+  }
+
+  /** The same, for what may take longer than three minutes. */
+  public static void until(
+      String what, Launcher.Running process, Duration longest, Condition condition)
+      throws IOException, InterruptedException {
+    Instant deadline = Instant.now().plus(longest);
     for (boolean alive = process.isAlive(); !condition.holds(); alive = process.isAlive()) {
       if (!alive || Instant.now().isAfter(deadline)) {
         throw new IOException(

@@ -98,6 +98,28 @@ class FunnelTest {
   }
 
   @Test
+  void anOrdersLinesReloadsAndCopiesAreNoFurtherOrders(@TempDir Path folder) throws IOException {
+    Path out =
+        analyze(
+            folder,
+            """
+            visitor_id,user_id,event_time,order_id,product_id,revenue
+            phone,ann,2026-03-01T09:00:00Z,A,mug,5
+            phone,ann,2026-03-01T09:00:00Z,A,pot,7
+            desk,ann,2026-03-02T09:00:00Z,A,mug,5
+            bob,,2026-03-01T09:00:00Z,B,mug,5
+            bob,,2026-03-02T09:00:00Z,B,mug,5
+            bob,,2026-03-03T09:00:00Z,C,mug,5
+            """);
+
+    assertThat(local(out, null, "kind=conversion > kind=conversion", "7d"), contains(2L, 1L));
+    assertThat(local(out, null, "product_id=pot", "7d"), contains(1L));
+    assertThat(
+        run("retention", out, "--period=day", "--event=kind=conversion").summary(),
+        containsString("2026-03-01,1,2,0,false 2026-03-01,2,2,1,true"));
+  }
+
+  @Test
   void theDaysChooseWhereAnAttemptBeginsAndNotWhereItEnds() {
     assertThat(counts(shop, SHOP, "--account=shop", "--to=2026-03-01"), contains("3", "2", "1"));
     assertThat(counts(shop, SHOP, "--from=2030-01-01"), contains("0", "0", "0"));

@@ -21,8 +21,9 @@ import org.apache.beam.sdk.values.PCollection;
 /**
  * Gives each person's furthest {@link Attempt} at some steps, and of those as far the earliest.
  * Steps go in the events' own order, other events may come between, and an event fills one step of
- * an attempt. People are followed across devices by their logins, so the input must be bounded;
- * {@link #rule} works on one device, in a stream too.
+ * an attempt. An order meets a step once, however many rows it has. People are followed across
+ * devices by their logins, so the input must be bounded; {@link #rule} takes one device and every
+ * row as it comes, in a stream too.
  */
 public final class Funnel extends PTransform<PCollection<Event>, PCollection<Attempt>> {
   /** Every attempt that {@link #rule} finds, once it is complete or its window has passed. */

@@ -10,7 +10,7 @@ import dev.footfall.fold.Rule;
 import dev.footfall.retention.internal.RetentionRule;
 import dev.footfall.retention.internal.ReturnCodec;
 import dev.footfall.trail.internal.FoldTrails;
-import java.math.BigDecimal;
+import dev.footfall.trail.internal.Moment;
 import java.time.Duration;
 import java.util.List;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -71,9 +71,6 @@ public final class Retention extends PTransform<PCollection<Event>, PCollection<
   }
 
   private static boolean isActivity(Event event) {
-    BigDecimal revenue = event.revenue();
-    boolean isRefund =
-        event.kind() == EventKind.CONVERSION && revenue != null && revenue.signum() < 0;
-    return event.kind().isOnSite() && !isRefund;
+    return event.kind() == EventKind.CONVERSION ? Moment.isSale(event) : event.kind().isOnSite();
   }
 }

@@ -40,8 +40,8 @@ class FunnelRuleTest {
   @Test
   void aMillionEventsAtOneInstantAllBeginAttempts() {
     List<Moment> trail =
-        new ArrayList<>(Collections.nCopies(1_000_000, new Moment(0, 0, 0b011, 2, null, null)));
-    trail.add(new Moment(0, 0, 0b100, 3, null, null));
+        new ArrayList<>(Collections.nCopies(1_000_000, new Moment(0, 0, 0b011, 2, 0, null, null)));
+    trail.add(new Moment(0, 0, 0b100, 3, 0, null, null));
 
     assertThat(requireNonNull(new Furthest(3, 0).of(trail, 0, 0)).reached(), is(3));
   }

@@ -2,6 +2,7 @@ package dev.footfall.behaviour.internal;
 
 import com.google.common.collect.Lists;
 import dev.footfall.codec.Encoder;
+import dev.footfall.codec.internal.Hashes;
 import dev.footfall.event.EventKind;
 import dev.footfall.export.internal.VisitorRecords;
 import dev.footfall.export.internal.VisitorShuffle;
@@ -25,6 +26,7 @@ final class GroupScan {
   private final ColumnValues times;
   private final ColumnValues kinds;
   private final ColumnValues revenues;
+  private final ColumnValues orders;
   private final Texts users;
   private final Texts labels;
   private final @Nullable String[] wantedAccounts;
@@ -51,6 +53,7 @@ final class GroupScan {
     times = group.get("event_time");
     kinds = group.get("kind");
     revenues = group.get("revenue");
+    orders = group.get("order_id");
     users = new Texts(selection.followsPeople() ? group.get("user_id") : none);
     labels = new Texts(by == null ? none : group.get(by));
     wantedAccounts = group.accountsOf(selection.audience());
@@ -62,7 +65,10 @@ final class GroupScan {
   static List<String> columnsOf(Selection selection, boolean isTested) {
     List<String> columns = Lists.newArrayList("account", keyOf(selection), "event_time");
     if (selection.followsPeople()) {
-      columns.addAll(List.of("user_id", "kind"));
+      columns.addAll(List.of("user_id", "revenue"));
+    }
+    if (isTested) {
+      columns.addAll(List.of("kind", "order_id"));
     }
     if (isTested && selection.audience().by() != null) {
       columns.add(selection.audience().by());
@@ -114,7 +120,14 @@ final class GroupScan {
       if (isWanted && !(row > start && row < end - 1 && addsNothing(row))) {
         String label = matches[row] == 0 ? null : labels.of(labels.column.codeAt(row));
         trail.add(
-            new Moment(time, day, matches[row], ranks[kinds.codeAt(row)], users.of(user), label));
+            new Moment(
+                time,
+                day,
+                matches[row],
+                ranks[kinds.codeAt(row)],
+                orderAt(row),
+                users.of(user),
+                label));
       }
     }
     if (!trail.isEmpty()) {
@@ -143,6 +156,13 @@ final class GroupScan {
     return mayBeClerk ? ColumnValues.NULL : code;
   }
 
+  private long orderAt(int row) {
+    String id = orders.textOf(orders.codeAt(row));
+    return id != null && EventKind.CONVERSION.label().equals(kinds.textOf(kinds.codeAt(row)))
+        ? Hashes.of(id)
+        : 0;
+  }
+
   /** Whether the rows on both sides say all that this one does. */
   private boolean addsNothing(int row) {
     return userAt(row - 1) == userAt(row)
@@ -153,6 +173,7 @@ final class GroupScan {
 
   private boolean repeats(int other, int row) {
     return matches[other] == matches[row]
+        && orders.codeAt(other) == orders.codeAt(row)
         && labels.column.codeAt(other) == labels.column.codeAt(row);
   }
 

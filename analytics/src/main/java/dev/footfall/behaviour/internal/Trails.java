@@ -63,6 +63,7 @@ final class Trails {
                   out.accept(record);
                 }
                 if (shares.isEmpty()) {
+                  Moment.countOrdersOnce(trail);
                   action.accept(account, trail);
                 }
                 trail.clear();

@@ -32,10 +32,10 @@ public final class Memberships {
     this.out = out;
   }
 
-  /** Takes the next event that shows the person active. */
+  /** Takes the next event, which shows the person active if it meets the condition. */
   public void add(Moment moment) {
     int number = period.numberOf(moment.day());
-    if (number > latest) {
+    if (number > latest && moment.matches() != 0) {
       latest = number;
       if (joined.isEmpty() || cohorts == Cohorts.RECURRING) {
         joined.add(new Membership(number, moment.label()));

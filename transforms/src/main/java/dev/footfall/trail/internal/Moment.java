@@ -2,10 +2,14 @@ package dev.footfall.trail.internal;
 
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
+import dev.footfall.codec.internal.Hashes;
 import dev.footfall.event.Event;
 import dev.footfall.event.EventKind;
 import dev.footfall.event.internal.Micros;
+import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +21,18 @@ import org.jspecify.annotations.Nullable;
  * @param day the local epoch day
  * @param matches a bit for each condition that the event meets, the first lowest
  * @param rank its place among other devices' events of that instant, from {@link #rankOf}
+ * @param order the hash of the order that it is a row of; else 0
  * @param user who signed in with it
  * @param label its value in the column that the answer is broken down by
  */
 public record Moment(
-    long time, int day, int matches, int rank, @Nullable String user, @Nullable String label) {
+    long time,
+    int day,
+    int matches,
+    int rank,
+    long order,
+    @Nullable String user,
+    @Nullable String label) {
   /** How many conditions {@link #matches} has room for. */
   public static final int MOST_CONDITIONS = Integer.SIZE;
 
@@ -29,10 +40,12 @@ public record Moment(
   private static final int NEW_DAY = 4;
   private static final int NEW_USER = 8;
   private static final int NEW_LABEL = 16;
-  private static final Moment BLANK = new Moment(0, 0, 0, 0, null, null);
+  private static final int HAS_ORDER = 32;
+  private static final Moment BLANK = new Moment(0, 0, 0, 0, 0, null, null);
 
   /** Of an event, with its login. */
   public static Moment of(Event event, List<SerializableFunction<Event, Boolean>> conditions) {
+    String orderId = event.orderId();
     int matches = 0;
     for (int i = 0; i < conditions.size(); i++) {
       matches |= conditions.get(i).apply(event) ? 1 << i : 0;
@@ -42,8 +55,35 @@ public record Moment(
         Micros.day(event.localMicros()),
         matches,
         rankOf(event.kind()),
+        orderId == null || !isSale(event) ? 0 : Hashes.of(orderId),
         event.visitorId() == null ? event.userId() : event.loginId(),
         null);
+  }
+
+  /** Whether an event is a conversion that gives no money back. */
+  public static boolean isSale(Event event) {
+    BigDecimal revenue = event.revenue();
+    return event.kind() == EventKind.CONVERSION && (revenue == null || revenue.signum() >= 0);
+  }
+
+  /**
+   * Lets each order of a whole trail meet a condition once, so that its further lines, reloaded
+   * receipts and copies do not pass for more orders.
+   */
+  public static void countOrdersOnce(List<Moment> trail) {
+    Map<Long, Integer> met = null;
+    for (int i = 0; i < trail.size(); i++) {
+      Moment row = trail.get(i);
+      if (row.order != 0) {
+        met = met == null ? new HashMap<>() : met;
+        int earlier = met.getOrDefault(row.order, 0);
+        met.put(row.order, earlier | row.matches);
+        trail.set(
+            i,
+            new Moment(
+                row.time, row.day, row.matches & ~earlier, row.rank, 0, row.user, row.label));
+      }
+    }
   }
 
   /** At one instant an impression comes first, then a click, and a conversion last. */
@@ -63,6 +103,7 @@ public record Moment(
     for (Moment next : trail) {
       int changes =
           (next.day != last.day ? NEW_DAY : 0)
+              | (next.order != 0 ? HAS_ORDER : 0)
               | (Objects.equals(next.user, last.user) ? 0 : NEW_USER)
               | (Objects.equals(next.label, last.label) ? 0 : NEW_LABEL);
       out.writeByte(changes | next.rank);
@@ -70,6 +111,9 @@ public record Moment(
       out.writeLong(next.matches);
       if ((changes & NEW_DAY) != 0) {
         out.writeLong(next.day);
+      }
+      if ((changes & HAS_ORDER) != 0) {
+        out.writeFixedLong(next.order);
       }
       if ((changes & NEW_USER) != 0) {
         out.writeString(next.user);
@@ -94,6 +138,7 @@ public record Moment(
               (changes & NEW_DAY) != 0 ? in.readInt() : last.day,
               matches,
               changes & RANK,
+              (changes & HAS_ORDER) != 0 ? in.readFixedLong() : 0,
               (changes & NEW_USER) != 0 ? in.readNullableString() : last.user,
               (changes & NEW_LABEL) != 0 ? in.readNullableString() : last.label);
       trail.add(last);

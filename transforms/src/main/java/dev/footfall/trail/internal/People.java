@@ -55,7 +55,13 @@ public record People(long gap, long lookback) implements Serializable {
             .trail()
             .add(
                 new Moment(
-                    moment.time(), moment.day(), moment.matches(), rank, null, moment.label()));
+                    moment.time(),
+                    moment.day(),
+                    moment.matches(),
+                    rank,
+                    moment.order(),
+                    null,
+                    moment.label()));
       }
     }
     return shares.values();
@@ -110,6 +116,7 @@ public record People(long gap, long lookback) implements Serializable {
         recentLinks.addLast(share.firstLogin());
         trail.addAll(share.trail());
       } else {
+        Moment.countOrdersOnce(share.trail());
         action.accept(share.device(), share.trail());
       }
     }
@@ -117,6 +124,7 @@ public record People(long gap, long lookback) implements Serializable {
     /** There are no more. */
     public void end() {
       trail.sort(ACROSS_DEVICES);
+      Moment.countOrdersOnce(trail);
       action.accept(user, trail);
     }
   }

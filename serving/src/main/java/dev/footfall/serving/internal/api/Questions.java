@@ -49,7 +49,8 @@ final class Questions {
 
   /** A server gives counts. Tests of these columns would let a client spell out people's ids. */
   private static final Pattern ID =
-      Pattern.compile("(?i)(source_)?((visitor|user|person|session|event|order)_id|event_key)");
+      Pattern.compile(
+          "(?i)(source_)?((visitor|user|person|session|event|order)_id|event_key)|footfall_rest");
 
   private final Semaphore waiting = new Semaphore(MOST_WAITING);
   private final Cache<Key, String> answers =

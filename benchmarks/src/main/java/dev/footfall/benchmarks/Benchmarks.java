@@ -34,6 +34,7 @@ public final class Benchmarks {
               ProductBenchmarks.ALL,
               PathBenchmarks.ALL,
               GrowthBenchmarks.ALL,
+              FunnelBenchmarks.ALL,
               IngestBenchmarks.ALL)
           .flatMap(List::stream)
           .toList();

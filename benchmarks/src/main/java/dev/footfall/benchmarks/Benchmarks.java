@@ -20,6 +20,7 @@ public final class Benchmarks {
               "heavy-visitor", "one visitor's 5 million hits in a 1 GB heap", HeavyVisitor::run),
           new Benchmark("startup", "a small real delivery on each runner", Startup::run),
           new Benchmark("daily", "day 35 beside day 3, of 1 million wide hits", Daily::run),
+          new Benchmark("mend", "a row three days late, and a rebuild with no feed", Mend::run),
           new Benchmark("backfill", "400 days in one run in a 1 GB heap", Backfill::run),
           new Benchmark("s3", "a local S3 server beside the disk", S3Reading::run),
           new Benchmark(

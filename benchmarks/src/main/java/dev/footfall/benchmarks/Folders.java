@@ -29,6 +29,14 @@ final class Folders {
     }
   }
 
+  static void copy(Path folder, Path to) throws IOException {
+    try (Stream<Path> entries = Files.walk(folder)) {
+      for (Path entry : entries.toList()) {
+        Files.copy(entry, to.resolve(folder.relativize(entry)));
+      }
+    }
+  }
+
   static void delete(Path folder) throws IOException {
     for (Path entry : childrenFirst(folder)) {
       Files.delete(entry);

@@ -9,6 +9,7 @@ import dev.footfall.fold.FoldKey;
 import dev.footfall.fold.Rule;
 import dev.footfall.fold.internal.RuleChain;
 import dev.footfall.stage.internal.Stage;
+import dev.footfall.stage.internal.WatchedRule;
 import dev.footfall.table.TableDefinition;
 import java.util.EnumMap;
 import java.util.List;
@@ -62,7 +63,8 @@ public final class FoldBlocks extends PTransform<Blocks, Blocks> {
     checkArgument(input.waiting.containsKey(key), "the stage by %s comes once, and in order", key);
     Blocks ready = input.passedUpTo(key);
     Map<FoldKey, PCollectionList<KV<Integer, byte[]>>> waiting = new EnumMap<>(ready.waiting);
-    Stage stage = new Stage(key, rules, ready.lag);
+    boolean keepsEvents = ready.driver.context().plan().tables().keepsEvents();
+    Stage stage = new Stage(key, keepsEvents ? WatchedRule.watch(key, rules) : rules, ready.lag);
     PCollectionList<KV<Integer, byte[]>> own = requireNonNull(waiting.remove(key));
     PCollectionTuple folded =
         ready.driver.fold(

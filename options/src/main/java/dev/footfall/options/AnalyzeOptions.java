@@ -135,43 +135,43 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions, RulesOption
   void setMetrics(String value);
 
   @Description("A longer silence starts a new session.")
-  @Kept(value = FlagForm.DURATION, byDefault = Defaults.SESSION_GAP_MINUTES + "m")
+  @Kept(value = FlagForm.DURATION, byDefault = Defaults.SESSION_GAP_MINUTES + "m", isOfRules = true)
   @Nullable String getSessionGap();
 
   void setSessionGap(String value);
 
   @Description("source keeps the source's visits or session ids; gap ignores them.")
-  @Kept(value = FlagForm.SESSION_BASIS, byDefault = "source")
+  @Kept(value = FlagForm.SESSION_BASIS, byDefault = "source", isOfRules = true)
   @Nullable String getSessionsBy();
 
   void setSessionsBy(String value);
 
   @Description("For engaged time, how often the tracker pings.")
-  @Kept(value = FlagForm.DURATION, byDefault = "10s")
+  @Kept(value = FlagForm.DURATION, byDefault = "10s", isOfRules = true)
   @Nullable String getHeartbeat();
 
   void setHeartbeat(String value);
 
   @Description("For engaged time, how long after a page's view its first ping comes.")
-  @Kept(value = FlagForm.DURATION, byDefault = "5s")
+  @Kept(value = FlagForm.DURATION, byDefault = "5s", isOfRules = true)
   @Nullable String getMinimumVisit();
 
   void setMinimumVisit(String value);
 
   @Description("How long after an event an equal one with the same id is a duplicate.")
-  @Kept(value = FlagForm.DURATION, byDefault = "1h")
+  @Kept(value = FlagForm.DURATION, byDefault = "1h", isOfRules = true)
   @Nullable String getDedupWindow();
 
   void setDedupWindow(String value);
 
   @Description("What earns credit: any of campaign, referrer and impression.")
-  @Kept(value = FlagForm.TOUCHES, byDefault = "campaign,referrer")
+  @Kept(value = FlagForm.TOUCHES, byDefault = "campaign,referrer", isOfRules = true)
   @Nullable String getTouches();
 
   void setTouches(String value);
 
   @Description("Hosts whose referrals are no touch, besides the payment and sign-in sites.")
-  @Kept(FlagForm.HOSTS)
+  @Kept(value = FlagForm.HOSTS, isOfRules = true)
   @Nullable String getIgnoreReferrers();
 
   void setIgnoreReferrers(String value);
@@ -184,7 +184,7 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions, RulesOption
   void setChannels(String value);
 
   @Description("Keep the letter case of sources, channels and campaigns.")
-  @Kept(value = FlagForm.SWITCH, byDefault = "false")
+  @Kept(value = FlagForm.SWITCH, byDefault = "false", isOfRules = true)
   @Nullable Boolean getKeepCase();
 
   void setKeepCase(Boolean value);
@@ -217,43 +217,44 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions, RulesOption
       "Any of first_touch, last_touch, linear, u_shaped, j_shaped, inverse_j, time_decay, participation. Default: all but participation.")
   @Kept(
       value = FlagForm.MODELS,
-      byDefault = "first_touch,last_touch,linear,u_shaped,j_shaped,inverse_j,time_decay")
+      byDefault = "first_touch,last_touch,linear,u_shaped,j_shaped,inverse_j,time_decay",
+      isOfRules = true)
   @Nullable String getModels();
 
   void setModels(String value);
 
   @Description("Whose touches share a conversion: person, on all devices, or visitor.")
-  @Kept(value = FlagForm.ATTRIBUTE_BY, byDefault = "person")
+  @Kept(value = FlagForm.ATTRIBUTE_BY, byDefault = "person", isOfRules = true)
   @Nullable String getAttributeBy();
 
   void setAttributeBy(String value);
 
   @Description("How old a touch may be and still earn credit, or session.")
-  @Kept(value = FlagForm.LOOKBACK, byDefault = Defaults.LOOKBACK_DAYS + "d")
+  @Kept(value = FlagForm.LOOKBACK, byDefault = Defaults.LOOKBACK_DAYS + "d", isOfRules = true)
   @Nullable String getLookback();
 
   void setLookback(String value);
 
   @Description("The half-life of time_decay.")
-  @Kept(value = FlagForm.DURATION, byDefault = "7d")
+  @Kept(value = FlagForm.DURATION, byDefault = "7d", isOfRules = true)
   @Nullable String getHalfLife();
 
   void setHalfLife(String value);
 
   @Description("How long an ad click can trigger a conversion.")
-  @Kept(value = FlagForm.DURATION, byDefault = "30d")
+  @Kept(value = FlagForm.DURATION, byDefault = "30d", isOfRules = true)
   @Nullable String getClickWindow();
 
   void setClickWindow(String value);
 
   @Description("How long an ad impression can trigger a conversion.")
-  @Kept(value = FlagForm.DURATION, byDefault = "30d")
+  @Kept(value = FlagForm.DURATION, byDefault = "30d", isOfRules = true)
   @Nullable String getViewWindow();
 
   void setViewWindow(String value);
 
   @Description("How long after an order a later row amends or refunds it.")
-  @Kept(value = FlagForm.DURATION, byDefault = Defaults.REFUND_WINDOW_DAYS + "d")
+  @Kept(value = FlagForm.DURATION, byDefault = Defaults.REFUND_WINDOW_DAYS + "d", isOfRules = true)
   @Nullable String getRefundWindow();
 
   void setRefundWindow(String value);
@@ -278,7 +279,7 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions, RulesOption
   void setSpend(String value);
 
   @Description("standard, or large for small overlaps of uniques.")
-  @Kept(value = FlagForm.SKETCH_SIZE, byDefault = "standard")
+  @Kept(value = FlagForm.SKETCH_SIZE, byDefault = "standard", isOfRules = true)
   @Nullable String getSketchSize();
 
   void setSketchSize(String value);
@@ -291,7 +292,7 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions, RulesOption
 
   @Description(
       "Any of events, sessions, conversions, items, attribution, touches, identities, daily, hourly, channels, campaigns, product_stats, uniques, rejects.")
-  @Kept(value = FlagForm.TABLES, byDefault = "all")
+  @Kept(value = FlagForm.TABLES, byDefault = "all", isOfRules = true)
   @Nullable String getTables();
 
   void setTables(String value);
@@ -308,8 +309,14 @@ public interface AnalyzeOptions extends InputOptions, StreamOptions, RulesOption
 
   void setAllowedLateness(String value);
 
+  @Description("mend takes in late rows and corrected files; reject leaves settled files alone.")
+  @Kept(value = FlagForm.LATE_ROWS, byDefault = "mend", changesResults = false)
+  @Nullable String getLateRows();
+
+  void setLateRows(String value);
+
   @Description(
-      "Take in late or corrected input, or changed flags, going no further back than needed.")
+      "Apply changed flags to all days, or take in input that is older than every kept state.")
   boolean getRebuild();
 
   void setRebuild(boolean value);

@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -63,15 +64,16 @@ class CrashPointsTest {
   }
 
   @Test
-  void aRebuildGoesOnFromAnyPoint() throws Exception {
+  void aMendGoesOnFromAnyPoint() throws Exception {
     days.get(2).remove(0);
+    days.get(3).add(Row.event("slow", Instant.parse("2026-03-01T12:00:00Z")));
+    daily.discard("0.csv", "1.csv");
     daily.deliver("2", days.get(2));
     daily.deliver("3", days.get(3));
 
     assertGoesOnFromAnyPoint(
         Oracle.of(Iterables.concat(days)),
-        output ->
-            List.of("analyze", "--rebuild", "--input=" + daily.inbox(), "--output=" + output));
+        output -> List.of("analyze", "--input=" + daily.inbox(), "--output=" + output));
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.ObjectArrays;
 import dev.footfall.folder.internal.StateFiles;
 import dev.footfall.parquet.internal.Column;
 import dev.footfall.parquet.internal.ColumnType;
@@ -98,9 +99,7 @@ record DailyFolder(Path inbox, Path output) {
           while (rows.next()) {
             for (int i = 0; i < columns.size(); i++) {
               ColumnType type = columns.get(i).type();
-              content
-                  .append(type == ColumnType.TEXT || type == ColumnType.ID ? rows.text(i) : "")
-                  .append('|');
+              content.append(textOf(rows, i, type)).append('|');
             }
           }
         }
@@ -110,6 +109,20 @@ record DailyFolder(Path inbox, Path output) {
       }
     }
     return found;
+  }
+
+  private static @Nullable String textOf(ParquetSource row, int column, ColumnType type) {
+    return switch (type) {
+      case TEXT, ID, BYTES -> row.text(column);
+      default -> "";
+    };
+  }
+
+  /** Rebuilds with no input. */
+  CommandResult rebuild(String... flags) {
+    return run(
+        ObjectArrays.concat(
+            new String[] {"analyze", "--rebuild", "--output=" + output}, flags, String.class));
   }
 
   static CommandResult run(String... arguments) {

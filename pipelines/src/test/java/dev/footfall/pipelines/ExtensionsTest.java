@@ -1,6 +1,7 @@
 package dev.footfall.pipelines;
 
 import static dev.footfall.pipelines.CommandResult.lines;
+import static dev.footfall.testing.FolderMatchers.hasSameTablesAs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
@@ -31,6 +32,7 @@ import dev.footfall.options.RulesOptions;
 import dev.footfall.options.internal.RuleJars;
 import dev.footfall.table.TableBuilder;
 import dev.footfall.table.TableDefinition;
+import dev.footfall.testing.OutputFolder;
 import dev.footfall.testing.Row;
 import java.io.IOException;
 import java.net.URL;
@@ -87,13 +89,32 @@ class ExtensionsTest {
   }
 
   @Test
-  void aRuleThatIsAddedLaterWarnsOnceAndBeginsAtTheHorizon() throws IOException {
+  void aRuleThatIsAddedLaterWarnsOnceAndBeginsAtTheHorizonUntilARebuild() throws IOException {
     daily.analyze().summary();
     daily.deliver("1", List.of(visit("ann", 4)));
 
     assertThat(analyze(FirstVisits.class).err(), containsString("begins find_firsts, firsts"));
     assertThat(firsts(), contains("ann 2026-03-05", "bob 2026-03-03"));
     assertThat(analyze(FirstVisits.class).err(), not(containsString("begins")));
+
+    daily.discard("0.csv");
+    analyze(FirstVisits.class, "--rebuild").summary();
+    assertThat(firsts(), contains("ann 2026-03-01", "bob 2026-03-01"));
+    assertThat(analyze(FirstVisits.class, "--rebuild").summary(), containsString("nothing new"));
+  }
+
+  @Test
+  void eventsThatARuleDropsOrChangesAreFoldedAgainAsTheyWereRead() throws IOException {
+    OutputFolder plain = CommandResult.output("analyze", daily.inbox(), folder.resolve("plain"));
+    analyze(Meddling.class).summary();
+    assertThat(
+        lines(daily.tables(), "SELECT visitor_id, page_name, count(*) FROM events GROUP BY ALL"),
+        contains("bob changed 73"));
+    daily.emptyInbox();
+
+    daily.rebuild().summary();
+
+    assertThat(daily.tables(), hasSameTablesAs(plain));
   }
 
   @Test
@@ -262,6 +283,50 @@ class ExtensionsTest {
     @Override
     public List<TableDefinition> tables() {
       return List.of(table("firsts").holdsNoVisitorData().build());
+    }
+  }
+
+  /** Drops the events of one visitor, and changes the others. */
+  public static final class Meddling implements Extension, Rule {
+    @Override
+    public List<Rule> rules(FoldKey stage) {
+      return stage == FoldKey.VISITOR ? List.of(this) : List.of();
+    }
+
+    @Override
+    public List<TableDefinition> tables() {
+      return List.of();
+    }
+
+    @Override
+    public List<Outlet<?>> outlets() {
+      return List.of();
+    }
+
+    @Override
+    public Fold start(Visitor visitor, Emitter out) {
+      return new Fold() {
+        @Override
+        public void add(Event event) {
+          if (!visitor.key().equals("ann")) {
+            out.pass(event.toBuilder().pageName("changed").build());
+          }
+        }
+
+        @Override
+        public void advanceTo(long time) {}
+
+        @Override
+        public long deadline() {
+          return END;
+        }
+
+        @Override
+        public void save(Encoder state) {}
+
+        @Override
+        public void restore(Decoder state, int version) {}
+      };
     }
   }
 

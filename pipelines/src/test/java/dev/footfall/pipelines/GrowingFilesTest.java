@@ -10,7 +10,6 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
-import static org.hamcrest.Matchers.is;
 
 import com.google.common.collect.Iterables;
 import dev.footfall.testing.AdobeFeed;
@@ -22,7 +21,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -57,7 +55,7 @@ class GrowingFilesTest {
   }
 
   @Test
-  void aFileThatGrowsBehindSettledDaysNeedsOnlyTheFilesSince() throws IOException {
+  void aFileThatGrowsBehindSettledDaysNeedsNoOtherFile() throws IOException {
     Traffic traffic = Traffic.table().withDays(5).withHits(750);
     daily.runEach(List.of(traffic.day(0)));
     daily.deliver("1", traffic.day(1));
@@ -70,13 +68,9 @@ class GrowingFilesTest {
 
     Files.write(file, whole);
     daily.deliver("4", traffic.day(4));
-    daily.discard("0.csv");
-    Path away = Files.move(daily.inbox().resolve("2.csv"), folder.resolve("2.csv"));
-    Map<String, String> before = daily.contents();
-    assertThat(daily.analyze().refusal(), containsString("2.csv must be read again"));
-    assertThat(daily.contents(), is(before));
+    daily.discard("0.csv", "2.csv");
 
-    assertThat(daily.analyze("--input=" + away).summary(), containsString("state after run 1"));
+    assertThat(daily.analyze().summary(), containsString("state after run 1"));
     assertThat(daily.tables(), allOf(hasSameTablesAs(oneRunOver(traffic)), hasCountsThatAddUp()));
   }
 

@@ -32,8 +32,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Late rows, missed and corrected deliveries, and changed flags. */
+/**
+ * Changed flags; and late rows, missed and corrected deliveries under {@code --lateRows=reject}.
+ */
 class RebuildTest {
+  private static final String REJECT = "--lateRows=reject";
+  private static final String WITHOUT_EVENTS = "--tables=sessions,daily";
   private static final Traffic TABLE = Traffic.table().withDays(6).withHits(900);
   private static final Traffic ADOBE = Traffic.adobe().withDays(6).withHits(900);
 
@@ -51,7 +55,7 @@ class RebuildTest {
     days.get(5).add(Row.event("slow", Instant.parse("2026-03-03T12:00:00Z")));
     Oracle all = Oracle.of(Iterables.concat(days));
     days.get(5).add(Row.event("unset", Instant.parse("1970-01-01T00:00:09Z")));
-    daily.runEach(days.subList(0, 5));
+    daily.runEach(days.subList(0, 5), REJECT);
     daily.deliver("5", days.get(5));
 
     assertThat(daily.analyze().summary(), containsString("run again with --rebuild"));
@@ -70,7 +74,7 @@ class RebuildTest {
     Traffic traffic = adobe ? ADOBE : TABLE;
     List<List<Row>> days = days(traffic);
     List<Row> missed = days.remove(3);
-    daily.runEach(days);
+    daily.runEach(days, REJECT);
     daily.discard("0.csv", "1.csv", "2.csv", "03-01", "03-02", "03-03");
     daily.deliver("missed", missed);
 
@@ -84,12 +88,12 @@ class RebuildTest {
     List<List<Row>> days = days(TABLE);
     List<Row> missed = days.remove(3);
     missed.add(Row.event("offline", Instant.parse("2026-02-10T12:00:00Z")));
-    daily.runEach(days);
+    daily.runEach(days, WITHOUT_EVENTS);
     daily.discard("0.csv");
     daily.deliver("missed", missed);
 
     assertThat(daily.analyze("--rebuild").err(), containsString("Some late rows stay"));
-    assertThat(daily.tables(), agreesWith(Oracle.of(TABLE)));
+    assertThat(daily.tables(), agreesWith(Oracle.of(TABLE), "sessions", "daily"));
     assertThat(daily.lastManifest().path("rebuilt_from").asInt(), is(3));
     assertThat(daily.analyze("--rebuild").summary(), containsString("nothing new"));
   }
@@ -97,7 +101,7 @@ class RebuildTest {
   @Test
   void aCorrectedFileTakesThePlaceOfTheOldAndCanBeTakenBack() throws IOException {
     List<List<Row>> days = days(TABLE);
-    daily.runEach(days.subList(0, 5));
+    daily.runEach(days.subList(0, 5), REJECT);
     Path file = daily.inbox().resolve("3.csv");
     Path backup = Files.copy(file, folder.resolve("backup"), StandardCopyOption.COPY_ATTRIBUTES);
     days.get(3).subList(20, 60).clear();
@@ -122,7 +126,7 @@ class RebuildTest {
     List<List<Row>> days = days(ADOBE).subList(0, 3);
     for (List<Row> day : days) {
       AdobeFeed.create().withParts(2).write(daily.inbox(), day);
-      daily.analyze().summary();
+      daily.analyze(REJECT).summary();
     }
     days.get(1).subList(20, 60).clear();
     AdobeFeed.create()
@@ -208,14 +212,14 @@ class RebuildTest {
   void aRebuildThatLacksAFileChangesNothingUntilItIsFound() throws IOException {
     List<List<Row>> days = days(TABLE);
     List<Row> missed = days.remove(2);
-    daily.runEach(days);
+    daily.runEach(days, WITHOUT_EVENTS);
     Path moved = Files.move(daily.inbox().resolve("3.csv"), folder.resolve("moved.csv"));
     daily.deliver("missed", missed);
 
     assertRefusedUntouched("3.csv again, which is gone", "--rebuild");
     assertRefusedUntouched("3.csv again, which is gone", "--rebuild", "--sessionGap=5m");
     daily.analyze("--rebuild", "--input=" + moved).summary();
-    assertThat(daily.tables(), agreesWith(Oracle.of(TABLE)));
+    assertThat(daily.tables(), agreesWith(Oracle.of(TABLE), "sessions", "daily"));
   }
 
   private void assertRefusedUntouched(String cause, String... flags) throws IOException {

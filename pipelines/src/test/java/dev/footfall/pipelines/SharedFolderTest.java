@@ -90,13 +90,38 @@ class SharedFolderTest {
     assertThat(daily.tables(), allOf(agreesWith(others), hasCountsThatAddUp()));
     assertThat(daily.lastManifest().at("/flags/allowedLateness").asText(), is("5m"));
     assertThat(
-        daily.contents().keySet().stream()
-            .filter(path -> path.matches("_tmp/.*|_state/00000[124]/.*"))
-            .toList(),
+        daily.contents().keySet().stream().filter(path -> path.matches("_tmp/.*")).toList(),
         is(empty()));
     assertThat(
-        daily.analyze("--rebuild", "--sessionGap=5m").refusal(),
+        daily.rebuild("--timeZone=Asia/Tokyo").refusal(),
         containsString("a stream wrote that run"));
+
+    daily.emptyInbox();
+    daily.rebuild("--sessionGap=5m").summary();
+    assertThat(daily.tables(), agreesWith(others.withSessionGap(Duration.ofMinutes(5))));
+  }
+
+  @Test
+  void aStreamsLateRowsAreTakenInWhenItsRunEndsAndABatchMendsBehindIt() throws IOException {
+    List<List<Row>> days =
+        new ArrayList<>(Rows.byDay(Traffic.table().withDays(5).withHits(600)).values());
+    daily.runEach(days.subList(0, 1));
+    List<Row> sent = Lists.newArrayList(Iterables.concat(days.subList(1, days.size())));
+    Row late = order("late", 0, "USD").with("currency", null);
+    sent.add(late);
+
+    assertThat(stream(sent).summary(), containsString("Took in 1 late row"));
+    assertThat(daily.tables(), agreesWith(Oracle.of(Iterables.concat(days.get(0), sent))));
+    assertThat(lines(daily.tables(), "SELECT reason FROM rejects"), is(empty()));
+
+    days.get(0).subList(10, 30).clear();
+    daily.runEach(days.subList(0, 1));
+    Row later = Row.event("ann", NOON.plus(Duration.ofDays(6)));
+    stream(List.of(later)).summary();
+    sent.add(later);
+    assertThat(
+        daily.tables(),
+        allOf(agreesWith(Oracle.of(Iterables.concat(days.get(0), sent))), hasCountsThatAddUp()));
   }
 
   @Test

@@ -255,7 +255,7 @@ class StreamTest {
       writer.sendTo(1, records);
     }
 
-    OutputFolder stream = output();
+    OutputFolder stream = output("--lateRows=reject");
 
     assertThat(
         lines(

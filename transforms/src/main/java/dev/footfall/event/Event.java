@@ -576,6 +576,12 @@ public final class Event {
       return this;
     }
 
+    /** Puts the campaign, channel and source that are set in lower case. */
+    public Builder tagsInLowerCase() {
+      StoredEvents.lowerTags(fields);
+      return this;
+    }
+
     public Builder goal(@Nullable String value) {
       fields.goal = Strings.emptyToNull(value);
       return this;

@@ -54,6 +54,10 @@ final class EventFields implements Cloneable {
   @Nullable KnownUser knownUser;
   byte @Nullable [] attachment;
   int copy;
+  boolean madeByRule;
+
+  /** The campaign, channel and source as they were written, if lower case changed any. */
+  List<@Nullable String> writtenTags = List.of();
 
   /** Known for a decoded event; otherwise zero, and worked out when asked for. */
   long fingerprint;

@@ -2,6 +2,7 @@ package dev.footfall.event;
 
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The end of an event's body, where it can gain fields. They lie outside its fingerprint, so
@@ -25,6 +26,9 @@ final class EventTail {
   /** The device's code takes two bits from here. */
   private static final int DEVICE_SHIFT = 11;
 
+  private static final int MADE_BY_RULE = 1 << 13;
+  private static final int WRITTEN_TAGS = 1 << 14;
+
   private EventTail() {}
 
   static void encode(EventFields fields, Encoder out) {
@@ -40,6 +44,8 @@ final class EventTail {
             | (fields.sentByAnother ? SENT_BY_ANOTHER : 0)
             | (fields.orderPart != null ? ORDER_PART : 0)
             | (fields.knownUser != null ? KNOWN_USER : 0)
+            | (fields.madeByRule ? MADE_BY_RULE : 0)
+            | (fields.writtenTags.isEmpty() ? 0 : WRITTEN_TAGS)
             | (fields.attachment != null ? ATTACHMENT : 0);
     if (present != 0) {
       out.writeLong(-present);
@@ -69,6 +75,9 @@ final class EventTail {
     if (fields.attachment != null) {
       out.writeBytes(fields.attachment);
     }
+    if (!fields.writtenTags.isEmpty()) {
+      out.writeList(fields.writtenTags, out::writeString);
+    }
     out.writeLong(fields.copy);
   }
 
@@ -89,6 +98,10 @@ final class EventTail {
     fields.knownUser =
         (present & KNOWN_USER) != 0 ? new KnownUser(in.readString(), in.readBoolean()) : null;
     fields.attachment = (present & ATTACHMENT) != 0 ? in.readBytes() : null;
+    fields.madeByRule = (present & MADE_BY_RULE) != 0;
+    if ((present & WRITTEN_TAGS) != 0) {
+      fields.writtenTags = in.<@Nullable String>readList(Decoder::readNullableString);
+    }
     fields.copy = present == 0 ? first : in.readInt();
   }
 }

@@ -107,8 +107,8 @@ public final class ExpireJob {
             Instant.now().toString(),
             before.toString(),
             RunCounts.NONE,
-            written.stream().map(file -> new RunManifest.Output(file.to(), file.rows())).toList(),
-            removed,
+            RunManifest.outputsOf(written),
+            RunManifest.shown(removed),
             states.warnings());
     List<String> deletes = new ArrayList<>(removed);
     deletes.addAll(Sets.difference(ledger.stateFiles(), after.stateFiles()));

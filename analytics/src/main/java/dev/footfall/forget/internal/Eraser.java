@@ -16,6 +16,7 @@ import dev.footfall.sort.internal.RecordWriter;
 import dev.footfall.stage.internal.KeptState;
 import dev.footfall.stage.internal.KeyState;
 import dev.footfall.stage.internal.Stage;
+import dev.footfall.table.internal.SetAside;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
 import dev.footfall.table.internal.TableLayout;
@@ -118,6 +119,22 @@ final class Eraser {
                   row.text("raw"));
           quotes.add(RejectExamples.quoteOf(whole));
           REJECTS.write(forgotten.redact(whole), /* open= */ false, day -> copy);
+        });
+  }
+
+  /** Drops their events from a file of those that are late or set aside. */
+  void dropSetAside(String path) throws IOException {
+    rewrite(
+        path,
+        List.of("source", "line", "given_to", "event"),
+        row -> {
+          SetAside aside = SetAside.at(row.source());
+          return forgotten.hasEvent(aside.event()) || forgotten.hasVisitor(aside.givenTo());
+        },
+        (row, copy) -> {
+          Event event = SetAside.at(row.source()).event();
+          noteIds(event.visitorId(), event.userId());
+          noteUser(event.visitorId(), event.loginId());
         });
   }
 

@@ -26,6 +26,22 @@ interface ErasureTask extends Serializable {
     }
   }
 
+  /** Files of events that are late or set aside. */
+  record OfSetAside(List<String> paths) implements ErasureTask {
+    @Override
+    public String place() {
+      return paths.get(0);
+    }
+
+    @Override
+    public ErasureReport run(Eraser eraser) throws IOException {
+      for (String path : paths) {
+        eraser.dropSetAside(path);
+      }
+      return eraser.report(List.of(), false);
+    }
+  }
+
   /** A file that {@code visitors} wrote into the folder. */
   record OfExport(String path) implements ErasureTask {
     @Override

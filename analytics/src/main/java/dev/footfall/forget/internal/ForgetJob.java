@@ -32,6 +32,7 @@ import dev.footfall.storage.internal.InputFile;
 import dev.footfall.storage.internal.MemoryUse;
 import dev.footfall.storage.internal.S3Clients;
 import dev.footfall.storage.internal.Storage;
+import dev.footfall.table.internal.HiddenTables;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
 import dev.footfall.uniques.internal.SketchSize;
@@ -39,6 +40,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -146,6 +148,9 @@ public final class ForgetJob {
             Collectors.groupingBy(
                 ForgetJob::dayOf, Collectors.mapping(folder::resolve, Collectors.toList())))
         .forEach((day, paths) -> tasks.add(new UserSearch.Task(paths, null)));
+    for (List<String> paths : setAsideFiles()) {
+      tasks.add(new UserSearch.Task(paths.stream().map(folder::resolve).toList(), null));
+    }
     if (tasks.isEmpty()) {
       return;
     }
@@ -166,6 +171,15 @@ public final class ForgetJob {
         .toList();
   }
 
+  /** A day's at a time. */
+  private Collection<List<String>> setAsideFiles() throws IOException {
+    return Stream.concat(
+            folder.filesOf(HiddenTables.ASIDE.name()).stream(),
+            folder.filesOf(HiddenTables.LATE.name()).stream())
+        .collect(Collectors.groupingBy(ForgetJob::dayOf))
+        .values();
+  }
+
   private List<Rule> rulesOf(String stateFile) {
     return rules.getOrDefault(Stage.ofStateFile(stateFile), List.of());
   }
@@ -173,6 +187,7 @@ public final class ForgetJob {
   private List<ErasureTask> tasks() throws IOException {
     List<ErasureTask> tasks = new ArrayList<>();
     stateFiles().forEach(path -> tasks.add(new ErasureTask.OfState(path, rulesOf(path))));
+    setAsideFiles().forEach(paths -> tasks.add(new ErasureTask.OfSetAside(paths)));
     Map<Integer, ImmutableListMultimap.Builder<Table, String>> days = new TreeMap<>();
     files.forEach(
         (table, path) ->
@@ -285,7 +300,7 @@ public final class ForgetJob {
         RunCounts.NONE,
         erasedRows,
         moves.stream()
-            .filter(file -> file.to().endsWith(".parquet"))
+            .filter(file -> file.to().endsWith(".parquet") && !HiddenTables.has(file.to()))
             .map(file -> new RunManifest.Output(file.to(), file.rows()))
             .toList(),
         warnings);

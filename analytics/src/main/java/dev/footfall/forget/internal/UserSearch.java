@@ -14,6 +14,7 @@ import dev.footfall.stage.internal.KeptState;
 import dev.footfall.stage.internal.KeyState;
 import dev.footfall.stage.internal.Stage;
 import dev.footfall.storage.internal.S3Clients;
+import dev.footfall.table.internal.SetAside;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.HashSet;
@@ -89,12 +90,22 @@ final class UserSearch {
           if (state != null) {
             searchKey(stage, rules, kept.key(), state);
           }
-          for (Event event : kept.events()) {
-            if (isErased(event.loginId())) {
-              addRow(event.account(), event.visitorId(), event.orderId(), event.eventId());
-            }
-          }
+          kept.events().forEach(this::searchEvent);
         });
+  }
+
+  private void searchEvent(Event event) {
+    if (isErased(event.loginId())) {
+      addRow(event.account(), event.visitorId(), event.orderId(), event.eventId());
+    }
+  }
+
+  private void searchTable(String path) throws IOException {
+    if (SetAside.areIn(path)) {
+      SetAside.forEach(path, row -> searchEvent(row.event()));
+    } else {
+      StoredRow.forEach(path, COLUMNS, this::searchRow);
+    }
   }
 
   private void searchKey(FoldKey stage, List<Rule> rules, Visitor key, KeyState state) {
@@ -176,7 +187,7 @@ final class UserSearch {
       List<Rule> rules = task.rules();
       for (String path : task.paths()) {
         if (rules == null) {
-          StoredRow.forEach(path, COLUMNS, search::searchRow);
+          search.searchTable(path);
         } else {
           search.searchState(path, rules);
         }

@@ -3,6 +3,7 @@ package dev.footfall.schema.internal;
 import com.google.common.base.Splitter;
 import dev.footfall.engine.Extension;
 import dev.footfall.table.TableDefinition;
+import dev.footfall.table.internal.HiddenTables;
 import dev.footfall.table.internal.TableSource;
 import dev.footfall.touch.ChannelGroups;
 import java.util.ArrayList;
@@ -43,7 +44,15 @@ public record FolderTables(
     List<TableDefinition> all = new ArrayList<>();
     wanted.forEach(table -> all.add(table.define(extra, groups)));
     extensions.forEach(extension -> all.addAll(extension.tables()));
+    if (keepsEvents()) {
+      all.addAll(HiddenTables.definitions());
+    }
     return all;
+  }
+
+  @Override
+  public boolean keepsEvents() {
+    return wanted.contains(Table.EVENTS);
   }
 
   @Override
@@ -57,6 +66,7 @@ public record FolderTables(
     Set<String> names = new LinkedHashSet<>();
     Arrays.stream(Table.values()).map(Table::label).forEach(names::add);
     names.addAll(added);
+    names.addAll(HiddenTables.NAMES);
     return names;
   }
 }

@@ -8,6 +8,7 @@ import dev.footfall.event.Device;
 import dev.footfall.event.Event;
 import dev.footfall.event.LineItem;
 import dev.footfall.event.Rejection;
+import dev.footfall.event.StoredEvents;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.folder.internal.Json;
 import dev.footfall.person.IdentifyPeople;
@@ -61,7 +62,8 @@ final class RowTables {
             .text(extra.added("event_name"), Event::name)
             .text(extra.added("source"), Event::source)
             .text(extra.added("device"), event -> label(event.device()))
-            .text(extra.added("country"), Event::country);
+            .text(extra.added("country"), Event::country)
+            .id("footfall_rest", StoredEvents::restOf);
     return extra.addMetrics(extra.addKept(table, Event::kept), Event::metrics).build();
   }
 

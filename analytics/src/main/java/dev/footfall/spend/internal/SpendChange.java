@@ -60,7 +60,7 @@ public final class SpendChange {
     boolean wasApplied = stored == null && ledger.flags().containsKey("spend");
     if (changed.removeIf(day -> settled.isOver(day.account(), day.day())) && !wasApplied) {
       warn.accept(
-          "--spend has new figures for days that are settled, which a folder with a stream cannot rebuild. The tables do not have those figures.");
+          "--spend has new figures for days that are settled, and the tables do not have them. A stream cannot go back for them.");
     }
   }
 

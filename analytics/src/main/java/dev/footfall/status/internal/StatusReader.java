@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.footfall.export.internal.AnalyzedFolder;
 import dev.footfall.folder.internal.Ledger;
 import dev.footfall.folder.internal.PublishedFolder;
@@ -17,6 +18,7 @@ import dev.footfall.stream.internal.StreamFolder;
 import dev.footfall.stream.internal.StreamManifest;
 import dev.footfall.stream.internal.StreamPlan;
 import dev.footfall.stream.internal.UnreadRecords;
+import dev.footfall.table.internal.HiddenTables;
 import dev.footfall.table.internal.Staging;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -110,7 +112,7 @@ public final class StatusReader {
 
   private Map<String, FolderStatus.Size> tables() throws IOException {
     Map<String, FolderStatus.Size> tables = new TreeMap<>();
-    for (String table : FolderTables.namesIn(folder.flags())) {
+    for (String table : Sets.difference(FolderTables.namesIn(folder.flags()), HiddenTables.NAMES)) {
       Map<String, InputFile> files =
           Maps.filterKeys(published.files(table), path -> Staging.runOf(path) > 0);
       if (!files.isEmpty()) {

@@ -105,8 +105,8 @@ public final class CompactJob {
             started.toString(),
             Instant.now().toString(),
             RunCounts.NONE,
-            moves.stream().map(file -> new RunManifest.Output(file.to(), file.rows())).toList(),
-            removed,
+            RunManifest.outputsOf(moves),
+            RunManifest.shown(removed),
             List.of());
     return Optional.of(
         new Commit(moves, removed, folder.ledger(), Json.MAPPER.valueToTree(manifest)));

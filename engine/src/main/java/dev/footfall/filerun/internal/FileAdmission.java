@@ -61,6 +61,11 @@ final class FileAdmission extends Admission {
   }
 
   @Override
+  protected boolean mayBeCorrected() {
+    return true;
+  }
+
+  @Override
   protected void noteTimely(Event event) {
     accountOf(event).addTimely(event);
   }
@@ -82,8 +87,14 @@ final class FileAdmission extends Admission {
     return accounts.computeIfAbsent(event.account(), name -> new AccountTally());
   }
 
+  /** Keeps the rows so far from moving any horizon. */
+  void forgetHours() {
+    accounts.values().forEach(tally -> tally.hours.clear());
+  }
+
   /** Sends the counts on. Every bucket needs the hours, to find the new horizons for itself. */
   void finish(String md5, long start) {
+    flushOrigins();
     HourCounts hours = HourCounts.empty();
     Map<String, Set<Integer>> days = new HashMap<>();
     Map<String, List<Long>> lateTimes = new HashMap<>();
@@ -98,6 +109,10 @@ final class FileAdmission extends Admission {
     lateTimes.values().removeIf(List::isEmpty);
     out.broadcast(Records.note(Records.BROADCAST, hours));
     int index = origin.number();
+    long first =
+        accounts.values().stream().mapToLong(tally -> tally.first).min().orElse(Long.MAX_VALUE);
+    long last =
+        accounts.values().stream().mapToLong(tally -> tally.last).max().orElse(Long.MIN_VALUE);
     InputReport report =
         new InputReport(
             index,
@@ -107,6 +122,8 @@ final class FileAdmission extends Admission {
             days,
             lateTimes,
             currencies,
+            first,
+            last,
             start,
             requireNonNullElseGet(evidence, Evidence::new));
     out.addNote(index, Records.note(Records.REPORT, report));

@@ -2,11 +2,13 @@ package dev.footfall.filerun.internal;
 
 import com.github.luben.zstd.ZstdCompressCtx;
 import dev.footfall.engine.internal.Driver;
+import dev.footfall.fold.FoldKey;
 import dev.footfall.shuffle.internal.BlockCarrier;
 import dev.footfall.shuffle.internal.Reports;
 import dev.footfall.sort.internal.Block;
 import dev.footfall.spread.internal.Spread;
 import dev.footfall.stage.internal.KeptState;
+import dev.footfall.stage.internal.Records;
 import dev.footfall.stage.internal.RunContext;
 import dev.footfall.stage.internal.Stage;
 import dev.footfall.stage.internal.StageWriter;
@@ -28,7 +30,7 @@ public final class FileDriver implements Driver {
   private final List<Read> reads;
   private final BlockCarrier carrier;
   private final Reports reports;
-  private final long now;
+  private final Pace pace;
 
   /** A file for one worker to read. It may be retried, and the runner keeps one attempt. */
   interface Read extends Serializable {
@@ -45,20 +47,32 @@ public final class FileDriver implements Driver {
     }
   }
 
-  /** A state file, as one more input. The number of buckets may have changed. */
-  record ReadState(String path) implements Read {
+  /**
+   * A state file, as one more input. The number of buckets may have changed.
+   *
+   * @param withHeld false if the events that it holds from the input come from the tables instead
+   */
+  record ReadState(String path, boolean withHeld) implements Read {
     @Override
     public void into(RunContext run, StageWriter out) throws IOException {
-      KeptState.keys(run.staging().resolve(path)).forEach(out::addKept);
+      KeptState.keys(run.staging().resolve(path))
+          .forEach(
+              record -> {
+                if (withHeld
+                    || Records.stageOf(record) == FoldKey.PERSON
+                    || Records.timeOf(record) == Long.MIN_VALUE) {
+                  out.addKept(record);
+                }
+              });
     }
   }
 
-  FileDriver(RunContext run, List<Read> reads, BlockCarrier carrier, long now) {
+  FileDriver(RunContext run, List<Read> reads, BlockCarrier carrier, Pace pace) {
     this.run = run;
     this.reads = reads;
     this.carrier = carrier;
     this.reports = new Reports(run.staging().resolve(run.staging().newPath()));
-    this.now = now;
+    this.pace = pace;
   }
 
   @Override
@@ -77,7 +91,7 @@ public final class FileDriver implements Driver {
   public PCollectionTuple fold(Stage stage, PCollection<KV<Integer, byte[]>> blocks) {
     return blocks
         .apply("Shuffle", GroupByKey.create())
-        .apply("SortAndFold", Driver.folding(stage, new FoldBucketFn(run, stage, carrier, now)));
+        .apply("SortAndFold", Driver.folding(stage, new FoldBucketFn(run, stage, carrier, pace)));
   }
 
   @Override

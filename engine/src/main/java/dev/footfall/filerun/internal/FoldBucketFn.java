@@ -11,7 +11,6 @@ import dev.footfall.sort.internal.Block;
 import dev.footfall.sort.internal.ExternalSorter;
 import dev.footfall.sort.internal.RecordCursor;
 import dev.footfall.sort.internal.RecordWriter;
-import dev.footfall.stage.internal.Admission;
 import dev.footfall.stage.internal.BucketFold;
 import dev.footfall.stage.internal.Records;
 import dev.footfall.stage.internal.RunContext;
@@ -35,13 +34,13 @@ final class FoldBucketFn extends DoFn<KV<Integer, Iterable<byte[]>>, String> {
   private final RunContext run;
   private final Stage stage;
   private final BlockCarrier carrier;
-  private final long now;
+  private final Pace pace;
 
-  FoldBucketFn(RunContext run, Stage stage, BlockCarrier carrier, long now) {
+  FoldBucketFn(RunContext run, Stage stage, BlockCarrier carrier, Pace pace) {
     this.run = run;
     this.stage = stage;
     this.carrier = carrier;
-    this.now = now;
+    this.pace = pace;
   }
 
   @ProcessElement
@@ -78,13 +77,13 @@ final class FoldBucketFn extends DoFn<KV<Integer, Iterable<byte[]>>, String> {
     List<InputReport> inputs = new ArrayList<>();
     while (sorted.next()) {
       if (Records.isOfAKey(sorted)) {
-        fold.foldToEnd(sorted, hours.advance(run.base(), run.plan(), now));
+        fold.foldToEnd(sorted, pace.after(hours));
         break;
       }
       switch (Records.sectionOf(sorted)) {
         case Records.BROADCAST -> hours.add(Records.readNote(sorted, HourCounts.class));
         case Records.REPORT -> inputs.add(Records.readNote(sorted, InputReport.class));
-        default -> fold.reject(Admission.rejectionOf(sorted));
+        default -> fold.writeNote(sorted);
       }
     }
     return new BucketReport(

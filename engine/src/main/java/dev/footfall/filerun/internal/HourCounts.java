@@ -1,8 +1,5 @@
 package dev.footfall.filerun.internal;
 
-import dev.footfall.folder.internal.Checkpoint;
-import dev.footfall.folder.internal.Horizons;
-import dev.footfall.stage.internal.AnalysisPlan;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -10,11 +7,6 @@ import java.util.Map;
 record HourCounts(Map<String, Map<Long, Long>> byAccount) {
   static HourCounts empty() {
     return new HourCounts(new HashMap<>());
-  }
-
-  /** The horizons that a run of these rows leaves, if it began at a time. */
-  Horizons advance(Checkpoint base, AnalysisPlan plan, long now) {
-    return base.horizons().advance(byAccount, plan.lateness(), now);
   }
 
   void add(HourCounts other) {

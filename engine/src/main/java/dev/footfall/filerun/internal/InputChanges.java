@@ -7,6 +7,7 @@ import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
 import dev.footfall.adobe.internal.AdobeReader;
+import dev.footfall.folder.internal.FileRows;
 import dev.footfall.folder.internal.LedgerEntry;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.format.internal.Format;
@@ -53,11 +54,17 @@ final class InputChanges implements KnownInputs {
   /** The files of each source, with their partitions. */
   private final Map<Source, Map<InputFile, String>> listings = new LinkedHashMap<>();
 
-  /** The runs that read some parts of a delivery, whose other parts have now come. */
-  final Set<Integer> unfinishedRuns = new HashSet<>();
-
-  /** A sentence for each file that a newer export has replaced. */
+  /** A sentence for each file that a correction or a newer export has replaced. */
   final List<String> superseded = new ArrayList<>();
+
+  /** The entries that were replaced in this run, and whose rows are to go. */
+  final List<LedgerEntry> replaced = new ArrayList<>();
+
+  /** The paths of the files that are to be read again, with other flags. */
+  final Set<String> misread = new HashSet<>();
+
+  /** By its path, what was read before each file that is taken for its correction unasked. */
+  private final Map<String, LedgerEntry> presumed = new HashMap<>();
 
   /** How many of the given files were read before. */
   int skipped;
@@ -74,7 +81,8 @@ final class InputChanges implements KnownInputs {
   private final Set<String> deliveries = new HashSet<>();
   private final Map<InputFile, String> digests = new HashMap<>();
 
-  InputChanges(ResultFolder folder, Request request, Consumer<String> warn) throws IOException {
+  InputChanges(ResultFolder folder, Request request, KeptStates states, Consumer<String> warn)
+      throws IOException {
     this.request = request;
     this.entries = new ArrayList<>(folder.ledger().inputs());
     Set<String> readPaths = read().map(entry -> entry.file().path()).collect(Collectors.toSet());
@@ -113,9 +121,18 @@ final class InputChanges implements KnownInputs {
     sort(plan);
     checkLateManifests(warn);
     this.grown = new GrownFiles(this);
-    for (PlannedInput input : fresh) {
-      replaceWhatItCorrects(input);
+    int reach = states.reach();
+    for (PlannedInput input : List.copyOf(fresh)) {
+      if (request.takesLateRows()
+          && read().anyMatch(entry -> entry.run() <= reach && corrects(input, entry))) {
+        fresh.remove(input);
+        warn.accept(
+            "%s corrects rows that are older than every kept state, and is not read. %s"
+                .formatted(input.file().path(), states.remedy())
+                .strip());
+      }
     }
+    fresh.forEach(this::replaceWhatItCorrects);
     Maps.filterKeys(listings, Source::mayDiffer).forEach(this::readAgain);
   }
 
@@ -262,6 +279,7 @@ final class InputChanges implements KnownInputs {
   /** Takes an entry's rows out of the tables. */
   void replace(LedgerEntry entry) {
     entries.set(entries.indexOf(entry), entry.with(LedgerEntry.Status.REPLACED));
+    replaced.add(entry);
     firstWrongRun = Math.min(firstWrongRun, entry.run());
   }
 
@@ -276,25 +294,48 @@ final class InputChanges implements KnownInputs {
             "%s takes the place of %s.".formatted(input.file().path(), entry.file().path()));
         continue;
       }
+      if (entry.status() != LedgerEntry.Status.READ || !corrects(input, entry)) {
+        continue;
+      }
       boolean samePath = entry.file().path().equals(input.file().path());
-      boolean sameDelivery = input.delivery() != null && input.delivery().equals(entry.delivery());
-      if (entry.status() != LedgerEntry.Status.READ || !(samePath || sameDelivery)) {
-        continue;
-      }
-      if (!samePath && isStillPart(entry, input)) {
-        unfinishedRuns.add(entry.run());
-        continue;
-      }
-      if (!request.rebuild()) {
+      String what = samePath ? "a path" : "the delivery " + input.delivery() + ",";
+      if (!request.takesLateRows()) {
         throw new UnusableInputException(
             "%s has new content for %s that was already read. Pass --rebuild to take it in place of the old."
-                .formatted(
-                    input.file().path(),
-                    samePath ? "a path" : "the delivery " + input.delivery() + ","));
+                .formatted(input.file().path(), what));
       }
       if (samePath || isSuperseded(entry, input)) {
         replace(entry);
+        superseded.add(
+            samePath
+                ? "%s has changed, and its rows replace those that run %d read."
+                    .formatted(input.file().path(), entry.run())
+                : "%s takes the place of %s.".formatted(input.file().path(), entry.file().path()));
+        if (input.delivery() == null && !request.rebuild()) {
+          presumed.put(input.file().path(), entry);
+        }
       }
+    }
+  }
+
+  /** A further part of a delivery corrects nothing. */
+  private boolean corrects(PlannedInput input, LedgerEntry entry) {
+    boolean sameDelivery = input.delivery() != null && input.delivery().equals(entry.delivery());
+    return entry.file().path().equals(input.file().path())
+        || (sameDelivery && !isStillPart(entry, input));
+  }
+
+  /** Refuses to drop a file's rows for those of another time, such as the next day's export. */
+  void checkIsCorrection(InputFile file, FileRows.@Nullable Span span) {
+    LedgerEntry entry = presumed.get(file.path());
+    if (entry == null) {
+      return;
+    }
+    FileRows old = entry.rows();
+    if (old == null || (old.span() != null && (span == null || !span.mayCorrect(old.span())))) {
+      throw new UnusableInputException(
+          "%s has new content for a path that was already read, and its rows may be of another time than the old ones. Give it a new name to add them, or pass --rebuild to take them in place of the old."
+              .formatted(file.path()));
     }
   }
 
@@ -335,6 +376,7 @@ final class InputChanges implements KnownInputs {
             i,
             entry.withFlags(
                 Partitions.added(source.flags(), entry.flags().getOrDefault(Partitions.FLAG, ""))));
+        misread.add(entry.file().path());
         firstWrongRun = Math.min(firstWrongRun, entry.run());
       }
     }

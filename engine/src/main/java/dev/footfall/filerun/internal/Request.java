@@ -17,6 +17,7 @@ import org.apache.commons.io.function.IOSupplier;
  * @param readingFlags those of them, and others, that say how to read {@code --input}
  * @param changedResults a phrase for each flag that would change the folder's results
  * @param given the names of those of the flags that were given, and not just kept
+ * @param changesEvents whether any of those flags would make other events of the same rows
  */
 public record Request(
     List<Source> sources,
@@ -24,7 +25,18 @@ public record Request(
     Map<String, String> readingFlags,
     List<String> changedResults,
     Set<String> given,
+    boolean changesEvents,
     boolean rebuild) {
+
+  /** Whether settled files may be replaced for late rows and corrected files. */
+  public boolean takesLateRows() {
+    return rebuild || mendsUnasked();
+  }
+
+  boolean mendsUnasked() {
+    return !"reject".equals(flags.get("lateRows"));
+  }
+
   /** Every source's inputs. */
   public List<String> inputs() {
     return sources.stream().flatMap(source -> source.inputs().stream()).toList();

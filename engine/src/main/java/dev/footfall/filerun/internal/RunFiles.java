@@ -7,6 +7,7 @@ import dev.footfall.sort.internal.RecordWriter;
 import dev.footfall.stage.internal.DayCloser;
 import dev.footfall.stage.internal.KeptState;
 import dev.footfall.stage.internal.RecordSource;
+import dev.footfall.table.internal.HiddenTables;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
 import dev.footfall.table.internal.TableSource;
@@ -66,18 +67,23 @@ final class RunFiles {
     }
   }
 
-  /** Removes the open rows, and the rows of runs after a state; fills in any table left empty. */
-  void replaceRowsAfter(Checkpoint base, int today) throws IOException {
-    Set<String> filled = new HashSet<>();
+  /**
+   * Removes the open rows, and the rows of runs after a state; fills in any table left empty.
+   *
+   * @param spared the tables whose rows of those runs stay
+   */
+  void replaceRowsAfter(Checkpoint base, Set<String> spared, int today) throws IOException {
+    Set<String> rewritten = Set.copyOf(removed);
+    Set<String> filled = new HashSet<>(HiddenTables.NAMES);
     tables.forEach(file -> filled.add(file.to().substring(0, file.to().indexOf('/'))));
     for (String table : source.knownNames()) {
       for (String path : folder.filesOf(table)) {
         folder.checkIsCommitted(path);
         if (Staging.isOpen(path)
             || Staging.isPlaceholder(path)
-            || Staging.runOf(path) > base.run()) {
+            || (Staging.runOf(path) > base.run() && !spared.contains(table))) {
           removed.add(path);
-        } else {
+        } else if (!rewritten.contains(path)) {
           filled.add(table);
         }
       }

@@ -1,12 +1,13 @@
 package dev.footfall.filerun.internal;
 
+import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.google.common.collect.SetMultimap;
 import dev.footfall.adobe.internal.AdobeReader;
 import dev.footfall.folder.internal.Checkpoint;
+import dev.footfall.folder.internal.Horizons;
 import dev.footfall.folder.internal.LedgerEntry;
 import dev.footfall.folder.internal.ResultFolder;
 import dev.footfall.format.internal.InputPlanner;
@@ -30,31 +31,35 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the state that a run starts from and the files that it reads: the latest state and the
- * new files; or for a rebuild or a file that has grown, the newest state before the change and
- * every file since.
+ * Chooses the state that a run starts from, and what it reads. That is the latest state and the new
+ * files. For late rows, a corrected file or a rebuild, it is the newest state before the change,
+ * and also the folder's own events since; or where those will not do, every file since.
  */
 public final class RunPlanner {
+  private static final String WITHOUT_EXPIRED_DAYS =
+      "A rebuild from the beginning sees only the days that have not expired, so the first of them lose what earlier touches, orders and logins gave them.";
+
   /** The files whose parts could not be shown to read as the whole does. */
   final Set<InputFile> readWhole = new HashSet<>();
 
   private final Request request;
+  private final KeptStates states;
   private final InputChanges changes;
   private final DayCloser closer;
   private final String root;
   private final int lastStreamRun;
   private final Consumer<String> warn;
 
-  /** Newest first. Last comes the empty state, unless a stream has written rows since. */
-  private final List<Checkpoint> checkpoints;
+  /** For each account, the time of the earliest late row that the run goes back for. */
+  final Map<String, Long> earliestLate = new HashMap<>();
 
   private Checkpoint base;
+  private boolean refolds;
+  private String whyFilesAreNeeded = "";
 
   /** A file to read, and the flags that say how. */
   record Reading(PlannedInput input, Map<String, String> flags) {}
@@ -70,65 +75,65 @@ public final class RunPlanner {
     }
     this.request = request;
     this.warn = warn;
-    this.changes = new InputChanges(folder, request, warn);
-    this.checkpoints = new ArrayList<>(Lists.reverse(folder.ledger().checkpoints()));
     this.root = folder.root();
     this.lastStreamRun = folder.ledger().lastStreamRun();
-    if (lastStreamRun == 0) {
-      checkpoints.add(Checkpoint.EMPTY);
-    }
-    this.base = checkpoints.get(0);
-    if (!request.rebuild()) {
-      goBackForGrowth();
-    }
+    this.states = new KeptStates(folder, request);
+    this.base = states.latest();
+
+    this.changes = new InputChanges(folder, request, states, warn);
     this.closer =
         summarizer.newCloser(
-            root, folder.ledger(), oldest().horizons(), request.given().contains("spend"), warn);
-    Optional<LocalDate> settled = closer.changedDaySettledIn(checkpoints.get(0));
+            root,
+            folder.ledger(),
+            states.oldest().horizons(),
+            request.given().contains("spend"),
+            warn);
+    Optional<LocalDate> settled = closer.changedDaySettledIn(base);
     if (settled.isPresent() && !request.rebuild()) {
       throw new UnusableInputException(
           "--spend has new figures for %s, which %s has settled. Pass --rebuild to take them in."
               .formatted(settled.get(), folder.root()));
     }
-    if (request.rebuild()) {
-      int firstWrongRun = request.changedResults().isEmpty() ? changes.firstWrongRun : 1;
-      List<String> gone =
-          goBack(
-              required(
-                  state ->
-                      state.run() < firstWrongRun && closer.changedDaySettledIn(state).isEmpty()));
-      if (!gone.isEmpty()) {
-        throw needs(gone);
-      }
-      warnOfStragglers(
-          goBackAsFarAsPossible(
-              changes.read().flatMap(entry -> statesBefore(entry.run(), entry.lateTimes()))));
+    goBackForChanges();
+    if (request.takesLateRows()) {
+      warnOfStragglers(goBackForLateRows(states.waitingLateTimes(changes.read())));
     }
     refuseUnusedFlags(folder.ledger().flags());
   }
 
-  private void goBackForGrowth() throws IOException {
-    List<String> gone = goBack(required(state -> state.run() < changes.firstWrongRun));
-    if (!gone.isEmpty()) {
+  private void goBackForChanges() throws IOException {
+    if (!changes.replaced.isEmpty() && !request.takesLateRows()) {
       throw new UnusableInputException(
-          "%s For that, %s must be read again, which is gone or changed. Put it back, or give its new place as --input. Nothing was changed."
-              .formatted(replacements().get(0), Spelling.few(gone)));
+          "%s With --lateRows=reject, that needs --rebuild. Nothing was changed."
+              .formatted(replacements().get(0)));
     }
-    // A delivery's last part is as old as its first, and may be late by now. If it cannot be gone
-    // back for, its timely rows still count.
-    for (int run : changes.unfinishedRuns) {
-      goBack(newest(state -> state.run() < run));
+    int firstWrongRun = request.changedResults().isEmpty() ? changes.firstWrongRun : 1;
+    Checkpoint state =
+        states
+            .newest(
+                kept -> kept.run() < firstWrongRun && closer.changedDaySettledIn(kept).isEmpty())
+            .orElseThrow(this::behindStream);
+    if (states.lacksExpiredDays(state) && !request.rebuild()) {
+      throw new UnusableInputException(
+          "%sThat needs --rebuild. %s Nothing was changed."
+              .formatted(firstReplacement(), WITHOUT_EXPIRED_DAYS));
+    } else if (states.lacksExpiredDays(state)) {
+      warn.accept(WITHOUT_EXPIRED_DAYS);
+    }
+    List<String> gone = goBack(state);
+    if (!gone.isEmpty()) {
+      throw needs(gone);
     }
   }
 
   /** A run with nothing to read is never refused. */
   private void refuseUnusedFlags(Map<String, String> kept) throws IOException {
     List<Request.Input> inputs = new ArrayList<>(changes.inputs());
-    for (LedgerEntry entry : since(base)) {
+    for (LedgerEntry entry : toReadAgain()) {
       Source source = new Source(List.of(), entry.flags(), Set.of(), /* mayDiffer= */ false);
       inputs.add(changes.inputOf(source, changes.locate(entry).orElseThrow(), entry.delivery()));
     }
-    if (!changes.fresh.isEmpty() || !since(base).isEmpty()) {
+    if (!changes.fresh.isEmpty() || !toReadAgain().isEmpty()) {
       request.refuseUnusedFlags(kept, inputs);
     }
   }
@@ -139,115 +144,149 @@ public final class RunPlanner {
   }
 
   /**
-   * Looks at the late rows of an attempt, which only reading could find. A rebuild goes further
-   * back for them, if it can; the answer says whether it did, and so must try again.
+   * Looks at the late rows of an attempt, which only reading could find, and goes further back for
+   * them if it may. The answer says whether it did, and so must try again.
    */
   boolean goBackFor(List<Reading> readings, List<InputReport> reports) throws IOException {
-    Optional<InputReport> missed = reports.stream().filter(InputReport::mostlyLate).findFirst();
-    if (!request.rebuild()) {
-      if (missed.isPresent()) {
+    int before = base.run();
+    List<String> gone = List.of();
+    if (request.takesLateRows()) {
+      SetMultimap<String, Long> times = HashMultimap.create();
+      reports.forEach(report -> report.lateTimes().forEach(times::putAll));
+      gone = goBackForLateRows(times);
+    }
+    if (base.run() < before) {
+      return true;
+    }
+    for (InputReport report : reports) {
+      InputFile file = readings.get(report.index()).input().file();
+      changes.checkIsCorrection(file, report.summary().span());
+      if (report.mostlyLate() && !request.takesLateRows()) {
         throw new UnusableInputException(
             String.format(
                 Locale.ROOT,
                 "%s is mostly late: %,d of its %,d rows are behind what the folder has settled. Pass --rebuild to take it in.",
-                readings.get(missed.get().index()).input().file().path(),
-                missed.get().lateRows(),
-                missed.get().rows()));
+                file.path(),
+                report.lateRows(),
+                report.rows()));
+      } else if (report.mostlyLate() && request.rebuild() && !gone.isEmpty()) {
+        throw needs(gone);
       }
-      return false;
-    }
-    int before = base.run();
-    List<String> gone =
-        goBackAsFarAsPossible(
-            reports.stream()
-                .flatMap(report -> statesBefore(Integer.MAX_VALUE, report.lateTimes())));
-    if (base.run() < before) {
-      return true;
-    } else if (missed.isPresent() && !gone.isEmpty()) {
-      throw needs(gone);
-    } else if (missed.isPresent() && lastStreamRun > 0) {
-      throw behindStream();
     }
     warnOfStragglers(gone);
     return false;
   }
 
-  /** For each late time, the newest state before a run at which it was still timely. */
-  private Stream<Checkpoint> statesBefore(int run, Map<String, List<Long>> lateTimes) {
-    List<Checkpoint> states = new ArrayList<>();
-    lateTimes.forEach(
-        (account, times) -> {
-          for (long time : times) {
-            states.add(newest(state -> state.run() < run && state.horizons().of(account) <= time));
-          }
-        });
-    return states.stream();
-  }
-
-  private Checkpoint newest(Predicate<Checkpoint> test) {
-    return checkpoints.stream().filter(test).findFirst().orElse(oldest());
-  }
-
-  private Checkpoint required(Predicate<Checkpoint> test) {
-    return checkpoints.stream().filter(test).findFirst().orElseThrow(this::behindStream);
-  }
-
-  private Checkpoint oldest() {
-    return checkpoints.get(checkpoints.size() - 1);
-  }
-
-  private UnusableInputException behindStream() {
-    return new UnusableInputException(
-        "%sThis needs results from before run %d of %s to be worked out again, but a stream wrote that run, and its records cannot be read twice. Leave the change out, or run all the input into a new --output. Nothing was changed."
-            .formatted(
-                replacements().isEmpty() ? "" : replacements().get(0) + " ", lastStreamRun, root));
-  }
-
-  /** Goes to the oldest of the states that is in reach, and names what the next one lacks. */
-  private List<String> goBackAsFarAsPossible(Stream<Checkpoint> wanted) throws IOException {
-    Set<Integer> runs = wanted.map(Checkpoint::run).collect(Collectors.toSet());
-    for (Checkpoint state : checkpoints) {
-      List<String> gone = runs.contains(state.run()) ? goBack(state) : List.of();
+  /**
+   * Goes back, for each of some late times in reach, to the newest state at which it was timely.
+   * Where it must stop short, it names the files that it lacks.
+   */
+  private List<String> goBackForLateRows(SetMultimap<String, Long> times) throws IOException {
+    SetMultimap<String, Long> left = HashMultimap.create(times);
+    for (Checkpoint state : states.inReach()) {
+      Horizons horizons = state.horizons();
+      List<Map.Entry<String, Long>> timely =
+          left.entries().stream()
+              .filter(late -> late.getValue() >= horizons.of(late.getKey()))
+              .map(Map.Entry::copyOf)
+              .toList();
+      List<String> gone = timely.isEmpty() ? List.of() : goBack(state);
       if (!gone.isEmpty()) {
         return gone;
+      }
+      for (Map.Entry<String, Long> late : timely) {
+        left.remove(late.getKey(), late.getValue());
+        earliestLate.merge(late.getKey(), late.getValue(), Math::min);
       }
     }
     return List.of();
   }
 
-  private static UnusableInputException needs(List<String> gone) {
-    return new UnusableInputException(
-        "--rebuild must read %s again, which is gone or changed. Put it back, or give its new place as --input. Nothing was changed."
-            .formatted(Spelling.few(gone)));
-  }
-
-  /** A few stragglers are not worth failing a rebuild that mends something else. */
-  private void warnOfStragglers(List<String> gone) {
-    if (!gone.isEmpty()) {
-      warn.accept(
-          "Some late rows stay in the rejects: to take them in, --rebuild needs "
-              + Spelling.few(gone)
-              + ", which is gone or changed.");
-    }
-  }
-
-  /** Goes back to a state if every file since is at hand; else names those that are not. */
-  @CanIgnoreReturnValue
+  /** Goes back to a state if all that came since is at hand; else names the files that are not. */
   private List<String> goBack(Checkpoint state) throws IOException {
+    if (state.run() >= base.run()) {
+      return List.of();
+    }
     List<String> gone = new ArrayList<>();
-    if (state.run() < base.run()) {
+    boolean canRefold = states.canRefoldFrom(state);
+    if (!canRefold) {
+      whyFilesAreNeeded = states.whyFilesAreNeeded(state);
       for (LedgerEntry entry : since(state)) {
-        if (entry.run() <= base.run() && changes.locate(entry).isEmpty()) {
+        if (changes.locate(entry).isEmpty()) {
           gone.add(entry.file().path());
         }
       }
-      base = gone.isEmpty() ? state : base;
+      if (state.run() < lastStreamRun) {
+        gone.add("the topic of run " + lastStreamRun);
+      }
+    }
+    if (gone.isEmpty()) {
+      base = state;
+      refolds = canRefold;
     }
     return gone;
   }
 
+  private UnusableInputException behindStream() {
+    return new UnusableInputException(
+        "%sThis needs the input from before run %d of %s to be read again, as %s. But a stream wrote that run, and its records cannot be read twice. Leave the change out, or run all the input into a new --output. Nothing was changed."
+            .formatted(
+                firstReplacement(),
+                lastStreamRun,
+                root,
+                states.whyFilesAreNeeded(Checkpoint.EMPTY)));
+  }
+
+  private UnusableInputException needs(List<String> gone) {
+    return new UnusableInputException(
+        "%s%s must read %s again, which is gone or changed. The folder's own events are not enough, as %s. Put it back, or give its new place as --input. Nothing was changed."
+            .formatted(
+                firstReplacement(),
+                request.rebuild() ? "--rebuild" : "For that, this run",
+                Spelling.few(gone),
+                whyFilesAreNeeded));
+  }
+
+  private String firstReplacement() {
+    return replacements().isEmpty() ? "" : replacements().get(0) + " ";
+  }
+
+  /** A few stragglers are not worth failing a run that does something else. */
+  private void warnOfStragglers(List<String> gone) {
+    if (!gone.isEmpty()) {
+      warn.accept(
+          "Some late rows stay in the rejects: taking them in needs %s, which is gone or changed. The folder's own events are not enough, as %s."
+              .formatted(Spelling.few(gone), whyFilesAreNeeded));
+    }
+  }
+
   private List<LedgerEntry> since(Checkpoint state) {
     return changes.read().filter(entry -> entry.run() > state.run()).toList();
+  }
+
+  private List<LedgerEntry> toReadAgain() {
+    return since(base).stream()
+        .filter(
+            entry ->
+                !refolds
+                    || changes.misread.contains(entry.file().path())
+                    || partOfCorrectedDelivery(entry) != null)
+        .toList();
+  }
+
+  /** The files whose rows, as earlier runs read them, are to go. */
+  List<LedgerEntry> withdrawn() {
+    return ImmutableList.copyOf(Iterables.concat(changes.replaced, toReadAgain()));
+  }
+
+  /** Whether the run goes back, and takes what came since from the folder's own events. */
+  boolean refolds() {
+    return refolds;
+  }
+
+  /** What to tell a user of late rows that stay. */
+  String remedy() {
+    return states.remedy();
   }
 
   /** The state to start from. */
@@ -256,8 +295,8 @@ public final class RunPlanner {
   }
 
   /** Whether the run goes back behind the latest state. */
-  boolean goesBack() {
-    return base.run() < checkpoints.get(0).run();
+  public boolean goesBack() {
+    return base.run() < states.latest().run();
   }
 
   /** Writes the tables of days, and knows what {@code --spend} changes. */
@@ -274,7 +313,7 @@ public final class RunPlanner {
     List<Reading> readings = new ArrayList<>();
     changes.fresh.forEach(input -> readings.add(new Reading(input, changes.flagsOf(input.file()))));
     Map<Map<String, String>, List<InputFile>> again = new HashMap<>();
-    for (LedgerEntry entry : since(base)) {
+    for (LedgerEntry entry : toReadAgain()) {
       InputFile file =
           changes.locate(entry).orElseThrow(() -> new NoSuchFileException(entry.file().path()));
       PlannedInput part = partOfCorrectedDelivery(entry);
@@ -317,11 +356,12 @@ public final class RunPlanner {
     Set<String> paths =
         readings.stream().map(reading -> reading.input().file().path()).collect(Collectors.toSet());
     List<LedgerEntry> entries = new ArrayList<>(changes.entries);
+    Set<LedgerEntry> again = Set.copyOf(toReadAgain());
     entries.removeIf(
         entry ->
-            entry.status() == LedgerEntry.Status.READ
-                ? entry.run() > base.run()
-                : entry.status() == LedgerEntry.Status.COPY && paths.contains(entry.file().path()));
+            again.contains(entry)
+                || (entry.status() == LedgerEntry.Status.COPY
+                    && paths.contains(entry.file().path())));
     for (InputReport report : reports) {
       Reading reading = readings.get(report.index());
       PlannedInput input = reading.input();
@@ -337,8 +377,15 @@ public final class RunPlanner {
               changes.grown.keyOf(input),
               input.delivery() != null
                   && input.reader() instanceof AdobeReader reader
-                  && !reader.hasManifest()));
+                  && !reader.hasManifest(),
+              report.summary()));
     }
+    Horizons horizons = base.horizons();
+    entries.replaceAll(
+        entry ->
+            entry.run() > base.run()
+                ? entry.withLateTimes((account, time) -> time < horizons.of(account))
+                : entry);
     return entries;
   }
 }

@@ -41,12 +41,15 @@ public final class RunReport {
   private final Map<String, NavigableSet<String>> currencies = new TreeMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private final AnalysisPlan plan;
-  private final long now;
+  private final Pace pace;
   private final Checkpoint base;
 
-  RunReport(List<String> reports, AnalysisPlan plan, Checkpoint base, long now) {
+  /** How many of the events that the folder keeps were folded again. */
+  long refolded;
+
+  RunReport(List<String> reports, AnalysisPlan plan, Checkpoint base, Pace pace) {
     this.plan = plan;
-    this.now = now;
+    this.pace = pace;
     this.base = base;
     reports.forEach(report -> buckets.add(Json.read(report, BucketReport.class)));
     for (BucketReport bucket : buckets) {
@@ -61,6 +64,7 @@ public final class RunReport {
         InputReport.byFile(buckets.stream().flatMap(one -> one.inputs().stream()).toList()));
     base.accounts().forEach(this::carryOver);
     inputs.forEach(this::add);
+    inputs.removeIf(input -> input.index() == InputReport.OF_OWN_EVENTS);
     days.forEach(this::warnOfGaps);
   }
 
@@ -71,9 +75,13 @@ public final class RunReport {
 
   private void add(InputReport input) {
     hours.add(input.hours());
-    rows.addRows(input.tally());
+    if (input.index() == InputReport.OF_OWN_EVENTS) {
+      refolded += input.tally().accepted;
+    } else {
+      rows.addRows(input.tally());
+    }
     input.currencies().forEach((account, seen) -> currenciesOf(account).addAll(seen));
-    int tomorrow = Micros.day(now) + 1;
+    int tomorrow = Micros.day(pace.now()) + 1;
     input
         .days()
         .forEach(
@@ -99,13 +107,49 @@ public final class RunReport {
     }
     if (!gaps.isEmpty()) {
       warnings.add(
-          "There is a gap in the days: %s has no rows on %s. If a file is missing, add it later with --rebuild."
+          "There is a gap in the days: %s has no rows on %s. If a file is missing, it can be added later."
               .formatted(account, Spelling.few(gaps)));
     }
   }
 
-  /** Refuses a run whose results would be nonsense. */
-  void check() {
+  /**
+   * Notes that an account's amounts had a sign, which the events that the folder keeps have not.
+   */
+  void keepSigns(Checkpoint latest) {
+    latest
+        .accounts()
+        .forEach(
+            (name, account) -> {
+              if (account.currency() != null && Signs.isSign(account.currency())) {
+                currenciesOf(name).add(account.currency());
+              }
+            });
+  }
+
+  /** Says why late rows stay rejected in a run that takes them in. */
+  void warnOfLateRows(String remedy) {
+    long late = rows.rejectedAs(RejectReason.LATE);
+    if (late > 0) {
+      boolean haveWrongClocks = inputs.stream().allMatch(input -> input.lateTimes().isEmpty());
+      warnings.add(
+          String.format(
+                  Locale.ROOT,
+                  "%,d late %s in the rejects, %s",
+                  late,
+                  late == 1 ? "row stays" : "rows stay",
+                  haveWrongClocks
+                      ? "dated over a year before the rest of the file."
+                      : "older than every state that the run could go back to. " + remedy)
+              .strip());
+    }
+  }
+
+  /**
+   * Refuses a run whose results would be nonsense.
+   *
+   * @param countsLateRows false if those must never hold back the others
+   */
+  void check(boolean countsLateRows) {
     currencies.forEach(
         (account, seen) -> {
           List<String> distinct = Signs.distinct(seen);
@@ -115,16 +159,22 @@ public final class RunReport {
                     .formatted(account, String.join(" and ", distinct)));
           }
         });
-    RunCounts counts = rows.counts();
+    RowTally judged = new RowTally();
+    judged.addRows(rows);
+    if (!countsLateRows) {
+      judged.accepted += judged.rejectedAs(RejectReason.LATE);
+      judged.rejected.remove(RejectReason.LATE.label());
+    }
+    RunCounts counts = judged.counts();
     double limit = plan.maxRejectShare();
     // These two reasons are found after sampling, so they are a share of the sample.
-    long ofSample = rows.rejectedAs(RejectReason.LATE) + rows.rejectedAs(RejectReason.CURRENCY);
+    long ofSample = judged.rejectedAs(RejectReason.LATE) + judged.rejectedAs(RejectReason.CURRENCY);
     long sample = counts.read() - counts.sampledOut();
     boolean many =
         counts.rejected() > ALWAYS_TOLERATED_REJECTS || counts.rejected() == counts.read();
     if (many && (counts.rejected() > limit * counts.read() || ofSample > limit * sample)) {
       String reason =
-          Collections.max(rows.rejected.entrySet(), Map.Entry.comparingByValue()).getKey();
+          Collections.max(judged.rejected.entrySet(), Map.Entry.comparingByValue()).getKey();
       throw new UnusableInputException(
           String.format(
               Locale.ROOT,
@@ -150,7 +200,7 @@ public final class RunReport {
   }
 
   Horizons horizons() {
-    return hours.advance(base, plan, now);
+    return pace.after(hours);
   }
 
   /** What is known of each account after the run. */

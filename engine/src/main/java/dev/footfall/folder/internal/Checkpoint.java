@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param totalsFile the totals so far, of accounts and of days still open
  * @param floor the horizon of all accounts that a stream has reached, in microseconds
  * @param countedDuplicates how many of the held events a stream of version 1 counted as duplicates
+ * @param eventsKeptAfter see {@link #firstRefoldable}; null in version 1
  */
 public record Checkpoint(
     int run,
@@ -34,10 +35,12 @@ public record Checkpoint(
     long stateBytes,
     @Nullable String totalsFile,
     @Nullable Long floor,
-    long countedDuplicates)
+    long countedDuplicates,
+    @Nullable Integer eventsKeptAfter)
     implements Serializable {
 
-  public static final Checkpoint EMPTY = new Checkpoint(0, Map.of(), List.of(), 0, null, null, 0);
+  public static final Checkpoint EMPTY =
+      new Checkpoint(0, Map.of(), List.of(), 0, null, null, 0, 0);
 
   /**
    * What is known of an account.
@@ -73,7 +76,21 @@ public record Checkpoint(
         bytes,
         staging.statePath("totals"),
         floor == Horizons.NONE ? null : floor,
-        0);
+        0,
+        null);
+  }
+
+  /**
+   * The earliest run from whose state the folder's own events lead to this one. Version 1 kept too
+   * little of an event, and a folder with no {@code events} keeps nothing.
+   */
+  public int firstRefoldable() {
+    return requireNonNullElse(eventsKeptAfter, run);
+  }
+
+  Checkpoint withEventsKeptAfter(int earlier) {
+    return new Checkpoint(
+        run, accounts, stateFiles, stateBytes, totalsFile, floor, countedDuplicates, earlier);
   }
 
   /** The horizons of the accounts that have one. */
@@ -98,7 +115,8 @@ public record Checkpoint(
             names.contains(name)
                 ? new Account(old.horizon(), null, old.currency(), Map.of())
                 : old);
-    return new Checkpoint(run, left, stateFiles, stateBytes, totalsFile, floor, countedDuplicates);
+    return new Checkpoint(
+        run, left, stateFiles, stateBytes, totalsFile, floor, countedDuplicates, eventsKeptAfter);
   }
 
   /** The UTC epoch day of the newest horizon. */

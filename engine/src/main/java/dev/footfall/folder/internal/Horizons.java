@@ -1,5 +1,6 @@
 package dev.footfall.folder.internal;
 
+import dev.footfall.event.Event;
 import dev.footfall.event.internal.Micros;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -39,6 +40,19 @@ public record Horizons(
   /** The account's horizon, or {@link #NONE}. */
   public long of(String account) {
     return Math.max(floor, byAccount.getOrDefault(account, NONE));
+  }
+
+  /** Whether an event comes too late for its account's results, or for those of its day. */
+  public boolean isLate(Event event) {
+    long horizon = of(event.account());
+    return event.timeMicros() < horizon || isOverBy(Micros.day(event.localMicros()), horizon);
+  }
+
+  /** With an account's no later than a time. */
+  public Horizons atMost(String account, long time) {
+    Map<String, Long> lowered = new HashMap<>(byAccount);
+    lowered.put(account, Math.min(time, of(account)));
+    return new Horizons(Math.min(floor, time), lowered, uncounted);
   }
 
   /** Whether a local day is over, in every zone, at the account's horizon. */

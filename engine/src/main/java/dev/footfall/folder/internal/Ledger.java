@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param checkpoints the states that are kept, oldest first
  * @param forgottenFile the hashes of the visitors who are to be kept out
  * @param spendFile all the spend that runs were given
- * @param lastStreamRun the latest run of a stream, behind which no rebuild can go; 0 if none
+ * @param lastStreamRun the latest run of a stream, whose records cannot be read again; 0 if none
  * @param dueVisitors the hashes of the devices that an erased user has come back on, to erase next
  * @param firstDay the local epoch day before which everything has expired, if anything has
  */
@@ -62,6 +62,20 @@ public record Ledger(
     return kept;
   }
 
+  /**
+   * The states to keep once a run has gone on from one, and left another. The empty state counts
+   * among them, so that a young folder is mended from its beginning.
+   *
+   * @param keptEvents whether the run wrote {@code events}
+   */
+  public List<Checkpoint> statesAfter(Checkpoint base, Checkpoint left, boolean keptEvents) {
+    List<Checkpoint> states = new ArrayList<>(base.run() == 0 ? List.of(base) : checkpoints);
+    states.removeIf(state -> state.run() > base.run());
+    int first = Math.min(latest().firstRefoldable(), base.run());
+    states.add(left.withEventsKeptAfter(keptEvents ? first : left.run()));
+    return thin(states);
+  }
+
   /** The same, with other flags. */
   public Ledger withFlags(Map<String, String> changed) {
     return new Ledger(
@@ -78,7 +92,9 @@ public record Ledger(
   /** The same with fewer states, and with no late row before a local epoch day to go back for. */
   public Ledger expiredBefore(int day, List<Checkpoint> kept) {
     List<LedgerEntry> entries =
-        inputs.stream().map(entry -> entry.withLateTimesFrom(day * Micros.DAY)).toList();
+        inputs.stream()
+            .map(entry -> entry.withLateTimes((account, time) -> time >= day * Micros.DAY))
+            .toList();
     return new Ledger(
         flags, entries, kept, forgottenFile, spendFile, lastStreamRun, dueVisitors, day);
   }

@@ -1,10 +1,11 @@
 package dev.footfall.folder.internal;
 
-import com.google.common.collect.Maps;
 import dev.footfall.source.internal.FileStarts;
 import dev.footfall.storage.internal.InputFile;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param status what became of it
  * @param run the run that read it
  * @param flags the flags that said how to read it, for reading it again
- * @param lateTimes for each account, each day's earliest late row that a rebuild could take in
+ * @param lateTimes for each account, the times of some of each day's late rows, to go back for
  * @param start its {@link FileStarts#keyOf key}, by which a longer or shorter copy is found
  * @param awaitsManifest whether it is part of a delivery whose manifest had not come
+ * @param rows null unless {@code analyze} has read it, in version 2
  */
 public record LedgerEntry(
     InputFile file,
@@ -29,11 +31,13 @@ public record LedgerEntry(
     Map<String, String> flags,
     Map<String, List<Long>> lateTimes,
     @Nullable String start,
-    boolean awaitsManifest) {
+    boolean awaitsManifest,
+    @Nullable FileRows rows) {
 
   /** A file that is skipped. */
   public static LedgerEntry copy(InputFile file, String md5, @Nullable String delivery) {
-    return new LedgerEntry(file, md5, delivery, Status.COPY, 0, Map.of(), Map.of(), null, false);
+    return new LedgerEntry(
+        file, md5, delivery, Status.COPY, 0, Map.of(), Map.of(), null, false, null);
   }
 
   /** What became of a file. */
@@ -48,26 +52,27 @@ public record LedgerEntry(
 
   public LedgerEntry with(Status changed) {
     return new LedgerEntry(
-        file, md5, delivery, changed, run, flags, lateTimes, start, awaitsManifest);
+        file, md5, delivery, changed, run, flags, lateTimes, start, awaitsManifest, rows);
   }
 
   public LedgerEntry withFlags(Map<String, String> changed) {
     return new LedgerEntry(
-        file, md5, delivery, status, run, changed, lateTimes, start, awaitsManifest);
+        file, md5, delivery, status, run, changed, lateTimes, start, awaitsManifest, rows);
   }
 
-  LedgerEntry withLateTimesFrom(long first) {
-    Map<String, List<Long>> left =
-        Maps.filterValues(
-            Maps.transformValues(
-                lateTimes, times -> times.stream().filter(time -> time >= first).toList()),
-            times -> !times.isEmpty());
+  /** With only those of its late times that pass a test, which is given the account too. */
+  public LedgerEntry withLateTimes(BiPredicate<String, Long> stays) {
+    Map<String, List<Long>> left = new TreeMap<>();
+    lateTimes.forEach(
+        (account, times) ->
+            left.put(account, times.stream().filter(time -> stays.test(account, time)).toList()));
+    left.values().removeIf(List::isEmpty);
     return new LedgerEntry(
-        file, md5, delivery, status, run, flags, Map.copyOf(left), start, awaitsManifest);
+        file, md5, delivery, status, run, flags, left, start, awaitsManifest, rows);
   }
 
   /** Once its manifest has come, and agrees. */
   public LedgerEntry checked() {
-    return new LedgerEntry(file, md5, delivery, status, run, flags, lateTimes, start, false);
+    return new LedgerEntry(file, md5, delivery, status, run, flags, lateTimes, start, false, rows);
   }
 }

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -145,6 +146,14 @@ public final class ResultFolder {
 
   public Ledger ledger() {
     return ledger;
+  }
+
+  /** A finished run's manifest, unless someone has deleted it. */
+  public Optional<JsonNode> manifest(int run) throws IOException {
+    return isComplete(run)
+        ? Optional.of(
+            CommitFiles.readVersioned(resolve(numbered(MANIFESTS, run)), MANIFEST_VERSION))
+        : Optional.empty();
   }
 
   /** The full form of a path within the folder. */

@@ -65,7 +65,8 @@ final class StreamFolderV1 {
         buckets.stream().mapToLong(InputFile::size).sum(),
         folder + "/days.state",
         ending.path("horizon").asLong(),
-        ending.path("open_duplicates").asLong());
+        ending.path("open_duplicates").asLong(),
+        null);
   }
 
   private static Optional<JsonNode> find(String path, int newestKnown) throws IOException {

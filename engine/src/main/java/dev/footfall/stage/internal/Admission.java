@@ -1,22 +1,21 @@
 package dev.footfall.stage.internal;
 
-import dev.footfall.codec.Decoder;
-import dev.footfall.codec.Encoder;
 import dev.footfall.currency.internal.Rates;
 import dev.footfall.event.Event;
 import dev.footfall.event.Rejection;
+import dev.footfall.event.StoredEvents;
 import dev.footfall.event.Visitor;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.FoldKey;
 import dev.footfall.folder.internal.Forgotten;
 import dev.footfall.folder.internal.Horizons;
-import dev.footfall.sort.internal.RecordCursor;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
 import dev.footfall.source.internal.Signs;
 import dev.footfall.source.internal.Widening;
+import dev.footfall.table.internal.SetAside;
 import dev.footfall.table.internal.Staging;
 import java.io.IOException;
 
@@ -33,7 +32,8 @@ public abstract class Admission implements RowSink {
   private final Horizons horizons;
   private final Forgotten forgotten;
   private final StageWriter out;
-  private final Encoder note = new Encoder();
+  private final RowNotes notes;
+  private final boolean keepsEvents;
 
   /**
    * Where the current rows come from.
@@ -50,6 +50,8 @@ public abstract class Admission implements RowSink {
     this.horizons = run.base().horizons();
     this.forgotten = run.readForgotten();
     this.out = out;
+    this.notes = new RowNotes(out);
+    this.keepsEvents = plan.tables().keepsEvents();
   }
 
   protected abstract Origin origin();
@@ -63,6 +65,11 @@ public abstract class Admission implements RowSink {
   /** The time before which the current row is late, whatever its account's horizon. */
   protected long watermark() {
     return Long.MIN_VALUE;
+  }
+
+  /** Whether the rows may be replaced one day, so that the folder must know them again. */
+  protected boolean mayBeCorrected() {
+    return false;
   }
 
   /** Is shown each event that is in time, even if it is not in the sample. */
@@ -83,28 +90,15 @@ public abstract class Admission implements RowSink {
       exclude(EXPIRED);
       return;
     }
-    long horizon = horizons.of(parsed.account());
-    boolean isLate =
-        parsed.timeMicros() < Math.max(horizon, watermark())
-            || Horizons.isOverBy(Micros.day(parsed.localMicros()), horizon);
+    boolean isLate = horizons.isLate(parsed) || parsed.timeMicros() < watermark();
     if (!isLate) {
       noteTimely(parsed);
     }
     Visitor visitor = parsed.visitor();
     if (!plan.sampler().keeps(visitor.key())) {
       tally().sampledOut++;
-    } else if (isLate) {
-      noteLate(parsed);
-      reject(
-          row,
-          RejectReason.LATE,
-          "%s is behind the %s, %s"
-              .formatted(
-                  parsed.time(),
-                  watermark() >= horizon ? "watermark" : "horizon",
-                  Micros.toInstant(Math.max(horizon, watermark()))));
     } else {
-      accept(visitor, parsed, row);
+      accept(visitor, parsed, row, isLate);
     }
   }
 
@@ -122,7 +116,7 @@ public abstract class Admission implements RowSink {
     return true;
   }
 
-  private void accept(Visitor visitor, Event parsed, RawRow row) {
+  private void accept(Visitor visitor, Event parsed, RawRow row, boolean isLate) {
     Rates rates = plan.rates();
     Event event;
     try {
@@ -132,13 +126,78 @@ public abstract class Admission implements RowSink {
       reject(row, bad.reason(), bad.detail());
       return;
     }
-    tally().accept(event);
     Event wide = origin().widening().apply(Signs.takenOff(event));
-    Visitor order = FoldKey.ORDER.of(wide);
-    if (order == null) {
-      out.add(FoldKey.VISITOR, visitor, wide, /* provisional= */ false);
+    if (isLate) {
+      rejectAsLate(wide, row);
     } else {
-      out.add(FoldKey.ORDER, order, wide, /* provisional= */ false);
+      tally().accept(event);
+      send(visitor, wide);
+    }
+    if (keepsEvents && mayBeCorrected()) {
+      noteOrigin(wide, /* wasSent= */ !isLate);
+    }
+  }
+
+  private void send(Visitor visitor, Event event) {
+    Visitor order = FoldKey.ORDER.of(event);
+    if (order == null) {
+      out.add(FoldKey.VISITOR, visitor, event, /* provisional= */ false);
+    } else {
+      out.add(FoldKey.ORDER, order, event, /* provisional= */ false);
+    }
+  }
+
+  private void rejectAsLate(Event event, RawRow row) {
+    long horizon = horizons.of(event.account());
+    noteLate(event);
+    reject(
+        row,
+        RejectReason.LATE,
+        "%s is behind the %s, %s"
+            .formatted(
+                event.time(),
+                watermark() >= horizon ? "watermark" : "horizon",
+                Micros.toInstant(Math.max(horizon, watermark()))));
+    if (keepsEvents) {
+      notes.keepLate(new SetAside(event, origin().name(), positionOf(row), null));
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Most events are as written, and are encoded already.
+  private void noteOrigin(Event event, boolean wasSent) {
+    Event written = StoredEvents.asWritten(event);
+    notes.addDigest(
+        origin().name(),
+        Micros.day(event.localMicros()),
+        wasSent && written == event ? out.latestDigest() : out.digestOf(written));
+  }
+
+  /** Sends on the digests that wait. A file's reading ends with this. */
+  protected final void flushOrigins() {
+    notes.flushDigests(origin().name());
+  }
+
+  /** The digest under which an event that the folder keeps was noted, if a file gave it. */
+  public final long digestOf(Event kept) {
+    return out.digestOf(StoredEvents.asWritten(kept));
+  }
+
+  /** Admits an event that the folder keeps, unless the state that the run starts from has it. */
+  public final void readmit(Event kept) {
+    if (kept.timeMicros() >= horizons.of(kept.account()) && !forgotten.hasEvent(kept)) {
+      noteTimely(kept);
+      check(kept);
+      tally().accepted++;
+      send(kept.visitor(), kept);
+    }
+  }
+
+  /** Admits an event that was late, or keeps it for later if it still is. */
+  public final void readmitLate(SetAside late) {
+    if (horizons.isLate(late.event())) {
+      notes.keepLate(late);
+    } else {
+      readmit(late.event());
     }
   }
 
@@ -158,16 +217,7 @@ public abstract class Admission implements RowSink {
         .reject(
             reason.label(),
             origin.name() + ", " + origin.unit() + " " + position + ": " + rejection.detail());
-    note.clear();
-    note.writeByte(Records.REJECTION);
-    note.writeFixedLong((long) origin.number() << 40 | position);
-    Rejection.CODEC.encode(rejection, note);
-    out.addNote(origin.number(), note);
-  }
-
-  /** The rejection in a note that {@link #reject} sent. */
-  public static Rejection rejectionOf(RecordCursor note) {
-    return Rejection.CODEC.decode(new Decoder(note.array(), note.offset() + 1 + Long.BYTES));
+    notes.reject(origin.number(), rejection);
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.footfall.table.internal.Staging;
 import dev.footfall.table.internal.TableWriter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,10 @@ public final class BucketFold implements Closeable {
 
   private final Stage stage;
   private final TableWriter tables;
+
+  /** Notes come first and may be of any day, and must not use up the other tables' writers. */
+  private final TableWriter notes;
+
   private final KeptRecords kept;
   private final Results results;
   private final StageWriter next;
@@ -41,7 +46,9 @@ public final class BucketFold implements Closeable {
   public BucketFold(
       AnalysisPlan plan, Stage stage, int bucket, Staging staging, String part, StageWriter next) {
     this.stage = stage;
-    this.tables = new TableWriter(staging, part, plan.tables().definitions());
+    List<TableDefinition> definitions = plan.tables().definitions();
+    this.tables = new TableWriter(staging, part, definitions);
+    this.notes = new TableWriter(staging, part, definitions);
     this.kept = new KeptRecords(staging, stage.partName(bucket));
     this.results = new Results(stage.key(), plan.summarizer(), tables, next);
     this.next = next;
@@ -52,7 +59,12 @@ public final class BucketFold implements Closeable {
   }
 
   public void reject(Rejection rejection) {
-    tables.write(TableDefinition.REJECTIONS, rejection, /* open= */ false);
+    notes.write(TableDefinition.REJECTIONS, rejection, /* open= */ false);
+  }
+
+  /** Writes the row in a note of the section {@link Records#REJECTION}. */
+  public void writeNote(RecordCursor note) {
+    RowNotes.write(note, notes);
   }
 
   /**
@@ -87,11 +99,13 @@ public final class BucketFold implements Closeable {
   /** Completes the files, and sends the next stage what is left for it. */
   public Staged finish() throws IOException {
     next.flush();
-    return new Staged(tables.finish(), kept.finish(), visitors);
+    List<StagedFile> files = new ArrayList<>(notes.finish());
+    files.addAll(tables.finish());
+    return new Staged(files, kept.finish(), visitors);
   }
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(tables, kept);
+    IOUtils.close(notes, tables, kept);
   }
 }

@@ -29,6 +29,7 @@ public final class Records {
   /** A note that says what reading found. */
   public static final int REPORT = 1;
 
+  /** One of {@link RowNotes}. */
   public static final int REJECTION = 2;
 
   static final int STATE = 0;

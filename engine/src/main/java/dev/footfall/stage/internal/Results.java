@@ -4,11 +4,14 @@ import static com.google.common.base.Preconditions.checkState;
 
 import dev.footfall.dedup.Deduplicate;
 import dev.footfall.event.Event;
+import dev.footfall.event.StoredEvents;
 import dev.footfall.event.Visitor;
 import dev.footfall.fold.Emitter;
 import dev.footfall.fold.FoldKey;
 import dev.footfall.fold.Outlet;
 import dev.footfall.table.TableDefinition;
+import dev.footfall.table.internal.HiddenTables;
+import dev.footfall.table.internal.SetAside;
 import dev.footfall.table.internal.TableWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -77,9 +80,18 @@ public final class Results implements Emitter {
           "only a rule by visitor may emit to TO_PERSON, and only events with a user id");
       next.add(FoldKey.PERSON, person, event, open);
     } else {
-      duplicates += is(outlet, Deduplicate.DUPLICATES) ? 1 : 0;
+      if (is(outlet, Deduplicate.DUPLICATES)) {
+        noteDuplicate((Event) value);
+      }
       (open ? openSums : settledSums).addResult(value);
       tables.write(outlet, value, open);
+    }
+  }
+
+  private void noteDuplicate(Event copy) {
+    duplicates++;
+    if (!StoredEvents.isMadeByRule(copy)) {
+      tables.write(HiddenTables.ASIDE, SetAside.byRule(copy, null), open);
     }
   }
 

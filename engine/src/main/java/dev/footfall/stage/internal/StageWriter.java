@@ -1,9 +1,11 @@
 package dev.footfall.stage.internal;
 
 import dev.footfall.codec.Encoder;
+import dev.footfall.codec.internal.Hashes;
 import dev.footfall.event.Event;
 import dev.footfall.event.Visitor;
 import dev.footfall.fold.FoldKey;
+import dev.footfall.fold.internal.KeyedEvents;
 import dev.footfall.shuffle.internal.BucketWriter;
 import dev.footfall.sort.internal.Block;
 import dev.footfall.sort.internal.RecordCursor;
@@ -34,6 +36,19 @@ public final class StageWriter {
     long hash = Records.writeKey(stage, key, record);
     Records.writeEvent(stage, event, provisional, record);
     writerOf(stage).add(hash, record);
+  }
+
+  /** A hash of all that the latest {@link #add} or {@link #digestOf} encoded. */
+  long latestDigest() {
+    return Hashes.of(record.array(), 0, record.size());
+  }
+
+  /** What {@link #latestDigest} would be once an event that was read is added. */
+  long digestOf(Event event) {
+    FoldKey stage = FoldKey.ORDER.of(event) == null ? FoldKey.VISITOR : FoldKey.ORDER;
+    Records.writeKey(stage, KeyedEvents.keyOf(stage, event), record);
+    Records.writeEvent(stage, event, /* provisional= */ false, record);
+    return latestDigest();
   }
 
   /** Sends on a record that a state file holds. */

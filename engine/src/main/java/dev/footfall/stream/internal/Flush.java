@@ -10,7 +10,6 @@ import dev.footfall.sort.internal.Block;
 import dev.footfall.sort.internal.ExternalSorter;
 import dev.footfall.sort.internal.RecordCursor;
 import dev.footfall.source.internal.RejectReason;
-import dev.footfall.stage.internal.Admission;
 import dev.footfall.stage.internal.BucketFold;
 import dev.footfall.stage.internal.KeyFold;
 import dev.footfall.stage.internal.KeyState;
@@ -143,7 +142,7 @@ final class Flush implements Closeable {
     } else if (Records.sectionOf(record) == Records.REPORT) {
       tally.add(Records.readNote(record, TopicTally.class));
     } else if (Records.sectionOf(record) == Records.REJECTION) {
-      fold.reject(Admission.rejectionOf(record));
+      fold.writeNote(record);
     }
   }
 

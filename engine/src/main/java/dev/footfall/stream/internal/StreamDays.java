@@ -11,6 +11,7 @@ import dev.footfall.folder.internal.Ledger;
 import dev.footfall.folder.internal.RunFlags;
 import dev.footfall.folder.internal.StateFiles;
 import dev.footfall.sort.internal.RecordWriter;
+import dev.footfall.source.internal.RejectReason;
 import dev.footfall.stage.internal.DayCloser;
 import dev.footfall.stage.internal.KeptState;
 import dev.footfall.stage.internal.RecordSource;
@@ -126,12 +127,28 @@ final class StreamDays {
         new Ledger(
             RunFlags.combine(plan.flags(), before.flags()),
             before.inputs(),
-            List.of(Checkpoint.ofStaged(staging, accounts, states, horizons.floor())),
+            statesAfter(before, Checkpoint.ofStaged(staging, accounts, states, horizons.floor())),
             before.forgottenFile(),
             spend.map(StagedFile::to).orElse(before.spendFile()),
             job.run(),
             Sets.union(before.dueVisitors(), progress.tally.dueVisitors),
             before.firstDay()));
+  }
+
+  /**
+   * Files from either side of a kept state are never merged, so the state between two of a stream's
+   * runs stays only if late rows may need it.
+   */
+  private List<Checkpoint> statesAfter(Ledger before, Checkpoint left) {
+    Checkpoint base = job.context().base();
+    List<Checkpoint> kept =
+        before.statesAfter(base, left, job.context().plan().tables().keepsEvents());
+    if (base.run() > 0
+        && base.run() == before.lastStreamRun()
+        && progress.tally.rejectedAs(RejectReason.LATE) == 0) {
+      kept.remove(base);
+    }
+    return kept;
   }
 
   private record Closure(

@@ -2,6 +2,7 @@ package dev.footfall.stream.internal;
 
 import dev.footfall.event.internal.Micros;
 import dev.footfall.folder.internal.StagedFiles;
+import dev.footfall.table.internal.HiddenTables;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
 import dev.footfall.table.internal.TableSource;
@@ -31,7 +32,9 @@ public record TableOutput(TableSource tables) implements StreamOutput {
     Staging staging = Staging.begin(folder.root(), NO_RUN);
     try (TableWriter empty = new TableWriter(staging, "empty", tables.definitions())) {
       empty.addEmptyFiles(
-          table -> !begun.contains(table), Micros.day(Micros.of(Instant.now())), /* open= */ false);
+          table -> !begun.contains(table) && !HiddenTables.has(table),
+          Micros.day(Micros.of(Instant.now())),
+          /* open= */ false);
       folder.storage().forEach(empty.finish(), file -> move(folder, file));
     }
     StagedFiles.discard(folder.resolve(staging.folder()));
@@ -60,7 +63,9 @@ public record TableOutput(TableSource tables) implements StreamOutput {
         folder.delete(folder.list(table).stream().filter(Staging::isPlaceholder));
       }
     }
-    return files.stream().filter(path -> Staging.runOf(path) == run).toList();
+    return files.stream()
+        .filter(path -> Staging.runOf(path) == run && !HiddenTables.has(path))
+        .toList();
   }
 
   @Override

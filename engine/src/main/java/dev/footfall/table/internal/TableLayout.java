@@ -33,6 +33,10 @@ public record TableLayout<R>(
     return columns().stream().map(Column::name).toList();
   }
 
+  TableLayout<R> namedForItsOutlet() {
+    return new TableLayout<>(outlet, outlet, rows, day, values);
+  }
+
   public List<Column> columns() {
     return values.stream().map(ColumnValue::column).toList();
   }

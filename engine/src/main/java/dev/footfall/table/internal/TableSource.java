@@ -12,4 +12,7 @@ public interface TableSource extends Serializable {
 
   /** The names of all that the folder may hold, whether they are written or not. */
   Set<String> knownNames();
+
+  /** Whether they include {@code events} and the {@link HiddenTables}. */
+  boolean keepsEvents();
 }

@@ -54,6 +54,12 @@ public final class AnalyzeSettings {
     VISITOR
   }
 
+  /** What an ordinary run does with late rows and corrected files. */
+  enum LateRows {
+    MEND,
+    REJECT
+  }
+
   /**
    * The plan for flags as {@link KeptFlags} gives them. It reads the rates, if there are any.
    *

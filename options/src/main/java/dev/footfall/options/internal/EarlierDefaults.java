@@ -18,6 +18,7 @@ public final class EarlierDefaults {
           new Change("keepCase", "true", "false"),
           new Change("excludeBots", "false", "true"),
           new Change("attributeBy", "visitor", "person"),
+          new Change("lateRows", "reject", "mend"),
           new Change("tables", TABLES, "all"));
 
   private record Change(String flag, String before, String today) {}

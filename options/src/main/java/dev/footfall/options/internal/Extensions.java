@@ -28,6 +28,9 @@ public final class Extensions {
   /** The key, among a folder's flags, of the names of its extensions' rules. */
   private static final String RULES = "addedRules";
 
+  /** The key of those of their rules and tables that began after the folder did. */
+  private static final String BEGUN_LATE = "begunLate";
+
   /** The folders that other commands write beside the tables. */
   private static final ImmutableSet<String> RESERVED = ImmutableSet.of("visitors", "paths");
 
@@ -133,8 +136,23 @@ public final class Extensions {
     return kept.isEmpty() || added.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            "This run begins %s, which will have nothing from before the folder's horizon. --rebuild on the run that adds them fills in the past."
+            "This run begins %s, which will have nothing from before the folder's horizon. --rebuild fills in the past, now or later."
                 .formatted(String.join(", ", added)));
+  }
+
+  /**
+   * The names of a run's rules and tables that the folder's earlier days lack, if there are any.
+   */
+  static Optional<String> withoutPast(Map<String, String> kept, Map<String, String> flags) {
+    Set<String> whole = namesIn(kept);
+    whole.removeAll(Splitter.on(',').splitToList(kept.getOrDefault(BEGUN_LATE, "")));
+    Set<String> late = kept.isEmpty() ? Set.of() : Sets.difference(namesIn(flags), whole);
+    return late.isEmpty() ? Optional.empty() : Optional.of(String.join(",", late));
+  }
+
+  /** Notes those among a run's flags, for a later rebuild. */
+  static void noteBegunLate(Map<String, String> kept, Map<String, String> flags) {
+    withoutPast(kept, flags).ifPresent(names -> flags.put(BEGUN_LATE, names));
   }
 
   private static Set<String> namesIn(Map<String, String> flags) {

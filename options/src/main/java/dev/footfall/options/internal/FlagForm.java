@@ -42,6 +42,7 @@ public enum FlagForm {
   TOUCHES,
   MODELS,
   ATTRIBUTE_BY,
+  LATE_ROWS,
   LOOKBACK,
   SKETCH_SIZE,
   SAMPLE,
@@ -66,6 +67,7 @@ public enum FlagForm {
       case TOUCHES -> FlagValues.spell(choices(flag, "campaign," + text, TouchKind.class));
       case MODELS -> FlagValues.spell(choices(flag, text, Model.class));
       case ATTRIBUTE_BY -> label(choice(flag, text, AnalyzeSettings.AttributeBy.class));
+      case LATE_ROWS -> label(choice(flag, text, AnalyzeSettings.LateRows.class));
       case LOOKBACK -> text.equalsIgnoreCase("session") ? "session" : DURATION.spell(flag, text);
       case SKETCH_SIZE -> label(choice(flag, text, SketchSize.class));
       case SAMPLE -> number(FlagValues.sampler(text).share());

@@ -17,4 +17,7 @@ public @interface Kept {
 
   /** False if it may change from run to run without changing a row that is already final. */
   boolean changesResults() default true;
+
+  /** True if only rules and tables go by it, so that a rebuild for it needs no input file. */
+  boolean isOfRules() default false;
 }

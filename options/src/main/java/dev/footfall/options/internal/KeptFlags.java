@@ -85,6 +85,7 @@ public final class KeptFlags {
     Map<String, String> reading = new TreeMap<>();
     List<String> changedResults = new ArrayList<>();
     boolean changesReading = false;
+    boolean changesEvents = false;
     for (Flag flag : FLAGS) {
       String name = flag.name();
       String before = kept.getOrDefault(name, flag.byDefault());
@@ -115,12 +116,15 @@ public final class KeptFlags {
                 + ", where the folder has "
                 + (before.isEmpty() ? "none" : before);
         changedResults.add(phrase);
+        changesEvents |= !flag.kept().isOfRules();
       }
     }
     Extensions.addNames(flags);
     Extensions.missing(kept, flags, options.getRebuild()).ifPresent(changedResults::add);
-    if (options.getRebuild()) {
-      Extensions.begunLate(kept, flags).ifPresent(changedResults::add);
+    if (options.getRebuild() && !StreamSettings.analyzesStream(options)) {
+      Extensions.withoutPast(kept, flags).ifPresent(changedResults::add);
+    } else {
+      Extensions.noteBegunLate(kept, flags);
     }
     readChannels(flags, given, kept);
     if (!kept.isEmpty()
@@ -142,7 +146,18 @@ public final class KeptFlags {
       sources.addAll(SourcesFile.read(options.getSources(), flags, reading));
     }
     return new Request(
-        sources, flags, reading, changedResults, given.keySet(), options.getRebuild());
+        sources,
+        flags,
+        reading,
+        changedResults,
+        given.keySet(),
+        changesEvents,
+        options.getRebuild());
+  }
+
+  /** A request that brings no input and changes no flag. */
+  public static Request unchanged(Map<String, String> kept) {
+    return new Request(List.of(), withDefaults(kept), Map.of(), List.of(), Set.of(), false, false);
   }
 
   /** Adds the file's rules to the flags. If it is no longer there, the folder's copy serves. */

@@ -114,7 +114,7 @@ public final class StreamSettings {
       throw new UnusableInputException(
           "This would change the stream's results: "
               + String.join("; ", asked.changedResults())
-              + ". Leave it out, or name a new --output.");
+              + ". Leave it out; or between the stream's runs, apply it with analyze --rebuild and no --input.");
     }
     Map<String, String> flags = new TreeMap<>(asked.flags());
     flags.putAll(asked.readingFlags());

@@ -2,12 +2,14 @@ package dev.footfall.pipelines.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.footfall.compact.internal.FileGroup;
 import dev.footfall.filerun.internal.Attempt;
 import dev.footfall.filerun.internal.FileDriver;
 import dev.footfall.filerun.internal.Outcome;
 import dev.footfall.filerun.internal.Request;
 import dev.footfall.filerun.internal.RunPlanner;
 import dev.footfall.folder.internal.ResultFolder;
+import dev.footfall.folder.internal.StagedFiles;
 import dev.footfall.options.AnalyzeOptions;
 import dev.footfall.options.internal.AnalyzeSettings;
 import dev.footfall.options.internal.EarlierDefaults;
@@ -20,6 +22,7 @@ import dev.footfall.schema.internal.DayTables;
 import dev.footfall.shuffle.internal.Buckets;
 import dev.footfall.shuffle.internal.Progress;
 import dev.footfall.stage.internal.AnalysisPlan;
+import dev.footfall.table.internal.HiddenTables;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -62,11 +65,25 @@ public final class Analyze extends Command<AnalyzeOptions> {
       Extensions.begunLate(folder.ledger().flags(), request.flags()).ifPresent(console::warn);
     }
 
+    carryOut(folder, planner, request, plan, options, console);
+  }
+
+  private static void carryOut(
+      ResultFolder folder,
+      RunPlanner planner,
+      Request request,
+      AnalysisPlan plan,
+      AnalyzeOptions options,
+      Console console)
+      throws IOException {
     Optional<Attempt.Prepared> prepared = Optional.empty();
     while (prepared.isEmpty()) {
       Attempt attempt = new Attempt(folder, planner, request, plan, Instant.now());
       prepared =
           folder.stage(attempt.staging(), () -> attempt.prepare(work(attempt, options, console)));
+      if (prepared.isEmpty()) {
+        StagedFiles.discard(folder.resolve(attempt.staging().folder()));
+      }
     }
     folder.commit(prepared.get().commit());
 
@@ -84,7 +101,31 @@ public final class Analyze extends Command<AnalyzeOptions> {
   void followUp(AnalyzeOptions used, IOSupplier<AnalyzeOptions> fresh, Console console)
       throws IOException {
     if (StreamSettings.analyzesStream(used)) {
-      Forget.eraseDue(FlagValues.required(used.getOutput(), "output", "FOLDER"), fresh, console);
+      String output = FlagValues.required(used.getOutput(), "output", "FOLDER");
+      Forget.eraseDue(output, fresh, console);
+      takeInLateRows(ResultFolder.openForStream(output), fresh, console);
+    }
+  }
+
+  /** A stream's late rows wait for the end of its run, and are then a batch's with no input. */
+  private static void takeInLateRows(
+      ResultFolder folder, IOSupplier<AnalyzeOptions> options, Console console) throws IOException {
+    Request request = KeptFlags.unchanged(folder.ledger().flags());
+    boolean hasEnded = folder.streamRun() > folder.lastRun();
+    if (hasEnded
+        && request.takesLateRows()
+        && !folder.filesOf(HiddenTables.LATE.name()).isEmpty()) {
+      AnalysisPlan plan = AnalyzeSettings.plan(request.flags(), folder.ledger().flags());
+      RunPlanner planner = new RunPlanner(folder, request, plan.summarizer(), console::warn);
+      if (planner.goesBack()) {
+        carryOut(folder, planner, request, plan, options.get(), console);
+        if (!"false".equals(folder.ledger().flags().get("compact"))) {
+          // The mend has written a file for each bucket, where the stream had merged them.
+          Compact.merge(
+                  ResultFolder.open(folder.root()), FileGroup.DEFAULT_TARGET_BYTES, options.get())
+              .ifPresent(console::print);
+        }
+      }
     }
   }
 

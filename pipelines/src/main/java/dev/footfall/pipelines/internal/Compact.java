@@ -10,6 +10,7 @@ import dev.footfall.schema.internal.FolderTables;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
+import org.apache.beam.sdk.options.PipelineOptions;
 
 /** Merges the small files of an output folder's settled days. */
 public final class Compact extends Command<CompactOptions> {
@@ -28,20 +29,24 @@ public final class Compact extends Command<CompactOptions> {
     Integer megabytes = options.getTargetMegabytes();
     FlagValues.checkCount("targetMegabytes", megabytes, MOST_MEGABYTES);
     ResultFolder folder = ResultFolder.openAnalyzed(FlagValues.onlyInput(options, "FOLDER"));
+    long bytes = megabytes == null ? FileGroup.DEFAULT_TARGET_BYTES : (long) megabytes << 20;
+    console.print(
+        merge(folder, bytes, options).orElse("There is nothing to merge in " + folder.root()));
+  }
+
+  /** Says what it did, unless there was nothing to merge. */
+  static Optional<String> merge(ResultFolder folder, long targetBytes, PipelineOptions options)
+      throws IOException {
     CompactJob job =
         new CompactJob(
-            folder,
-            FolderTables.namesIn(folder.ledger().flags()),
-            megabytes == null ? FileGroup.DEFAULT_TARGET_BYTES : (long) megabytes << 20,
-            Instant.now());
+            folder, FolderTables.namesIn(folder.ledger().flags()), targetBytes, Instant.now());
     Optional<Commit> commit =
         folder.stage(job.staging(), () -> job.prepare(options, Engines::runToEnd));
     if (commit.isEmpty()) {
-      console.print("There is nothing to merge in " + folder.root());
-      return;
+      return Optional.empty();
     }
     folder.commit(commit.get());
-    console.print(
+    return Optional.of(
         "Merged %s into %s in %s"
             .formatted(
                 Figures.plural(commit.get().deletes().size(), "file"),

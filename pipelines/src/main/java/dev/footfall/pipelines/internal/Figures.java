@@ -86,7 +86,8 @@ final class Figures {
           "\n\nAccount " + account.getKey() + "\n" + ofRules(account.getValue()).stripTrailing();
     }
     return run.rejectedByReason().containsKey(RejectReason.LATE.label())
-        ? fates + "\nA stream cannot --rebuild. To keep such late rows, raise --allowedLateness."
+        ? fates
+            + "\nLate rows that this command does not take in need analyze --rebuild, with no --input."
         : fates;
   }
 }

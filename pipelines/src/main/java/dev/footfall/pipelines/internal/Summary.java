@@ -8,6 +8,7 @@ import dev.footfall.filerun.internal.Outcome;
 import dev.footfall.filerun.internal.RunManifest;
 import dev.footfall.folder.internal.Checkpoint;
 import dev.footfall.source.internal.RejectReason;
+import dev.footfall.stage.internal.RowTally;
 import dev.footfall.totals.internal.AccountTotals;
 import java.util.Comparator;
 import java.util.Locale;
@@ -52,26 +53,39 @@ final class Summary {
     } else if (manifest.skippedInputs() > 0) {
       line("Skipped %s already read.", plural(manifest.skippedInputs(), "file"));
     }
+    if (manifest.refoldedEvents() > 0) {
+      line("Folded %s again, from the folder itself.", plural(manifest.refoldedEvents(), "event"));
+    }
+    if (outcome.lateRowsTakenIn() > 0) {
+      line("Took in %s from the rejects.", plural(outcome.lateRowsTakenIn(), "late row"));
+    }
+    if (rebuiltFrom != null) {
+      line("Replaced %s, which the manifest names.", plural(manifest.removed().size(), "file"));
+    }
     if (manifest.inputs().isEmpty()) {
-      line("There is nothing new to read.");
+      if (rebuiltFrom == null) {
+        line("There is nothing new to read.");
+      }
       return;
     }
+    RowTally read = outcome.runReport().rows();
     line(
         "%s",
         Figures.fates(
             plural(manifest.inputs().size(), "file"),
-            manifest.counts(),
-            manifest.excludedByReason(),
-            manifest.rejectedByReason(),
-            outcome.runReport().rows().rejectExamples));
-    if (manifest.rejectedByReason().containsKey(RejectReason.LATE.label())) {
+            read.counts(),
+            read.excluded,
+            read.rejected,
+            read.rejectExamples));
+    if (read.rejectedAs(RejectReason.LATE) > 0
+        && "reject".equals(manifest.flags().get("lateRows"))) {
       line("To take the late rows in, run again with --rebuild.");
     }
-    if (manifest.counts().sampledOut() > 0) {
+    if (read.sampledOut > 0) {
       line(
           "--sample picks visitors, so it splits people, and parts orders from their copies and refunds.");
     }
-    text.append(ReadingNotes.of(outcome.runReport().rows()));
+    text.append(ReadingNotes.of(read));
   }
 
   private void accounts() {

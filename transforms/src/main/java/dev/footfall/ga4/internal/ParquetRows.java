@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Strings;
 import com.google.common.primitives.Ints;
+import dev.footfall.parquet.internal.Column;
 import dev.footfall.parquet.internal.ListColumn;
 import dev.footfall.parquet.internal.ParquetSource;
 import dev.footfall.source.internal.RawRow;

@@ -3,7 +3,6 @@ package dev.footfall.source.internal;
 import dev.footfall.event.Event;
 import dev.footfall.touch.LandingTags;
 import dev.footfall.touch.Tags;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The campaign, channel and source that a row's own columns name. */
@@ -18,21 +17,21 @@ public record RowTags(
     Tags utm = LandingTags.of(url).utm();
     boolean hasOwn = campaign != null || channel != null;
     event
-        .campaign(spelled(hasOwn ? campaign : utm.campaign(), settings))
-        .channel(spelled(hasOwn ? channel : utm.channel(), settings))
-        .source(spelled(source != null ? source : utm.source(), settings));
+        .campaign(hasOwn ? campaign : utm.campaign())
+        .channel(hasOwn ? channel : utm.channel())
+        .source(source != null ? source : utm.source());
+    spell(event, settings);
   }
 
   /** Sets them as all that the event can credit, whatever its address and referrer say. */
   public void setAloneOn(Event.Builder event, SourceSettings settings) {
-    event
-        .ownTouchesOnly(true)
-        .campaign(spelled(campaign, settings))
-        .channel(spelled(channel, settings))
-        .source(spelled(source, settings));
+    event.ownTouchesOnly(true).campaign(campaign).channel(channel).source(source);
+    spell(event, settings);
   }
 
-  private static @Nullable String spelled(@Nullable String name, SourceSettings settings) {
-    return name == null || settings.keepCase() ? name : name.toLowerCase(Locale.ROOT);
+  private static void spell(Event.Builder event, SourceSettings settings) {
+    if (!settings.keepCase()) {
+      event.tagsInLowerCase();
+    }
   }
 }

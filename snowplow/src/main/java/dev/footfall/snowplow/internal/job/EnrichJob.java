@@ -285,7 +285,8 @@ public final class EnrichJob implements Closeable {
         Map.of(),
         Map.of(),
         inputs.starts().keyOf(file),
-        false);
+        false,
+        null);
   }
 
   private static final class EnrichFn extends DoFn<ReadShare, String> {

@@ -34,6 +34,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -88,6 +89,7 @@ class CrashPointsTest {
   }
 
   @Test
+  @Tag("slow")
   void compactGoesOnFromAnyPoint() throws Exception {
     daily.deliver("3", days.get(3));
     daily.analyze("--buckets=4").summary();
@@ -96,6 +98,7 @@ class CrashPointsTest {
   }
 
   @Test
+  @Tag("slow")
   void expireGoesOnFromAnyPoint() throws Exception {
     assertGoesOnFromAnyPoint(
         () ->

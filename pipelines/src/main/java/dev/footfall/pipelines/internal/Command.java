@@ -57,6 +57,7 @@ public abstract class Command<O extends PipelineOptions> {
   /** Reads the flags, and does the work. */
   public final void run(List<String> flags, Console console) throws IOException {
     IOSupplier<O> configure = () -> Engines.configure(new CommandLine(options, flags)).as(options);
+    Shortages.checkTemporaryFolder();
     O configured = configure.get();
     run(configured, console);
     followUp(configured, configure, console);

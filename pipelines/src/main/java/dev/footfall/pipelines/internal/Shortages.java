@@ -3,6 +3,8 @@ package dev.footfall.pipelines.internal;
 import com.google.common.collect.Lists;
 import dev.footfall.storage.internal.MemoryUse;
 import dev.footfall.storage.internal.Storage;
+import java.io.File;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +15,7 @@ import org.apache.commons.lang3.ClassUtils;
 
 /** Words a failure that comes of a full disk or a full heap, and says where. */
 final class Shortages {
+  private static final long LIBRARY_BYTES = 2 << 20;
   private static final String FULL = "(?:No space left on device|Disk quota exceeded)";
   private static final Pattern FULL_DISK = Pattern.compile(FULL);
   private static final Pattern FULL_AT =
@@ -21,6 +24,14 @@ final class Shortages {
   private static final String ELSEWHERE = "name another with JAVA_OPTS=-Djava.io.tmpdir=DIR.";
 
   private Shortages() {}
+
+  /** Libraries unpack themselves into the temporary folder, and print traces if they cannot. */
+  static void checkTemporaryFolder() throws IOException {
+    File folder = new File(System.getProperty("java.io.tmpdir"));
+    if (folder.getTotalSpace() > 0 && folder.getUsableSpace() < LIBRARY_BYTES) {
+      throw new IOException("No space left on device");
+    }
+  }
 
   /** Names the folder that is full, if that is what went wrong. */
   static Optional<String> ofDisk(List<Throwable> causes) {

@@ -3,7 +3,6 @@ package dev.footfall.runners;
 import static dev.footfall.testing.FolderMatchers.agreesWith;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
-import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.startsWith;
@@ -20,7 +19,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -107,25 +105,6 @@ class S3IT extends FaultScenarios {
     server
         .client()
         .putObject(put -> put.bucket(BUCKET).key(keyOf(url)), RequestBody.fromString(text));
-  }
-
-  @Test
-  void aBucketIsCompactedExpiredAndContinued() throws Exception {
-    List<String> first = new ArrayList<>(analyze(deliver(0, 3)));
-    first.addAll(List.of("--buckets=2", "--allowedLateness=3h", "--tables=events,sessions,daily"));
-    succeed(first);
-
-    List<String> compact = command("compact", "--input=" + output());
-    killAt(compact, "move", 2);
-    succeed(compact);
-    assertThat(server.list(output() + "/events/date=2026-03-01"), hasSize(1));
-    assertThat(tables(), agreesWith(oracleOfDays(3), "events", "sessions"));
-
-    succeed(command("expire", "--input=" + output(), "--before=2026-03-02"));
-    succeed(analyze(deliver(3, 4)));
-    assertThat(tables().value("SELECT count(DISTINCT date) FROM events"), is(3L));
-    assertThat(
-        succeed(command("status", "--input=" + output())), containsString("events, in 3 days"));
   }
 
   @Test

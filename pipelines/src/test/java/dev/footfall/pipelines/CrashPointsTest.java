@@ -100,7 +100,9 @@ class CrashPointsTest {
   @Test
   @Tag("slow")
   void expireGoesOnFromAnyPoint() throws Exception {
+    // It stages no file here, so the commit's draft is the only point before the commit.
     assertGoesOnFromAnyPoint(
+        1,
         () ->
             assertThat(
                 daily.tables().value("SELECT min(date) FROM events"), is(LocalDate.of(2026, 3, 2))),
@@ -109,11 +111,12 @@ class CrashPointsTest {
 
   private void assertGoesOnFromAnyPoint(Oracle oracle, Function<Path, List<String>> command)
       throws Exception {
-    assertGoesOnFromAnyPoint(() -> assertThat(daily.tables(), agreesWith(oracle, TABLES)), command);
+    Runnable check = () -> assertThat(daily.tables(), agreesWith(oracle, TABLES));
+    assertGoesOnFromAnyPoint(2, check, command);
   }
 
-  private void assertGoesOnFromAnyPoint(Runnable check, Function<Path, List<String>> command)
-      throws Exception {
+  private void assertGoesOnFromAnyPoint(
+      int leastBefore, Runnable check, Function<Path, List<String>> command) throws Exception {
     String commit = "_state/commits/00000%d.json".formatted(daily.tables().manifests().size() + 1);
     Map<String, String> before = daily.tableContents();
     List<DailyFolder> crashes = crashesOf(command.apply(daily.output()));
@@ -130,7 +133,7 @@ class CrashPointsTest {
       DailyFolder.run(command.apply(crashed.output()).toArray(String[]::new)).summary();
       assertThat(crashed.toString(), results(crashed), is(undisturbed));
     }
-    assertThat(committed, allOf(greaterThan(10), lessThan(crashes.size() - 1)));
+    assertThat(committed, allOf(greaterThan(10), lessThan(crashes.size() - leastBefore + 1)));
   }
 
   private List<DailyFolder> crashesOf(List<String> command) throws Exception {

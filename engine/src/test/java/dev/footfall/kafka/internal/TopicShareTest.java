@@ -3,6 +3,7 @@ package dev.footfall.kafka.internal;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.greaterThanOrEqualTo;
 import static org.hamcrest.Matchers.is;
 
 import dev.footfall.codec.Decoder;
@@ -23,6 +24,7 @@ import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -104,6 +106,21 @@ class TopicShareTest {
   }
 
   @Test
+  void givenAnIdleTimeoutASilentTopicFollowsTheWallClock() throws IOException {
+    ReadPlan plan = plan(2, 10 * Micros.SECOND);
+    send(0, 0, 1);
+    try (TopicShare share = share(plan)) {
+      pollUntil(share, () -> entriesOf(0).size() == 1);
+      pollAfter(share, 10);
+      pollAfter(share, 10);
+      long before = mark.watermark();
+      pollAfter(share, 60);
+      assertThat(before, greaterThanOrEqualTo(minute(0)));
+      assertThat(mark.watermark() - before, is(60 * Micros.SECOND));
+    }
+  }
+
+  @Test
   void eachPartitionHasOneReaderAndEachReaderOneOfTheFirstPartitions() throws IOException {
     ReadPlan plan = plan(3);
     List<List<Integer>> shares =
@@ -130,6 +147,10 @@ class TopicShareTest {
   }
 
   private ReadPlan plan(int partitions) throws IOException {
+    return plan(partitions, null);
+  }
+
+  private ReadPlan plan(int partitions, @Nullable Long idleTimeout) throws IOException {
     kafka.topic(topic, partitions).close();
     List<TopicPartition> ids = IntStream.range(0, partitions).mapToObj(this::id).toList();
     return new ReadPlan(
@@ -137,7 +158,7 @@ class TopicShareTest {
         RecordFormat.of(Map.of()),
         PartitionRange.withAdded(List.of(), ids),
         0,
-        null,
+        idleTimeout,
         Micros.EARLIEST,
         partitions,
         false);

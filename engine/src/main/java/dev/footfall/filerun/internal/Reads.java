@@ -1,5 +1,7 @@
 package dev.footfall.filerun.internal;
 
+import com.google.common.primitives.Longs;
+
 import com.google.common.math.IntMath;
 import dev.footfall.source.internal.Cutter;
 import dev.footfall.source.internal.FilePart;
@@ -24,6 +26,9 @@ final class Reads {
 
   private static final long SMALLEST_PART = 4 << 20;
 
+  /** Each part reads the file's head again, which is nothing beside this much. */
+  private static final long GOOD_PART = 32 << 20;
+
   /** Opening a file costs about as much as reading this much of it. */
   private static final long BYTES_TO_OPEN = 64 << 10;
 
@@ -37,7 +42,8 @@ final class Reads {
   /** For some files of a total stored size. */
   Reads(int files, long bytes, int workers) {
     this.share = (bytes + files * BYTES_TO_OPEN) / workers;
-    this.taskBytes = Math.max(SMALLEST_PART, share / TASKS_A_WORKER);
+    long worthOpening = Math.min(GOOD_PART, share * workers / (2 * TASKS_A_WORKER));
+    this.taskBytes = Longs.max(SMALLEST_PART, worthOpening, share / TASKS_A_WORKER);
     this.coresAFile =
         IntMath.divide(
             Runtime.getRuntime().availableProcessors(), Math.max(1, files), RoundingMode.UP);

@@ -21,7 +21,9 @@ public final class Words {
   public boolean has(@Nullable String text) {
     if (text != null && text.length() < byLength.length) {
       for (String word : byLength[text.length()]) {
-        if (word.equalsIgnoreCase(text)) {
+        // Most text differs in its first letter, if only that is ASCII.
+        char first = text.charAt(0);
+        if ((first >= 0x80 || (first | ' ') == (word.charAt(0) | ' ')) && word.equalsIgnoreCase(text)) {
           return true;
         }
       }

@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 final class CsvSplitter {
   private static final char QUOTE = '"';
 
+  private static final int MOST_FORESEEN = 2_000;
+
   private final char separator;
+
+  /** Of the rows so far, so that the next row's list need not grow. */
+  private int widest;
 
   CsvSplitter(char separator) {
     this.separator = separator;
@@ -29,7 +34,7 @@ final class CsvSplitter {
    * @return null if a quote is never closed
    */
   @Nullable List<String> split(String first, Supplier<@Nullable String> more) {
-    List<String> fields = new ArrayList<>();
+    List<String> fields = new ArrayList<>(widest);
     String line = first;
     int at = 0;
     while (at <= line.length()) {
@@ -60,6 +65,7 @@ final class CsvSplitter {
         at = addUnquoted(line, start, fields);
       }
     }
+    widest = Math.min(Math.max(widest, fields.size()), MOST_FORESEEN);
     return fields;
   }
 
@@ -74,9 +80,14 @@ final class CsvSplitter {
 
   /** Returns where the next field starts. */
   private int addUnquoted(String line, int start, List<String> fields) {
+    if (start == line.length() || line.charAt(start) == separator) {
+      fields.add("");
+      return start + 1;
+    }
     int found = line.indexOf(separator, start);
     int end = found < 0 ? line.length() : found;
-    fields.add(start == end ? "" : line.substring(start, end).stripTrailing());
+    String field = line.substring(start, end);
+    fields.add(Values.isVisible(line.charAt(end - 1)) ? field : field.stripTrailing());
     return end + 1;
   }
 

@@ -26,7 +26,16 @@ public final class Values {
   /** The value without the space around it; null if nothing is left. */
   static @Nullable String stripped(@Nullable Object value) {
     String text = text(value);
-    return text == null ? null : Strings.emptyToNull(text.strip());
+    if (text == null || text.isEmpty()) {
+      return null;
+    }
+    boolean isTight = isVisible(text.charAt(0)) && isVisible(text.charAt(text.length() - 1));
+    return isTight ? text : Strings.emptyToNull(text.strip());
+  }
+
+  /** Whether a character is surely no space, which this tells faster than Unicode's tables. */
+  static boolean isVisible(char character) {
+    return character > ' ' && character < 0x80;
   }
 
   /** As {@link #stripped}, for a column whose values are never the likes of {@code NULL}. */

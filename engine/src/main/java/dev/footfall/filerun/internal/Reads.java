@@ -1,8 +1,7 @@
 package dev.footfall.filerun.internal;
 
-import com.google.common.primitives.Longs;
-
 import com.google.common.math.IntMath;
+import com.google.common.primitives.Longs;
 import dev.footfall.source.internal.Cutter;
 import dev.footfall.source.internal.FilePart;
 import dev.footfall.source.internal.PlannedInput;

@@ -70,7 +70,8 @@ public final class FileBytes implements Closeable {
   public InputStream openPart() throws IOException {
     FilePart wanted = requireNonNull(part);
     if (ofPart == null) {
-      ofPart = new BufferedInputStream(new Watched(file.openAt(wanted.start()), progress), BUFFER_BYTES);
+      ofPart =
+          new BufferedInputStream(new Watched(file.openAt(wanted.start()), progress), BUFFER_BYTES);
     }
     return ByteStreams.limit(ofPart, wanted.end() - wanted.start());
   }

@@ -21,9 +21,10 @@ public final class Words {
   public boolean has(@Nullable String text) {
     if (text != null && text.length() < byLength.length) {
       for (String word : byLength[text.length()]) {
-        // Most text differs in its first letter, if only that is ASCII.
+        // Most text differs in its first letter, whose case is one bit in ASCII.
         char first = text.charAt(0);
-        if ((first >= 0x80 || (first | ' ') == (word.charAt(0) | ' ')) && word.equalsIgnoreCase(text)) {
+        if ((first >= 0x80 || (first | ' ') == (word.charAt(0) | ' '))
+            && word.equalsIgnoreCase(text)) {
           return true;
         }
       }

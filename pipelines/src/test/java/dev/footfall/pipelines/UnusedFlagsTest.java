@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.footfall.options.AnalyzeOptions;
 import dev.footfall.options.internal.StreamSettings;
+import dev.footfall.parquet.internal.ColumnType;
+import dev.footfall.parquet.internal.ParquetSink;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.testing.AdobeFeed;
 import dev.footfall.testing.Traffic;
@@ -51,7 +53,8 @@ class UnusedFlagsTest {
   })
   void aFlagOfAnotherFormatIsRefused(String input, String flag) throws IOException {
     Files.createFile(folder.resolve("log.jsonl"));
-    Files.createFile(folder.resolve("log.parquet"));
+    new ParquetSink(folder.resolve("log.parquet").toString(), List.of(ColumnType.ID.named("who")))
+        .close();
     assertThat(
         CommandResult.of("analyze", folder.resolve(input), daily.output(), flag).refusal(),
         containsString(flag.replaceFirst("=.*", "") + " is for "));

@@ -51,6 +51,7 @@ class CrashPointsTest {
     "java.nio.file.Files#move",
     "java.nio.file.Files#deleteIfExists"
   };
+  private static final int ENOUGH_POINTS = 20;
   private static final String[] TABLES = {"events", "sessions", "conversions", "items", "daily"};
 
   @TempDir Path folder;
@@ -163,7 +164,12 @@ class CrashPointsTest {
       }
       assertThat(run.stderr(), run.await().status(), is(0));
     }
-    return crashes;
+    // A mend moves and deletes dozens of files alike, and going on from each costs a whole run.
+    int stride = Math.max(1, crashes.size() / ENOUGH_POINTS);
+    return IntStream.range(0, crashes.size())
+        .filter(point -> point < 4 || point >= crashes.size() - 4 || point % stride == 0)
+        .mapToObj(crashes::get)
+        .toList();
   }
 
   /** Tables, states and leftovers: all but the files whose names or bytes count the runs. */

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableList;
 import dev.footfall.event.Event;
+import dev.footfall.event.EventFilter;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.Outlet;
 import dev.footfall.fold.Rule;
@@ -15,7 +16,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.beam.sdk.transforms.PTransform;
-import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.PCollection;
 
 /**
@@ -38,13 +38,13 @@ public final class Funnel extends PTransform<PCollection<Event>, PCollection<Att
   }
 
   /** With its first step, and a window of a day. */
-  public static Funnel from(SerializableFunction<Event, Boolean> step) {
+  public static Funnel from(EventFilter step) {
     return new Funnel(new FunnelRule(ImmutableList.of(step), Micros.DAY));
   }
 
   /** With one more step, up to 32 in all. */
-  public Funnel then(SerializableFunction<Event, Boolean> step) {
-    List<SerializableFunction<Event, Boolean>> steps = new ArrayList<>(rule.steps());
+  public Funnel then(EventFilter step) {
+    List<EventFilter> steps = new ArrayList<>(rule.steps());
     steps.add(step);
     checkArgument(steps.size() <= Moment.MOST_CONDITIONS, "a funnel has up to 32 steps");
     return new Funnel(new FunnelRule(ImmutableList.copyOf(steps), rule.window()));

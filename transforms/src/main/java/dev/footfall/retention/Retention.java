@@ -3,6 +3,7 @@ package dev.footfall.retention;
 import static java.util.Objects.requireNonNull;
 
 import dev.footfall.event.Event;
+import dev.footfall.event.EventFilter;
 import dev.footfall.event.EventKind;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.fold.Outlet;
@@ -14,7 +15,6 @@ import dev.footfall.trail.internal.Moment;
 import java.time.Duration;
 import java.util.List;
 import org.apache.beam.sdk.transforms.PTransform;
-import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.PCollection;
 
 /**
@@ -30,10 +30,9 @@ public final class Retention extends PTransform<PCollection<Event>, PCollection<
 
   private final CalendarPeriod period;
   private final Cohorts cohorts;
-  private final SerializableFunction<Event, Boolean> activity;
+  private final EventFilter activity;
 
-  private Retention(
-      CalendarPeriod period, Cohorts cohorts, SerializableFunction<Event, Boolean> activity) {
+  private Retention(CalendarPeriod period, Cohorts cohorts, EventFilter activity) {
     this.period = period;
     this.cohorts = cohorts;
     this.activity = activity;
@@ -50,7 +49,7 @@ public final class Retention extends PTransform<PCollection<Event>, PCollection<
   }
 
   /** The events that count, both to join a cohort and to return. */
-  public Retention withActivity(SerializableFunction<Event, Boolean> value) {
+  public Retention withActivity(EventFilter value) {
     return new Retention(period, cohorts, requireNonNull(value));
   }
 

@@ -3,6 +3,7 @@ package dev.footfall.funnel.internal;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
+import dev.footfall.event.EventFilter;
 import dev.footfall.event.Visitor;
 import dev.footfall.fold.Emitter;
 import dev.footfall.fold.Fold;
@@ -13,15 +14,13 @@ import dev.footfall.funnel.Funnel;
 import dev.footfall.trail.internal.Moment;
 import java.util.List;
 import java.util.function.Consumer;
-import org.apache.beam.sdk.transforms.SerializableFunction;
 
 /**
  * The rule of {@link Funnel}.
  *
  * @param window in microseconds
  */
-public record FunnelRule(List<SerializableFunction<Event, Boolean>> steps, long window)
-    implements Rule {
+public record FunnelRule(List<EventFilter> steps, long window) implements Rule {
   @Override
   public String name() {
     return "funnel";

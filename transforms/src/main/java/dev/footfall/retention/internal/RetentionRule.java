@@ -3,6 +3,7 @@ package dev.footfall.retention.internal;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
+import dev.footfall.event.EventFilter;
 import dev.footfall.event.Visitor;
 import dev.footfall.fold.Emitter;
 import dev.footfall.fold.Fold;
@@ -15,7 +16,6 @@ import dev.footfall.retention.Return;
 import dev.footfall.trail.internal.Moment;
 import java.util.List;
 import java.util.function.Consumer;
-import org.apache.beam.sdk.transforms.SerializableFunction;
 
 /**
  * The rule of {@link Retention}.
@@ -23,11 +23,7 @@ import org.apache.beam.sdk.transforms.SerializableFunction;
  * @param memory in microseconds
  */
 public record RetentionRule(
-    CalendarPeriod period,
-    Cohorts cohorts,
-    SerializableFunction<Event, Boolean> activity,
-    long memory)
-    implements Rule {
+    CalendarPeriod period, Cohorts cohorts, EventFilter activity, long memory) implements Rule {
   @Override
   public String name() {
     return "retention";

@@ -9,6 +9,7 @@ import dev.footfall.codec.CodecCoder;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Event;
+import dev.footfall.event.EventFilter;
 import dev.footfall.event.Visitor;
 import dev.footfall.event.internal.Defaults;
 import dev.footfall.fold.Emitter;
@@ -28,7 +29,6 @@ import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
-import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 
@@ -56,8 +56,7 @@ public final class FoldTrails<T> extends PTransform<PCollection<Event>, PCollect
   }
 
   /** With the gap and the lookback that {@code analyze} has by default. */
-  public FoldTrails(
-      List<SerializableFunction<Event, Boolean>> conditions, Codec<T> codec, Reading<T> reading) {
+  public FoldTrails(List<EventFilter> conditions, Codec<T> codec, Reading<T> reading) {
     this.gathering =
         new Gathering(
             ImmutableList.copyOf(conditions), new People(Defaults.SESSION_GAP, Defaults.LOOKBACK));
@@ -103,8 +102,7 @@ public final class FoldTrails<T> extends PTransform<PCollection<Event>, PCollect
     }
   }
 
-  private record Gathering(List<SerializableFunction<Event, Boolean>> conditions, People people)
-      implements Rule {
+  private record Gathering(List<EventFilter> conditions, People people) implements Rule {
     @Override
     public List<Outlet<?>> outlets() {
       return List.of(PIECES);

@@ -4,6 +4,7 @@ import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.codec.internal.Hashes;
 import dev.footfall.event.Event;
+import dev.footfall.event.EventFilter;
 import dev.footfall.event.EventKind;
 import dev.footfall.event.internal.Micros;
 import java.math.BigDecimal;
@@ -11,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,11 +44,11 @@ public record Moment(
   private static final Moment BLANK = new Moment(0, 0, 0, 0, 0, null, null);
 
   /** Of an event, with its login. */
-  public static Moment of(Event event, List<SerializableFunction<Event, Boolean>> conditions) {
+  public static Moment of(Event event, List<EventFilter> conditions) {
     String orderId = event.orderId();
     int matches = 0;
     for (int i = 0; i < conditions.size(); i++) {
-      matches |= conditions.get(i).apply(event) ? 1 << i : 0;
+      matches |= conditions.get(i).picks(event) ? 1 << i : 0;
     }
     return new Moment(
         event.timeMicros(),

@@ -35,6 +35,8 @@ final class FlinkCluster {
         "jobmanager.rpc.port=" + ports.get(1),
         "jobmanager.memory.process.size=1500m",
         "taskmanager.memory.process.size=2g",
+        // A worker of a session cluster keeps the classes of the jobs that it has run.
+        "taskmanager.memory.jvm-metaspace.size=512m",
         "parallelism.default=2",
         "pekko.ask.timeout=2min",
         "taskmanager.registration.timeout=" + ClusterSetup.PATIENCE.toSeconds() + "s",

@@ -2,31 +2,19 @@ package dev.footfall.parquet.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import org.apache.parquet.VersionParser.ParsedVersion;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.impl.ColumnReaderImpl;
 import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.io.api.Binary;
-import org.apache.parquet.io.api.PrimitiveConverter;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
-/** One column's value in the current row, as it is stored. */
+/** Steps through a column's entries: one a row, or in a list one an element. */
 final class ColumnCursor {
-  private static final PrimitiveConverter NO_CONVERTER = new PrimitiveConverter() {};
-
   private final ColumnDescriptor descriptor;
-  private final PrimitiveTypeName storage;
-  private @Nullable ColumnReader reader;
-  private boolean isNull = true;
-  private long integer;
-  private double real;
-  private Binary binary = Binary.EMPTY;
+  private @Nullable ColumnBatches batches;
+  private int next;
+  private int place = ColumnBatches.NULL;
 
   ColumnCursor(ColumnDescriptor descriptor) {
     this.descriptor = descriptor;
-    this.storage = descriptor.getPrimitiveType().getPrimitiveTypeName();
   }
 
   ColumnDescriptor descriptor() {
@@ -37,64 +25,59 @@ final class ColumnCursor {
     return String.join(".", descriptor.getPath());
   }
 
-  static ColumnReader open(
-      ColumnDescriptor column, PageReadStore group, @Nullable ParsedVersion writer) {
-    return new ColumnReaderImpl(column, group.getPageReader(column), NO_CONVERTER, writer);
-  }
-
-  void start(PageReadStore group, @Nullable ParsedVersion writer) {
-    reader = open(descriptor, group, writer);
+  void start(PageReadStore group) {
+    batches = new ColumnBatches(descriptor, group.getPageReader(descriptor));
+    next = 0;
   }
 
   void advance() {
-    take(requireNonNull(reader));
+    place = filled().places[next++];
   }
 
-  /** Takes a reader's next value. */
-  void take(ColumnReader column) {
-    isNull = column.getCurrentDefinitionLevel() < descriptor.getMaxDefinitionLevel();
-    if (isNull) {
-      integer = 0;
-      real = 0;
-    } else {
-      switch (storage) {
-        case BOOLEAN -> integer = column.getBoolean() ? 1 : 0;
-        case INT32 -> integer = column.getInteger();
-        case INT64 -> integer = column.getLong();
-        case FLOAT -> real = column.getFloat();
-        case DOUBLE -> real = column.getDouble();
-        default -> binary = column.getBinary();
-      }
+  /** The current entry's definition level. */
+  int definition() {
+    return requireNonNull(batches).definitions[next - 1];
+  }
+
+  /** Whether the next entry is of the same row. The current one cannot be read afterwards. */
+  boolean rowGoesOn() {
+    ColumnBatches batch = requireNonNull(batches);
+    return (next < batch.size || batch.hasNext()) && filled().repetitions[next] > 0;
+  }
+
+  private ColumnBatches filled() {
+    ColumnBatches batch = requireNonNull(batches);
+    if (next == batch.size) {
+      batch.next();
+      next = 0;
     }
-    column.consume();
+    return batch;
   }
 
   boolean isNull() {
-    return isNull;
+    return place == ColumnBatches.NULL;
   }
 
-  long integer() {
-    return integer;
+  /** What holds the current value. It stays as it is when the cursor moves on. */
+  StoredValues values() {
+    return requireNonNull(batches).values;
   }
 
-  double real() {
-    return real;
-  }
-
-  Binary binary() {
-    return binary;
+  /** Where the current value is among {@link #values}. */
+  int place() {
+    return place;
   }
 
   void copyTo(Cells cells) {
-    if (isNull) {
+    if (isNull()) {
       cells.missing();
       return;
     }
-    switch (storage) {
-      case BOOLEAN -> cells.flag(integer != 0);
-      case INT32, INT64 -> cells.integer(integer);
-      case FLOAT, DOUBLE -> cells.real(real);
-      default -> cells.bytes(binary.getBytes());
+    switch (descriptor.getPrimitiveType().getPrimitiveTypeName()) {
+      case BOOLEAN -> cells.flag(values().integer(place) != 0);
+      case INT32, INT64 -> cells.integer(values().integer(place));
+      case FLOAT, DOUBLE -> cells.real(values().real(place));
+      default -> cells.bytes(values().bytes(place));
     }
   }
 }

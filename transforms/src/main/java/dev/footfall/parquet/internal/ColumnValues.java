@@ -33,11 +33,6 @@ public final class ColumnValues {
   /** The code of a row with no value. */
   public static final int NULL = 0;
 
-  private static final VarHandle INTS =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
   private final int[] codes;
 
   /** Null for text. */
@@ -58,135 +53,61 @@ public final class ColumnValues {
     return new ColumnValues(rows, null);
   }
 
-  static ColumnValues read(ColumnDescriptor column, PageReader pages, int rows) throws IOException {
+  static ColumnValues read(ColumnDescriptor column, PageReader pages, int rows) {
     PrimitiveType type = column.getPrimitiveType();
     ColumnValues read =
-        new ColumnValues(
-            rows, type.getPrimitiveTypeName() == PrimitiveTypeName.BINARY ? null : type);
-    DictionaryPage dictionary = pages.readDictionaryPage();
-    if (dictionary != null) {
-      int size = dictionary.getDictionarySize();
-      read.readPlain(bytesOf(dictionary.getBytes()), 0, new int[size], size);
-    }
-    int[] levels = {};
-    int[] present = {};
-    for (int row = 0; row < rows; ) {
-      DataPage page = pages.readPage();
-      if (page.getValueCount() > levels.length) {
-        levels = new int[page.getValueCount()];
-        present = new int[levels.length];
+        switch (type.getPrimitiveTypeName()) {
+          case BINARY -> new ColumnValues(rows, null);
+          case INT64, INT32, BOOLEAN -> new ColumnValues(rows, type);
+          default ->
+              throw new UnusableInputException(
+                  "was not written by Footfall. Move it out of the folder.");
+        };
+    ColumnBatches batches = new ColumnBatches(column, pages);
+    StoredValues coded = null;
+    int[] codeOf = {};
+    for (int row = 0; row < rows; row += batches.size) {
+      batches.next();
+      if (!batches.values.equals(coded)) {
+        coded = batches.values;
+        codeOf = read.add(coded);
       }
-      read.readPage(ownPage(page, column), row, levels, present);
-      row += page.getValueCount();
+      for (int i = 0; i < batches.size; i++) {
+        int place = batches.places[i];
+        read.codes[row + i] = place == ColumnBatches.NULL ? NULL : codeOf[place];
+      }
     }
     return read;
   }
 
-  private static DataPageV1 ownPage(DataPage page, ColumnDescriptor column) {
-    if (page instanceof DataPageV1 own
-        && column.getMaxDefinitionLevel() == 1
-        && own.getDlEncoding() == Encoding.RLE
-        && (own.getValueEncoding().usesDictionary() || own.getValueEncoding() == Encoding.PLAIN)) {
-      return own;
-    }
-    throw notOurs();
-  }
-
-  private static UnusableInputException notOurs() {
-    return new UnusableInputException("was not written by Footfall. Move it out of the folder.");
-  }
-
-  private static byte[] bytesOf(BytesInput input) throws IOException {
-    byte[] bytes = new byte[Math.toIntExact(input.size())];
-    IOUtils.readFully(input.toInputStream(), bytes);
-    return bytes;
-  }
-
-  private void readPage(DataPageV1 page, int firstRow, int[] levels, int[] present)
-      throws IOException {
-    byte[] bytes = bytesOf(page.getBytes());
-    int rows = page.getValueCount();
-    PackedIntegers.read(bytes, Integer.BYTES, 1, levels, rows);
-    int count = 0;
-    for (int i = 0; i < rows; i++) {
-      count += levels[i];
-    }
-    if (count == 0) {
-      return;
-    }
-    int at = Integer.BYTES + (int) INTS.get(bytes, 0);
-    int shift = 0;
-    if (page.getValueEncoding().usesDictionary()) {
-      PackedIntegers.read(bytes, at + 1, bytes[at], present, count);
-      shift = 1; // The dictionary's values have the codes after NULL.
-    } else {
-      readPlain(bytes, at, present, count);
-    }
-    int next = 0;
-    for (int i = 0; i < rows; i++) {
-      if (levels[i] != 0) {
-        codes[firstRow + i] = present[next++] + shift;
+  /** Gives the code of each value. */
+  private int[] add(StoredValues stored) {
+    int[] added = new int[stored.size()];
+    for (int i = 0; i < added.length; i++) {
+      if (numberType != null) {
+        values.add(stored.integer(i));
+      } else {
+        addText(stored.bytes(i));
       }
+      added[i] = values.size() - 1;
     }
+    return added;
   }
 
-  /** Adds values that are written out in full, and notes the code of each. */
-  private void readPlain(byte[] bytes, int offset, int[] into, int count) {
-    if (numberType == null) {
-      readTexts(bytes, offset, into, count);
-      return;
+  /** Leaves the text as the last value, which it may be already. */
+  private void addText(byte[] text) {
+    int last = values.size() - 1;
+    if (last == NULL
+        || !Arrays.equals(
+            text, 0, text.length, texts.array(), (int) values.getLong(last - 1), texts.size())) {
+      texts.writeRaw(text, 0, text.length);
+      values.add(texts.size());
     }
-    int first = values.size();
-    values.size(first + count);
-    long[] numbers = values.elements();
-    switch (numberType.getPrimitiveTypeName()) {
-      case INT64 -> {
-        for (int i = 0; i < count; i++) {
-          numbers[first + i] = (long) LONGS.get(bytes, offset + i * Long.BYTES);
-        }
-      }
-      case INT32 -> {
-        for (int i = 0; i < count; i++) {
-          numbers[first + i] = (int) INTS.get(bytes, offset + i * Integer.BYTES);
-        }
-      }
-      case BOOLEAN -> {
-        for (int i = 0; i < count; i++) {
-          numbers[first + i] = bytes[offset + i / Byte.SIZE] >> (i % Byte.SIZE) & 1;
-        }
-      }
-      default -> throw notOurs();
-    }
-    for (int i = 0; i < count; i++) {
-      into[i] = first + i;
-    }
-  }
-
-  private void readTexts(byte[] bytes, int offset, int[] into, int count) {
-    int last = 0;
-    int lastEnd = 0;
-    int at = offset;
-    for (int i = 0; i < count; i++) {
-      int start = at + Integer.BYTES;
-      at = start + (int) INTS.get(bytes, at);
-      if (i == 0 || !Arrays.equals(bytes, start, at, bytes, last, lastEnd)) {
-        addText(bytes, start, at - start);
-        last = start;
-        lastEnd = at;
-      }
-      into[i] = values.size() - 1;
-    }
-  }
-
-  private void addText(byte[] bytes, int offset, int length) {
-    texts.writeRaw(bytes, offset, length);
-    values.add(texts.size());
   }
 
   /** Gives some rows of a column of text another value. */
   public void replace(IntPredicate rows, String text) {
-    byte[] bytes = text.getBytes(UTF_8);
-    addText(bytes, 0, bytes.length);
+    addText(text.getBytes(UTF_8));
     for (int row = 0; row < codes.length; row++) {
       if (rows.test(row)) {
         codes[row] = values.size() - 1;

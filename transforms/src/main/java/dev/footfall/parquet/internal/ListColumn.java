@@ -23,12 +23,15 @@ import org.jspecify.annotations.Nullable;
 public final class ListColumn {
   private static final int MOST_ELEMENTS = 100_000;
 
-  private final ColumnDescriptor descriptor;
+  
   private final int elementLevel;
   private final String list;
   private final String name;
-  private final List<ColumnCursor> elements = new ArrayList<>();
-  private @Nullable ColumnReader reader;
+  private final ColumnCursor cursor;
+
+  // Where each element's value is. A row's elements may lie in several batches.
+  private StoredValues[] values = {};
+  private int[] places = {};
   private int size;
 
   /** For a column that has one repeated field in its path. */
@@ -45,7 +48,7 @@ public final class ListColumn {
         holder instanceof LogicalTypeAnnotation.ListLogicalTypeAnnotation && wrapsElement(repeated);
     List<String> steps = List.of(path);
     List<String> toList = steps.subList(0, holder == null ? depth : depth - 1);
-    this.descriptor = descriptor;
+    this.cursor = new ColumnCursor(descriptor);
     this.elementLevel = schema.getMaxDefinitionLevel(Arrays.copyOf(path, depth));
     this.list = String.join(".", toList);
     this.name =
@@ -79,34 +82,35 @@ public final class ListColumn {
 
   /** As {@link ParquetSource#value}; null past the end too. */
   public @Nullable Object value(int index) {
-    return index >= size || elements.get(index).isNull()
-        ? null
-        : ParquetValues.of(elements.get(index));
+    return index >= size || places[index] == ColumnBatches.NULL ? null : values[index].meaning(places[index]);
   }
 
-  ColumnDescriptor descriptor() {
-    return descriptor;
-  }
-
-  void start(PageReadStore group, @Nullable ParsedVersion writer) {
-    reader = ColumnCursor.open(descriptor, group, writer);
+  void start(PageReadStore group) {
+    cursor.start(group);
   }
 
   void advance() {
-    ColumnReader column = requireNonNull(reader);
     size = 0;
-    if (column.getCurrentDefinitionLevel() < elementLevel) {
-      column.consume();
+    cursor.advance();
+    if (cursor.definition() < elementLevel) {
       return;
     }
-    do {
-      if (size == MOST_ELEMENTS) {
-        throw new UnusableInputException(
-            "has a row with over 100,000 elements in " + list + ". Leave that row out.");
-      } else if (size == elements.size()) {
-        elements.add(new ColumnCursor(descriptor));
-      }
-      elements.get(size++).take(column);
-    } while (column.getCurrentRepetitionLevel() > 0);
+    addElement();
+    while (cursor.rowGoesOn()) {
+      cursor.advance();
+      addElement();
+    }
+  }
+
+  private void addElement() {
+    if (size == MOST_ELEMENTS) {
+      throw new UnusableInputException(
+          "has a row with over 100,000 elements in " + list + ". Leave that row out.");
+    } else if (size == places.length) {
+      places = Arrays.copyOf(places, 2 * size + 1);
+      values = Arrays.copyOf(values, places.length);
+    }
+    values[size] = cursor.values();
+    places[size++] = cursor.place();
   }
 }

@@ -1,5 +1,8 @@
 package dev.footfall.parquet.internal;
 
+import com.google.common.collect.ImmutableList;
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.base.Strings;
@@ -37,10 +40,10 @@ public final class ParquetSource implements Closeable {
   private final SeekableByteChannel channel;
   private final RowGroups file;
   private final MessageType schema;
-  private final List<ColumnCursor> cursors;
+  private final ImmutableList<ColumnCursor> cursors;
   private final List<String> names;
-  private List<ColumnCursor> selected;
-  private List<ListColumn> selectedLists = List.of();
+  private ColumnCursor[] selected;
+  private ListColumn[] selectedLists = {};
   private long leftInGroup;
   private boolean hasBegun;
   private long rowNumber;
@@ -61,10 +64,9 @@ public final class ParquetSource implements Closeable {
     this.cursors =
         schema.getColumns().stream()
             .filter(column -> column.getMaxRepetitionLevel() == 0)
-            .map(ColumnCursor::new)
-            .toList();
+            .map(ColumnCursor::new).collect(toImmutableList());
     this.names = cursors.stream().map(ColumnCursor::name).toList();
-    this.selected = cursors;
+    this.selected = cursors.toArray(ColumnCursor[]::new);
   }
 
   public List<String> names() {
@@ -104,8 +106,8 @@ public final class ParquetSource implements Closeable {
   /** The same, with some of {@link #lists} too. */
   public void select(Collection<ListColumn> lists, int... positions) {
     checkState(!hasBegun, "columns are selected before the first row");
-    selected = Arrays.stream(positions).distinct().mapToObj(cursors::get).toList();
-    selectedLists = lists.stream().distinct().toList();
+    selected = Arrays.stream(positions).distinct().mapToObj(cursors::get).toArray(ColumnCursor[]::new);
+    selectedLists = lists.stream().distinct().toArray(ListColumn[]::new);
   }
 
   /** Cuts a file between row groups. */
@@ -154,9 +156,9 @@ public final class ParquetSource implements Closeable {
         }
         hasBegun = true;
         leftInGroup = group.getRowCount();
-        ParsedVersion writer = writer();
-        selected.forEach(cursor -> cursor.start(group, writer));
-        selectedLists.forEach(list -> list.start(group, writer));
+        
+        Arrays.stream(selected).forEach(cursor -> cursor.start(group));
+        Arrays.stream(selectedLists).forEach(list -> list.start(group));
       }
       for (ColumnCursor cursor : selected) {
         cursor.advance();
@@ -184,10 +186,10 @@ public final class ParquetSource implements Closeable {
           columns.put(cursor.name(), ColumnValues.read(column, group.getPageReader(column), rows));
         }
       }
-    } catch (IOException | RuntimeException e) {
-      throw failure(path, e);
-    }
-    return columns;
+    } catch (RuntimeException e) {
+ throw failure(path, e);
+ }
+ return columns;
   }
 
   /** The number of the current row, from 1. */
@@ -201,29 +203,31 @@ public final class ParquetSource implements Closeable {
    */
   public @Nullable Object value(int position) {
     ColumnCursor cursor = cursors.get(position);
-    return cursor.isNull() ? null : ParquetValues.of(cursor);
+    return cursor.isNull() ? null : cursor.values().meaning(cursor.place());
   }
 
   /** The value in a text column. */
   public @Nullable String text(int position) {
     ColumnCursor cursor = cursors.get(position);
-    return cursor.isNull() ? null : cursor.binary().toStringUsingUTF8();
+    return cursor.isNull() ? null : cursor.values().text(cursor.place());
   }
 
   /** The value in a column of bytes. */
   public byte @Nullable [] bytes(int position) {
     ColumnCursor cursor = cursors.get(position);
-    return cursor.isNull() ? null : cursor.binary().getBytes();
+    return cursor.isNull() ? null : cursor.values().bytes(cursor.place());
   }
 
   /** The value in a column of integers, times or decimals, as {@link Cells#integer} took it. */
   public long integer(int position) {
-    return cursors.get(position).integer();
+    ColumnCursor cursor = cursors.get(position);
+ return cursor.isNull() ? 0 : cursor.values().integer(cursor.place());
   }
 
   /** The value in a column of doubles. */
   public double real(int position) {
-    return cursors.get(position).real();
+    ColumnCursor cursor = cursors.get(position);
+ return cursor.isNull() ? 0 : cursor.values().real(cursor.place());
   }
 
   /** Whether the current row has no value in a column. Its number is then zero. */
@@ -258,15 +262,6 @@ public final class ParquetSource implements Closeable {
       throw new UnusableInputException(
           "%s has table version %s, and this Footfall reads up to %d. Upgrade Footfall."
               .formatted(path, version, ParquetSink.VERSION));
-    }
-  }
-
-  /** Parquet works around the faults of old writers that it knows by name. */
-  private @Nullable ParsedVersion writer() {
-    try {
-      return VersionParser.parse(Strings.nullToEmpty(file.getFileMetaData().getCreatedBy()));
-    } catch (VersionParser.VersionParseException | RuntimeException unknownWriter) {
-      return null;
     }
   }
 

@@ -37,18 +37,18 @@ final class ParquetValues {
 
   private ParquetValues() {}
 
-  /** The value of a cursor that is not at a null. NaN, which data frames use for none, is null. */
-  static @Nullable Object of(ColumnCursor cursor) {
-    PrimitiveType type = cursor.descriptor().getPrimitiveType();
+  /** NaN, which data frames use for none, is null. */
+  static @Nullable Object of(StoredValues values, int index) {
+    PrimitiveType type = values.type();
     return switch (type.getPrimitiveTypeName()) {
-      case BOOLEAN -> cursor.integer() != 0;
-      case INT32, INT64 -> ofInteger(type, cursor.integer());
-      case FLOAT, DOUBLE -> ofReal(type, cursor.real());
-      case INT96 -> ofInt96(cursor.binary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN));
+      case BOOLEAN -> values.integer(index) != 0;
+      case INT32, INT64 -> ofInteger(type, values.integer(index));
+      case FLOAT, DOUBLE -> ofReal(type, values.real(index));
+      case INT96 -> ofInt96(ByteBuffer.wrap(values.bytes(index)).order(ByteOrder.LITTLE_ENDIAN));
       case BINARY, FIXED_LEN_BYTE_ARRAY ->
           type.getLogicalTypeAnnotation() instanceof StringLogicalTypeAnnotation
-              ? textOf(cursor.binary())
-              : ofBytes(type, cursor.binary());
+              ? values.text(index)
+              : ofBytes(type, values.bytes(index));
     };
   }
 
@@ -63,13 +63,6 @@ final class ParquetValues {
         "The column \""
             + stored
             + "\" was not written by Footfall. Move its file out of the folder.");
-  }
-
-  private static String textOf(Binary value) {
-    String text = value.toStringUsingUTF8();
-    return text.indexOf(Text.REPLACEMENT) < 0
-        ? text
-        : Text.of(value.getBytes(), 0, value.length(), UTF_8);
   }
 
   static Object ofInteger(PrimitiveType type, long value) {
@@ -113,11 +106,11 @@ final class ParquetValues {
     return Instant.ofEpochSecond(day * SECONDS_A_DAY, nanosOfDay);
   }
 
-  private static @Nullable Object ofBytes(PrimitiveType type, Binary value) {
+  private static @Nullable Object ofBytes(PrimitiveType type, byte[] bytes) {
     LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
-    byte[] bytes = value.getBytes();
+    
     if (meaning instanceof Float16LogicalTypeAnnotation) {
-      return ofReal(type, Float.parseFloat(type.stringifier().stringify(value)));
+      return ofReal(type, Float.parseFloat(type.stringifier().stringify(Binary.fromConstantByteArray(bytes))));
     }
     if (meaning instanceof DecimalLogicalTypeAnnotation decimal && bytes.length > 0) {
       return new BigDecimal(new BigInteger(bytes), decimal.getScale());

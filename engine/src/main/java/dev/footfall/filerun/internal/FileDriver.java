@@ -1,5 +1,6 @@
 package dev.footfall.filerun.internal;
 
+
 import com.github.luben.zstd.ZstdCompressCtx;
 import dev.footfall.engine.internal.Driver;
 import dev.footfall.fold.FoldKey;
@@ -97,6 +98,11 @@ public final class FileDriver implements Driver {
   @Override
   public void write(PCollection<String> all) {
     all.apply("Report", reports);
+  }
+
+  /** The most tasks that any step has. */
+  public int mostTasks() {
+    return Math.max(reads.size(), run.bucketsOf(FoldKey.VISITOR));
   }
 
   /** Once the pipeline has finished, what the buckets did. */

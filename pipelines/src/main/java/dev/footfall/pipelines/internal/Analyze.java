@@ -140,8 +140,9 @@ public final class Analyze extends Command<AnalyzeOptions> {
     Progress progress = new Progress(attempt.inputBytes(), count, console::progress);
     try (progress;
         Buckets buckets = new Buckets(count, options)) {
-      Pipeline pipeline = Pipeline.create(options);
       FileDriver run = attempt.driver(count, Buckets.workers(options), buckets.carrier());
+      Engines.packaged().expectTasks(run.mostTasks(), options);
+      Pipeline pipeline = Pipeline.create(options);
       Extensions.steps().addTo(pipeline, run);
       Engines.runToEnd(pipeline);
       return run.reports();

@@ -1,5 +1,7 @@
 package dev.footfall.pipelines.internal;
 
+import org.apache.beam.sdk.options.PipelineOptions;
+
 import dev.footfall.options.internal.CommandLine;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,9 @@ public interface Engine {
 
   /** Fills in the runner's flags that the user left out. */
   void setDefaults(CommandLine flags) throws IOException;
+
+  /** Says that no step of a pipeline has more than so many tasks. */
+  default void expectTasks(int most, PipelineOptions options) {}
 
   /**
    * Ends the program, with its failure if it had one. Runners leave threads that would keep a JVM

@@ -38,11 +38,6 @@ public final class Bots {
     ROBOT
   }
 
-  /** Is loaded by the first user agent, so that rows with none do not wait for it. */
-  private static final class Listed {
-    static final Parser AGENTS = new Parser();
-  }
-
   private final boolean excludes;
   private final Map<String, Agent> remembered = new HashMap<>();
   private final Map<String, Agent> byShape = new HashMap<>();
@@ -91,7 +86,7 @@ public final class Bots {
       return Agent.HTTP_CLIENT;
     }
     return SELF_DECLARED.matcher(userAgent).find()
-            || "Spider".equals(Listed.AGENTS.parseDevice(userAgent).family)
+            || ListedRobots.have(userAgent)
         ? Agent.ROBOT
         : Agent.PERSON;
   }

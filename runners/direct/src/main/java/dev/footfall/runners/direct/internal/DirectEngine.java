@@ -1,5 +1,8 @@
 package dev.footfall.runners.direct.internal;
 
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.runners.direct.DirectOptions;
+
 import dev.footfall.options.internal.CommandLine;
 import dev.footfall.pipelines.internal.Engine;
 
@@ -8,6 +11,13 @@ public final class DirectEngine implements Engine {
   @Override
   public String name() {
     return "direct";
+  }
+
+  /** A thread with no task spins, on a core that Java's compilers could use. */
+  @Override
+  public void expectTasks(int most, PipelineOptions options) {
+    DirectOptions direct = options.as(DirectOptions.class);
+    direct.setTargetParallelism(Math.min(direct.getTargetParallelism(), most));
   }
 
   @Override

@@ -47,6 +47,11 @@ public final class Decoder {
 
   /** Reads what {@link Encoder#writeLong} wrote. */
   public long readLong() {
+    long folded = bytes[position] >= 0 ? bytes[position++] : readVarint();
+    return (folded >>> 1) ^ -(folded & 1);
+  }
+
+  private long readVarint() {
     long folded = 0;
     int shift = 0;
     byte next;
@@ -55,7 +60,7 @@ public final class Decoder {
       folded |= (next & 0x7FL) << shift;
       shift += 7;
     } while (next < 0);
-    return (folded >>> 1) ^ -(folded & 1);
+    return folded;
   }
 
   /** Reads what {@link Encoder#writeLong} wrote for an {@code int}. */

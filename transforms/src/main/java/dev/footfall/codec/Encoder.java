@@ -33,8 +33,17 @@ public final class Encoder {
 
   /** Appends a number in as few bytes as its magnitude needs. */
   public void writeLong(long value) {
+    long folded = (value << 1) ^ (value >> 63);
+    if ((folded & ~0x7FL) == 0) {
+      writeByte((int) folded);
+    } else {
+      writeVarint(folded);
+    }
+  }
+
+  private void writeVarint(long folded) {
     reserve(LONGEST_VARINT);
-    long rest = (value << 1) ^ (value >> 63);
+    long rest = folded;
     while ((rest & ~0x7FL) != 0) {
       bytes[size++] = (byte) (rest | 0x80);
       rest >>>= 7;
@@ -120,7 +129,11 @@ public final class Encoder {
 
   private void reserve(int more) {
     if (more > bytes.length - size) {
-      bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), size + size / 2));
+      grow(more);
     }
+  }
+
+  private void grow(int more) {
+    bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), size + size / 2));
   }
 }

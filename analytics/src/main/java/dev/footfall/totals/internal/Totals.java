@@ -34,6 +34,10 @@ public final class Totals {
   private final Map<AccountDay, DayTotals> days = new HashMap<>();
   private final Map<String, AccountTotals> accounts = new HashMap<>();
 
+  // Most events and results are of the same day as the one before.
+  private AccountDay latestKey = new AccountDay("", 0);
+  private @Nullable DayTotals latestDay;
+
   /** What is costly to count, and so is left out unless its table is wanted. */
   public enum Detail {
     CAMPAIGNS,
@@ -240,7 +244,11 @@ public final class Totals {
   }
 
   private DayTotals day(String account, int day) {
-    return day(new AccountDay(account, day));
+    if (latestDay == null || latestKey.day() != day || !latestKey.account().equals(account)) {
+      latestKey = new AccountDay(account, day);
+      latestDay = day(latestKey);
+    }
+    return latestDay;
   }
 
   private AccountTotals account(String account) {

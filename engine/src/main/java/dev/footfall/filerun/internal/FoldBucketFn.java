@@ -51,7 +51,7 @@ final class FoldBucketFn extends DoFn<KV<Integer, Iterable<byte[]>>, String> {
       throws IOException {
     S3Clients.configure(options);
     int number = bucket.getKey();
-    try (ExternalSorter sorter = new ExternalSorter(ExternalSorter.budgetPerCore());
+    try (ExternalSorter sorter = carrier.newSorter();
         ZstdCompressCtx compressor = Block.compressor();
         BucketFold fold =
             new BucketFold(

@@ -1,5 +1,9 @@
 package dev.footfall.codec.internal;
 
+import com.dynatrace.hash4j.hashing.Hasher128;
+import com.dynatrace.hash4j.hashing.Hashing;
+import com.dynatrace.hash4j.hashing.HashValue128;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.footfall.codec.Encoder;
@@ -8,13 +12,14 @@ import org.apache.commons.codec.digest.MurmurHash3;
 
 /** Hashes that are stored, so the function and its inputs must never change. */
 public final class Hashes {
-  private static final HexFormat HEX = HexFormat.of();
+  private static final Hasher128 MURMUR = Hashing.murmur3_128();
+ private static final HexFormat HEX = HexFormat.of();
 
   private Hashes() {}
 
   /** The first half of the 128-bit MurmurHash3 of a range. */
   public static long of(byte[] bytes, int offset, int length) {
-    return MurmurHash3.hash128x64(bytes, offset, length, 0)[0];
+    return MURMUR.hashBytesToLong(bytes, offset, length);
   }
 
   /** The first half of the 128-bit MurmurHash3 of a text in UTF-8. */
@@ -25,7 +30,7 @@ public final class Hashes {
 
   /** 32 hex digits that stand for everything written to the encoder. */
   public static String id(Encoder parts) {
-    long[] halves = MurmurHash3.hash128x64(parts.array(), 0, parts.size(), 0);
-    return HEX.toHexDigits(halves[0]).concat(HEX.toHexDigits(halves[1]));
+    HashValue128 halves = MURMUR.hashBytesTo128Bits(parts.array(), 0, parts.size());
+    return HEX.toHexDigits(halves.getLeastSignificantBits()).concat(HEX.toHexDigits(halves.getMostSignificantBits()));
   }
 }

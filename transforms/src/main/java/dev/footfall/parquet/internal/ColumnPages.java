@@ -16,10 +16,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes the pages of one column of a row group. Parquet's own column writer takes each value
  * through a dozen calls; this puts it in an array, and leaves the rest to the end of the page.
+ * Each value comes with its row in the group, and a row that is passed over is null.
  */
 final class ColumnPages {
-  private static final int PAGE_ROWS = 20_000;
   private static final int PAGE_BYTES = 256 << 10;
+
+  /** Texts wait for the dictionary until they are this large. */
+  private static final int WAITING_BYTES = 64 << 10;
 
   private final PrimitiveType type;
   private final PageWriter pages;
@@ -30,7 +33,8 @@ final class ColumnPages {
   /** Null once it is full, as for a column that has none. */
   private @Nullable TextDictionary dictionary;
 
-  private int rows;
+  private int firstRow;
+  private int nextRow;
   private int values;
 
   ColumnPages(PrimitiveType type, PageWriter pages, boolean repeats) {
@@ -39,60 +43,51 @@ final class ColumnPages {
     this.dictionary = repeats ? new TextDictionary() : null;
   }
 
-  void missing() {
-    nulls.set(rows);
-    endRow();
+  void bytes(int row, byte[] value) {
+    count(row);
+    plain.addBytes(value, 0, value.length);
+    if (plain.size() > (dictionary == null ? PAGE_BYTES : WAITING_BYTES)) {
+      makeRoom();
+    }
   }
 
-  void text(String value) {
+  private void makeRoom() {
     if (dictionary == null) {
-      bytes(value.getBytes(UTF_8));
-      return;
-    }
-    dictionary.add(value);
-    boolean isFull = dictionary.size() > PAGE_BYTES;
-    endValue();
-    if (isFull) {
-      finish();
+      endPage(nextRow);
+    } else {
+      dictionary.addAll(plain);
+      if (dictionary.size() > PAGE_BYTES) {
+        finish(nextRow);
+      }
     }
   }
 
-  void bytes(byte[] value) {
-    if (dictionary != null) {
-      text(new String(value, UTF_8));
-      return;
-    }
-    plain.addBytes(value);
-    endValue();
-    if (plain.size() > PAGE_BYTES) {
-      writePage();
-    }
-  }
-
-  void int32(int value) {
+  void int32(int row, int value) {
+    count(row);
     plain.addInt(value);
-    endValue();
   }
 
   /** A double comes as its bits. */
-  void int64(long value) {
+  void int64(int row, long value) {
+    count(row);
     plain.addLong(value);
-    endValue();
   }
 
-  void flag(boolean value) {
+  void flag(int row, boolean value) {
     flags.set(values, value);
-    endValue();
+    count(row);
   }
 
   /** Roughly the memory that it holds. */
   long bufferedBytes() {
-    return pages.getMemSize() + plain.capacity() + (dictionary == null ? 0 : dictionary.memory());
+    return pages.getMemSize()
+        + plain.array().length
+        + (dictionary == null ? 0 : dictionary.memory());
   }
 
-  /** Writes what waits, and the dictionary. Any later values are written without one. */
-  void finish() {
-    writePage();
+  /** Writes the rows before one, and the dictionary. Any later values are written without it. */
+  void finish(int end) {
+    endPage(end);
     if (dictionary != null && dictionary.size() > 0) {
       try {
         pages.writeDictionaryPage(dictionary.page());
@@ -103,27 +98,28 @@ final class ColumnPages {
     dictionary = null;
   }
 
-  private void endValue() {
-    values++;
-    endRow();
-  }
-
-  private void endRow() {
-    if (++rows == PAGE_ROWS) {
-      writePage();
+  private void count(int row) {
+    if (row > nextRow) {
+      nulls.set(nextRow - firstRow, row - firstRow);
     }
+    nextRow = row + 1;
+    values++;
   }
 
-  private void writePage() {
+  /** Writes a page of the rows before one. */
+  void endPage(int end) {
+    int rows = end - firstRow;
     if (rows == 0) {
       return;
     }
+    nulls.set(nextRow - firstRow, rows);
     Statistics<?> statistics = Statistics.createStats(type);
     statistics.incrementNumNulls(rows - values);
     try {
       Encoding encoding = Encoding.PLAIN;
       BytesInput content;
       if (dictionary != null && values > 0) {
+        dictionary.addAll(plain);
         encoding = TextDictionary.ENCODING;
         content = dictionary.takeNumbers(statistics);
       } else if (type.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.BOOLEAN) {
@@ -131,17 +127,15 @@ final class ColumnPages {
       } else {
         content = plain.take(statistics);
       }
-      BytesInput levels =
-          values == 0 || values == rows
-              ? Runs.ofOne(values == 0 ? 0 : 1, rows, 1)
-              : Runs.of(row -> nulls.get(row) ? 0 : 1, rows, 1);
+      BytesInput levels = values == 0 || values == rows ? Runs.ofOne(values == 0 ? 0 : 1, rows, 1) : Runs.of(row -> nulls.get(row) ? 0 : 1, rows, 1);
       BytesInput page = BytesInput.concat(BytesInput.fromInt((int) levels.size()), levels, content);
       pages.writePage(page, rows, rows, statistics, Encoding.RLE, Encoding.RLE, encoding);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     nulls.clear();
-    rows = 0;
+    firstRow = end;
+    nextRow = end;
     values = 0;
   }
 

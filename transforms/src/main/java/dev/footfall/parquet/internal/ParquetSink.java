@@ -27,6 +27,7 @@ public final class ParquetSink implements Cells, Closeable {
   public static final int VERSION = 2;
 
   private static final long ROW_GROUP_BYTES = 32 << 20;
+  private static final int PAGE_ROWS = 20_000;
   private static final int LONGEST_STATISTIC = 64;
   private static final int ROWS_BETWEEN_CHECKS = 1024;
 
@@ -36,6 +37,7 @@ public final class ParquetSink implements Cells, Closeable {
   private final OutputStream stream;
   private final ParquetFileWriter file;
   private @Nullable RowGroup group;
+  private int groupRows;
   private int column;
   private long rows;
 
@@ -62,47 +64,41 @@ public final class ParquetSink implements Cells, Closeable {
 
   @Override
   public void missing() {
-    next().missing();
+    column++;
   }
 
   @Override
   public void bytes(byte[] value) {
-    next().bytes(value);
-  }
-
-  @Override
-  public void text(@Nullable String value) {
-    if (value == null) {
-      missing();
-    } else {
-      next().text(value);
-    }
+    next().bytes(groupRows, value);
   }
 
   @Override
   public void integer(long value) {
     if (narrow[column]) {
-      next().int32(Math.toIntExact(value));
+      next().int32(groupRows, Math.toIntExact(value));
     } else {
-      next().int64(value);
+      next().int64(groupRows, value);
     }
   }
 
   @Override
   public void real(double value) {
-    next().int64(Double.doubleToLongBits(value));
+    next().int64(groupRows, Double.doubleToLongBits(value));
   }
 
   @Override
   public void flag(boolean value) {
-    next().flag(value);
+    next().flag(groupRows, value);
   }
 
   @Override
   public void endRow() {
     checkState(column == narrow.length, "a row has %s of %s values", column, narrow.length);
     column = 0;
-    requireNonNull(group).rows++;
+    RowGroup open = group();
+    if (++groupRows % PAGE_ROWS == 0) {
+      Arrays.stream(open.writers).forEach(writer -> writer.endPage(groupRows));
+    }
     if (++rows % ROWS_BETWEEN_CHECKS == 0 && bufferedBytes() > ROW_GROUP_BYTES) {
       flushRowGroup();
     }
@@ -133,8 +129,9 @@ public final class ParquetSink implements Cells, Closeable {
     }
     group = null;
     try {
-      file.startBlock(full.rows);
-      Arrays.stream(full.writers).forEach(ColumnPages::finish);
+      file.startBlock(groupRows);
+ Arrays.stream(full.writers).forEach(writer -> writer.finish(groupRows));
+ groupRows = 0;
       full.pages.flushToFileWriter(file);
       file.endBlock();
       full.pages.close();
@@ -157,16 +154,19 @@ public final class ParquetSink implements Cells, Closeable {
   }
 
   private ColumnPages next() {
+    return group().writers[column++];
+  }
+
+  private RowGroup group() {
     if (group == null) {
       group = new RowGroup(schema, columns);
     }
-    return group.writers[column++];
+    return group;
   }
 
   private static final class RowGroup {
     final ColumnChunkPageWriteStore pages;
     final ColumnPages[] writers;
-    long rows;
 
     RowGroup(MessageType schema, List<Column> columns) {
       pages =

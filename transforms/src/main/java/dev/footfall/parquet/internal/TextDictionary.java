@@ -1,5 +1,8 @@
 package dev.footfall.parquet.internal;
 
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import dev.footfall.codec.internal.Hashes;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -16,43 +19,58 @@ import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
 
-/** The distinct texts of a column, and which of them each value of the current page is. */
+/**
+ * The distinct texts of a column, and which of them each value of the current page is. It takes
+ * many values at once: one at a time, nearly each would find it gone from the processor's cache.
+ */
 final class TextDictionary {
   @SuppressWarnings("deprecation") // It is the name in the first page format, which all can read.
   static final Encoding ENCODING = Encoding.PLAIN_DICTIONARY;
 
-  private static final int BYTES_AN_ENTRY = 96;
+  private static final int BYTES_AN_ENTRY = 32;
 
-  private final Object2IntOpenHashMap<String> numberOf = new Object2IntOpenHashMap<>();
-  private final List<byte[]> entries = new ArrayList<>();
-  private final PlainValues encoded = new PlainValues();
+  private final Long2IntOpenHashMap byHash = new Long2IntOpenHashMap();
+  private final PlainValues entries = new PlainValues();
+  private final IntArrayList offsets = new IntArrayList();
   private final IntArrayList numbers = new IntArrayList();
-  private @Nullable String latest;
-  private int latestNumber;
 
-  @SuppressWarnings("ReferenceEquality") // A run of one object is common, and needs no lookup.
-  void add(String text) {
-    if (text != latest) {
-      latest = text;
-      latestNumber = numberOf.getOrDefault(text, -1);
-      if (latestNumber < 0) {
-        latestNumber = entries.size();
-        numberOf.put(text, latestNumber);
-        entries.add(text.getBytes(UTF_8));
-        encoded.addBytes(entries.get(latestNumber));
-      }
+  /** Takes the values out of a buffer. */
+  void addAll(PlainValues texts) {
+    int number = -1;
+    for (int at = 0; at < texts.size(); at = texts.endOf(at)) {
+      number = isEntry(number, texts, at) ? number : numberOf(texts, at);
+      numbers.add(number);
     }
-    numbers.add(latestNumber);
+    texts.clear();
+  }
+
+  private int numberOf(PlainValues texts, int at) {
+    int start = PlainValues.startOf(at);
+    int length = texts.endOf(at) - start;
+    long hash = Hashes.of(texts.array(), start, length);
+    int number = byHash.getOrDefault(hash, -1);
+    if (!isEntry(number, texts, at)) {
+      // Texts with one hash displace each other, which only costs a further entry.
+      number = offsets.size();
+      byHash.put(hash, number);
+      offsets.add(entries.size());
+      entries.addBytes(texts.array(), start, length);
+    }
+    return number;
+  }
+
+  private boolean isEntry(int number, PlainValues texts, int at) {
+    return number >= 0 && entries.compare(offsets.getInt(number), texts, at) == 0;
   }
 
   /** The bytes of its page. */
   int size() {
-    return encoded.size();
+    return entries.size();
   }
 
   long memory() {
-    return 3L * size()
-        + (long) BYTES_AN_ENTRY * entries.size()
+    return entries.array().length
+        + (long) BYTES_AN_ENTRY * offsets.size()
         + (long) Integer.BYTES * numbers.elements().length;
   }
 
@@ -60,14 +78,14 @@ final class TextDictionary {
   BytesInput takeNumbers(Statistics<?> statistics) throws IOException {
     int[] all = numbers.elements();
     int count = numbers.size();
-    BitSet used = new BitSet(entries.size());
+    BitSet used = new BitSet(offsets.size());
     for (int i = 0; i < count; i++) {
       used.set(all[i]);
     }
     for (int number = used.nextSetBit(0); number >= 0; number = used.nextSetBit(number + 1)) {
-      statistics.updateStats(Binary.fromConstantByteArray(entries.get(number)));
+      statistics.updateStats(entries.binaryAt(offsets.getInt(number)));
     }
-    int bits = Math.max(1, BytesUtils.getWidthFromMaxInt(entries.size() - 1));
+    int bits = Math.max(1, BytesUtils.getWidthFromMaxInt(offsets.size() - 1));
     BytesInput runs =
         used.cardinality() == 1
             ? Runs.ofOne(all[0], count, bits)
@@ -77,6 +95,6 @@ final class TextDictionary {
   }
 
   DictionaryPage page() {
-    return new DictionaryPage(encoded.view(), entries.size(), ENCODING);
+    return new DictionaryPage(entries.view(), offsets.size(), ENCODING);
   }
 }

@@ -27,11 +27,19 @@ public record BlockCarrier(@Nullable String scratch) implements Serializable {
     }
   }
 
+  /** A sorter for {@link #sort}. */
+  public ExternalSorter newSorter() {
+    return scratch == null ? new ExternalSorter(ExternalSorter.budgetPerCore()) : ScratchBlocks.named(scratch).newSorter();
+  }
+
   /** Gives a sorter the records of a bucket's elements, and gives them back in order. */
   public RecordCursor sort(Iterable<byte[]> packed, ExternalSorter sorter) throws IOException {
     for (byte[] element : packed) {
-      sorter.addBlock(
-          scratch == null ? Block.decompress(element) : ScratchBlocks.named(scratch).get(element));
+      if (scratch == null) {
+        sorter.addBlock(Block.decompress(element));
+      } else {
+        ScratchBlocks.named(scratch).addTo(sorter, element);
+      }
     }
     return sorter.sorted();
   }

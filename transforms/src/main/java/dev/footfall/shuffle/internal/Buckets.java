@@ -152,7 +152,7 @@ public final class Buckets implements Closeable {
         PipelineOptions options,
         OutputReceiver<KV<Integer, byte[]>> out)
         throws IOException {
-      try (ExternalSorter sorter = new ExternalSorter(ExternalSorter.budgetPerCore())) {
+      try (ExternalSorter sorter = fill.carrier.newSorter()) {
         fill.process(
             writer -> relay.refill(fill.carrier.sort(bucket.getValue(), sorter), writer),
             options,
@@ -179,7 +179,7 @@ public final class Buckets implements Closeable {
         OutputReceiver<String> out)
         throws IOException {
       S3Clients.configure(options);
-      try (ExternalSorter sorter = new ExternalSorter(ExternalSorter.budgetPerCore())) {
+      try (ExternalSorter sorter = carrier.newSorter()) {
         out.output(
             MemoryUse.get(
                 "working through the step " + job.getClass().getSimpleName(),

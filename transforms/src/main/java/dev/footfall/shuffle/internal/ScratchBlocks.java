@@ -1,5 +1,8 @@
 package dev.footfall.shuffle.internal;
 
+import dev.footfall.sort.internal.Slabs;
+import dev.footfall.sort.internal.ExternalSorter;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.footfall.storage.internal.ScratchFiles;
@@ -22,7 +25,8 @@ final class ScratchBlocks implements Closeable {
   private static final Map<String, ScratchBlocks> OPEN = new ConcurrentHashMap<>();
 
   private final String name = UUID.randomUUID().toString();
-  private final AtomicLong size = new AtomicLong();
+  private final Slabs slabs = new Slabs();
+ private final AtomicLong size = new AtomicLong();
   private final FileChannel file = ScratchFiles.open();
 
   private ScratchBlocks() throws IOException {}
@@ -53,17 +57,24 @@ final class ScratchBlocks implements Closeable {
         .array();
   }
 
-  /** The block at an address. */
-  byte[] get(byte[] address) throws IOException {
+  /** A sorter for the blocks of one bucket. */
+  ExternalSorter newSorter() {
+    return new ExternalSorter(ExternalSorter.budgetPerCore(), slabs);
+  }
+
+  /** Gives a sorter the block at an address. */
+  void addTo(ExternalSorter sorter, byte[] address) throws IOException {
     ByteBuffer place = ByteBuffer.wrap(address);
     long start = place.getLong();
-    ByteBuffer block = ByteBuffer.allocate(place.getInt());
-    while (block.hasRemaining()) {
-      if (file.read(block, start + block.position()) < 0) {
-        throw new EOFException("the scratch file is cut short");
-      }
-    }
-    return block.array();
+    sorter.addBlock(
+        place.getInt(),
+        block -> {
+          while (block.hasRemaining()) {
+            if (file.read(block, start + block.position()) < 0) {
+              throw new EOFException("the scratch file is cut short");
+            }
+          }
+        });
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.footfall.sort.internal;
 
+import java.nio.ByteBuffer;
+import org.apache.commons.io.function.IOConsumer;
+
 import dev.footfall.codec.Encoder;
 import dev.footfall.storage.internal.ScratchFiles;
 import java.io.BufferedInputStream;
@@ -26,13 +29,24 @@ public final class ExternalSorter implements Closeable {
   private static final long MOST_BUDGET = 512 << 20;
 
   private final long budget;
+ private final Slabs slabs;
+ private final List<byte[]> taken = new ArrayList<>();
   private final Block pending = new Block();
   private final List<FileChannel> spills = new ArrayList<>();
   private MemoryRun run = new MemoryRun();
 
+ /** What is free of the latest slab. */
+ private ByteBuffer room = ByteBuffer.allocate(0);
+
   /** With a number of bytes that it may hold in memory. */
   public ExternalSorter(long budget) {
+    this(budget, new Slabs());
+  }
+
+  /** The same, for one of many sorters. Its records cannot be read once it is closed. */
+  public ExternalSorter(long budget, Slabs slabs) {
     this.budget = budget;
+    this.slabs = slabs;
   }
 
   /** What one sorter may hold, if every core runs one and they are to take a third of the heap. */
@@ -60,7 +74,23 @@ public final class ExternalSorter implements Closeable {
 
   /** Adds the records of an uncompressed {@link Block}, which is kept and not copied. */
   public void addBlock(byte[] block) throws IOException {
-    run.add(block);
+    keep(block, 0, block.length);
+  }
+
+  /** Adds a block of a known size, which a reader puts into the buffer that it is given. */
+  public void addBlock(int size, IOConsumer<ByteBuffer> reader) throws IOException {
+    if (room.remaining() < size) {
+      room = ByteBuffer.wrap(slabs.take(size));
+      taken.add(room.array());
+    }
+    int start = room.position();
+    reader.accept(room.slice(start, size));
+    room.position(start + size);
+    keep(room.array(), start, start + size);
+  }
+
+  private void keep(byte[] array, int from, int to) throws IOException {
+    run.add(array, from, to);
     if (run.isFull(budget)) {
       spill();
     }
@@ -68,7 +98,8 @@ public final class ExternalSorter implements Closeable {
 
   /** Ends the adding, and gives the records in order. */
   public RecordCursor sorted() throws IOException {
-    run.add(pending.take());
+    byte[] last = pending.take();
+ run.add(last, 0, last.length);
     run.sort();
     if (spills.isEmpty()) {
       return run;
@@ -83,7 +114,8 @@ public final class ExternalSorter implements Closeable {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(spills.toArray(Closeable[]::new));
+    clear();
+ IOUtils.close(spills.toArray(Closeable[]::new));
   }
 
   private void spill() throws IOException {
@@ -96,7 +128,14 @@ public final class ExternalSorter implements Closeable {
         out.add(run.array(), run.offset(), run.length());
       }
     }
+    clear();
+  }
+
+  private void clear() {
     run = new MemoryRun();
+    room = ByteBuffer.allocate(0);
+    slabs.giveBack(taken);
+    taken.clear();
   }
 
   /** Compares two records that lie in blocks. */

@@ -42,8 +42,9 @@ final class MemoryRun implements RecordCursor {
   private int offset;
   private int length;
 
-  void add(byte[] block) {
-    for (int at = Block.LENGTH_BYTES; at <= block.length; ) {
+  /** Adds the block that lies in part of an array. */
+  void add(byte[] block, int from, int to) {
+    for (int at = from + Block.LENGTH_BYTES; at <= to; ) {
       int size = Block.lengthOf(block, at);
       long prefix = 0;
       for (int i = 0; i < PREFIX_BYTES; i++) {

@@ -1,5 +1,7 @@
 package dev.footfall.source.internal;
 
+import java.time.ZoneOffset;
+
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Splitter;
@@ -115,9 +117,9 @@ public record SourceSettings(
 
   /** Starts an event on the clock of {@link #timeZone}. */
   public Event.Builder eventAt(long time) {
-    return Event.atMicros(time)
-        .localOffsetSeconds(
-            timeZone.getRules().getOffset(Micros.toInstant(time)).getTotalSeconds());
+    // A fixed offset would make its rules anew for each event.
+    ZoneOffset offset = timeZone instanceof ZoneOffset fixed ? fixed : timeZone.getRules().getOffset(Micros.toInstant(time));
+    return Event.atMicros(time).localOffsetSeconds(offset.getTotalSeconds());
   }
 
   @CanIgnoreReturnValue

@@ -14,29 +14,26 @@ final class IsoTimes {
 
   /** Reads {@code 2026-03-01T09:30:00[.5][Z|+01:00]}, also with a space; null for anything else. */
   static @Nullable TemporalAccessor parse(String text) {
-    if (text.length() < TO_THE_SECOND
-        || !startsWithDate(text)
-        || !isClock(text, 11)
-        || !isClock(text, 14)) {
+    if (text.length() < TO_THE_SECOND || !hasMarksOfADate(text) || text.charAt(13) != ':') {
+      return null;
+    }
+    int date = dateOf(text);
+    int hour = pair(text, 11);
+    int minute = pair(text, 14);
+    int second = text.charAt(16) == ':' ? pair(text, 17) : -1;
+    if ((date | hour | minute | second) < 0) {
       return null;
     }
     int end = TO_THE_SECOND;
     int nanos = 0;
-    if (text.startsWith(".", end)) {
+    if (end < text.length() && text.charAt(end) == '.') {
       end++;
       for (int worth = 100_000_000; end < text.length() && isDigit(text.charAt(end)); worth /= 10) {
         nanos += worth * (text.charAt(end++) - '0');
       }
     }
     LocalDateTime local =
-        LocalDateTime.of(
-            pair(text, 0) * 100 + pair(text, 2),
-            pair(text, 5),
-            pair(text, 8),
-            pair(text, 11),
-            pair(text, 14),
-            pair(text, 17),
-            nanos);
+        LocalDateTime.of(date / 10_000, date / 100 % 100, date % 100, hour, minute, second, nanos);
     int rest = text.length() - end;
     if (rest == 0) {
       return local;
@@ -54,9 +51,20 @@ final class IsoTimes {
   }
 
   static boolean startsWithDate(String text) {
-    return text.length() > TIME_MARK
-        && (pair(text, 0) | pair(text, 2) | pair(text, 5) | pair(text, 8)) >= 0
-        && text.charAt(4) == '-'
+    return text.length() > TIME_MARK && hasMarksOfADate(text) && dateOf(text) >= 0;
+  }
+
+  /** The date's eight digits as one number; negative if they are not digits. */
+  private static int dateOf(String text) {
+    int century = pair(text, 0);
+    int year = pair(text, 2);
+    int month = pair(text, 5);
+    int day = pair(text, 8);
+    return (century | year | month | day) < 0 ? -1 : ((century * 100 + year) * 100 + month) * 100 + day;
+  }
+
+  private static boolean hasMarksOfADate(String text) {
+    return text.charAt(4) == '-'
         && text.charAt(7) == '-'
         && (text.charAt(TIME_MARK) == 'T' || text.charAt(TIME_MARK) == ' ');
   }
@@ -71,8 +79,10 @@ final class IsoTimes {
 
   /** Two digits as a number; negative if they are not digits. */
   private static int pair(String text, int start) {
-    char tens = text.charAt(start);
-    char ones = text.charAt(start + 1);
-    return isDigit(tens) && isDigit(ones) ? (tens - '0') * 10 + ones - '0' : -1;
+    return digit(text.charAt(start)) * 10 + digit(text.charAt(start + 1));
+  }
+
+  private static int digit(char character) {
+    return isDigit(character) ? character - '0' : -100;
   }
 }

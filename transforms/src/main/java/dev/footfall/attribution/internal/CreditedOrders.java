@@ -1,5 +1,11 @@
 package dev.footfall.attribution.internal;
 
+import java.util.Set;
+import java.util.List;
+import java.util.LinkedHashSet;
+import com.google.common.collect.Sets;
+import static java.util.Objects.requireNonNull;
+
 import dev.footfall.attribution.Conversion;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
@@ -12,14 +18,26 @@ import org.jspecify.annotations.Nullable;
 
 /** How recent orders were credited, so that a refund can take back what its order earned. */
 final class CreditedOrders {
+  /** Bounds the memory of a shared id, each of whose many orders has many campaigns behind it. */
+  static final int MOST_STOPS = 500_000;
+
   private final long memory;
 
   /** Oldest first. */
   private final Map<Key, Remembered> orders = new LinkedHashMap<>();
 
+  /** Those with more than one stop, likewise, and all their stops. */
+  private final Set<Key> shared = new LinkedHashSet<>();
+
+  private int stops;
+
   private record Key(@Nullable String visitorId, @Nullable String orderId) {}
 
-  private record Remembered(long time, Cause cause) {}
+  private record Remembered(long time, Cause cause) {
+    int stops() {
+      return cause.journey().stops().size();
+    }
+  }
 
   CreditedOrders(long memory) {
     this.memory = memory;
@@ -29,11 +47,36 @@ final class CreditedOrders {
   void remember(Conversion conversion, long time, Cause cause) {
     if (conversion.isOrder() && conversion.orderId() != null) {
       Key key = new Key(conversion.visitorId(), conversion.orderId());
-      orders.remove(key);
+      forget(key);
       if (!cause.equals(Cause.UNKNOWN)) {
-        orders.put(key, new Remembered(time, cause));
+        add(key, new Remembered(time, cause));
       }
     }
+  }
+
+  private void add(Key key, Remembered order) {
+    orders.put(key, order);
+    if (order.stops() > 1) {
+      shared.add(key);
+      stops += order.stops();
+    }
+    while (stops > MOST_STOPS) {
+      Key oldest = shared.iterator().next();
+      Remembered whole = requireNonNull(orders.get(oldest));
+      orders.put(oldest, new Remembered(whole.time(), whole.cause().withLastTouchOnly()));
+      release(oldest, whole);
+    }
+  }
+
+  private void forget(Key key) {
+    Remembered order = orders.remove(key);
+    if (order != null) {
+      release(key, order);
+    }
+  }
+
+  private void release(Key key, Remembered order) {
+    stops -= shared.remove(key) ? order.stops() : 0;
   }
 
   /** The cause of the order that a conversion amends. */
@@ -43,9 +86,8 @@ final class CreditedOrders {
   }
 
   void advanceTo(long time) {
-    Iterator<Remembered> oldest = orders.values().iterator();
-    while (oldest.hasNext() && oldest.next().time() + memory < time) {
-      oldest.remove();
+    while (!orders.isEmpty() && deadline() <= time) {
+      forget(orders.keySet().iterator().next());
     }
   }
 
@@ -58,7 +100,8 @@ final class CreditedOrders {
   }
 
   void erase(Erasure erased) {
-    orders.keySet().removeIf(key -> erased.hasVisitor(key.visitorId()));
+    List.copyOf(Sets.filter(orders.keySet(), key -> erased.hasVisitor(key.visitorId())))
+        .forEach(this::forget);
   }
 
   void save(Encoder out) {
@@ -74,7 +117,7 @@ final class CreditedOrders {
 
   void restore(Decoder in, int version) {
     for (int left = in.readInt(); left > 0; left--) {
-      orders.put(
+      add(
           new Key(in.readNullableString(), in.readNullableString()),
           new Remembered(in.readLong(), Cause.decode(in, version)));
     }

@@ -1,5 +1,9 @@
 package dev.footfall.pipelines;
 
+import java.util.List;
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+
 import static dev.footfall.pipelines.CommandResult.lines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
@@ -50,11 +54,34 @@ class LargeFileTest {
         containsString("revenue is \"1,200\", which may be thousands"));
   }
 
-  /** Its last row's amount says what the comma in an early row's is. */
+  @Test
+  void anExtractOfItsPartsHasItsRowsInOrder() throws IOException {
+    Path out = folder.resolve("hits");
+    Path file = write("rows.csv", "2,5", 1_000);
+    CommandResult.output("extract", file, out, "--select=visitor_id,revenue", "--outputFormat=csv");
+
+    List<String> rows = new ArrayList<>();
+    for (String part : List.of("extract-00000.csv", "extract-00001.csv")) {
+      Files.readAllLines(out.resolve(part)).stream().skip(1).forEach(rows::add);
+    }
+    assertThat(
+        rows.stream().map(row -> row.substring(0, row.indexOf(','))).toList(),
+        is(IntStream.range(0, ROWS).filter(row -> row != 9_000).mapToObj(row -> "v" + row % 100).toList()));
+    assertThat(Files.readString(out.resolve("_rejects/extract-00000.jsonl")), containsString("\"line\":9002"));
+    assertThat(
+        CommandResult.of("extract", write("rows.csv", "2.5", 1_000), out, "--select=revenue").refusal(),
+        containsString("which may be thousands"));
+  }
+
   private Path write(String name, String lastAmount) throws IOException {
+    return write(name, lastAmount, 550);
+  }
+
+  /** Its last row's amount says what the comma in an early row's is. */
+  private Path write(String name, String lastAmount, int paddingBytes) throws IOException {
     Random random = new Random(1);
     StringBuilder text = new StringBuilder("visitor_id;event_time;revenue;padding\n");
-    byte[] padding = new byte[550];
+    byte[] padding = new byte[paddingBytes];
     for (int row = 0; row < ROWS; row++) {
       random.nextBytes(padding);
       text.append("v" + row % 100)

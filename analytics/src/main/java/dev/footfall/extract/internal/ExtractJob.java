@@ -1,5 +1,9 @@
 package dev.footfall.extract.internal;
 
+import dev.footfall.source.internal.Workload;
+import dev.footfall.source.internal.FilePart;
+import java.util.Optional;
+
 import com.google.common.collect.Lists;
 import dev.footfall.export.internal.Export;
 import dev.footfall.folder.internal.Json;
@@ -44,21 +48,29 @@ public final class ExtractJob implements Closeable {
   private final Reports reports;
   private final Buckets buckets;
 
-  /** Lists the input's files. */
+  /** Lists the input's files, and cuts the large ones into parts if it may. */
   public ExtractJob(
       List<String> inputs,
       String output,
       Extraction extraction,
-      PipelineOptions options,
-      Consumer<String> warnings)
+      boolean mayCut, PipelineOptions options, Consumer<String> warnings)
       throws IOException {
     this.extraction = extraction;
     this.export = Export.begin(output, "extract");
-    for (PlannedInput input : InputPlanner.plan(inputs, extraction.readerFlags(), warnings)) {
-      feeds.add(new FeedFile(input, feeds.size(), extraction, export));
+    List<PlannedInput> planned = InputPlanner.plan(inputs, extraction.readerFlags(), warnings);
+    long feedBytes = planned.stream().mapToLong(input -> input.file().size()).sum();
+    Workload work = new Workload(planned.size(), feedBytes, Buckets.workers(options));
+    for (PlannedInput input : planned) {
+      // Each part becomes a file, so they are larger than those of analyze.
+      List<FilePart> parts = mayCut ? work.cutterOf(input).cut(4 * work.taskBytes()) : List.of();
+      if (parts.size() > 1) {
+        parts.forEach(part -> feeds.add(new FeedFile(input, part, feeds.size(), extraction, export)));
+      } else {
+        feeds.add(new FeedFile(input, null, feeds.size(), extraction, export));
+      }
     }
-    feeds.sort(Comparator.comparingLong((FeedFile feed) -> feed.file().size()).reversed());
-    long feedBytes = feeds.stream().mapToLong(feed -> feed.file().size()).sum();
+    feeds.sort(Comparator.comparingLong(FeedFile::bytes).reversed());
+    
     OutsideTable outside = extraction.outside();
     long outsideBytes = outside == null ? 0 : outside.file().size();
     this.inputBytes = feedBytes + outsideBytes;
@@ -96,13 +108,16 @@ public final class ExtractJob implements Closeable {
     tallies.apply("Report", reports);
   }
 
-  /** Once the pipeline has finished, replaces the earlier extract. */
-  public Tally publish() throws IOException {
+  /** Once the pipeline has finished, replaces the earlier extract, unless a file's parts leave a doubt. */
+  public Optional<Tally> publish() throws IOException {
     Tally total = new Tally();
     if (!feeds.isEmpty() || extraction.outside() != null) {
       reports.read().forEach(total::add);
     }
-    long rejected = total.get(Tally.Count.REJECTED);
+    if (total.leavesADoubt()) {
+ return Optional.empty();
+ }
+ long rejected = total.get(Tally.Count.REJECTED);
     long read = total.get(Tally.Count.READ);
     if (rejected > extraction.maxRejectShare() * read
         && (rejected > REJECTS_ALWAYS_ALLOWED || rejected == read)) {
@@ -116,7 +131,7 @@ public final class ExtractJob implements Closeable {
       }
     }
     export.publish(total.parts());
-    return total;
+    return Optional.of(total);
   }
 
   @Override

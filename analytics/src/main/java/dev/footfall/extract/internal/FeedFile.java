@@ -1,5 +1,7 @@
 package dev.footfall.extract.internal;
 
+import dev.footfall.source.internal.FilePart;
+
 import dev.footfall.adobe.internal.AdobeReader;
 import dev.footfall.event.Event;
 import dev.footfall.export.internal.Export;
@@ -16,11 +18,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file of any format, as the values that are to be extracted.
+ * One file of any format, or a part of one, as the values that are to be extracted.
  *
- * @param order its place among the inputs
+ * @param order its place among the inputs and their parts
  */
-record FeedFile(PlannedInput input, int order, Extraction extraction, Export export)
+record FeedFile(PlannedInput input, @Nullable FilePart part, int order, Extraction extraction, Export export)
     implements Serializable {
 
   /** Takes a row. Its session id is still to be filled in, unless it is excluded and has none. */
@@ -32,12 +34,20 @@ record FeedFile(PlannedInput input, int order, Extraction extraction, Export exp
     return input.file();
   }
 
+  long bytes() {
+    return part == null ? file().size() : part.end() - part.start();
+  }
+
   void read(Tally tally, Handler handler) throws IOException {
     RowReader reader = InputPlanner.chosenReader(input);
-    try (FileBytes bytes = new FileBytes(file(), Progress.BYTES_READ::add);
+    try (FileBytes bytes = new FileBytes(file(), part == null ? Progress.BYTES_READ::add : count -> {});
         SideFile rejects = new SideFile(export, SideFile.REJECTS, order, tally)) {
+      if (part != null) {
+        bytes.keepTo(part);
+      }
       file().readUnchanged(() -> read(reader, bytes, tally, rejects, handler));
     }
+    Progress.BYTES_READ.add(part == null ? 0 : bytes());
   }
 
   private void read(

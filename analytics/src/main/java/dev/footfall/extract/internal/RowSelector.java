@@ -1,5 +1,7 @@
 package dev.footfall.extract.internal;
 
+import dev.footfall.source.internal.Evidence;
+
 import dev.footfall.event.Event;
 import dev.footfall.source.internal.BadRowException;
 import dev.footfall.source.internal.RawRow;
@@ -17,7 +19,8 @@ final class RowSelector implements RowSink {
   private final Extraction extraction;
   private final String source;
   private final Tally tally;
-  private final SideFile rejects;
+  private final @Nullable Evidence evidence;
+ private final SideFile rejects;
   private final FeedFile.Handler handler;
   private final List<Column> selected = new ArrayList<>();
 
@@ -42,7 +45,8 @@ final class RowSelector implements RowSink {
     this.extraction = feed.extraction();
     this.source = feed.file().path();
     this.tally = tally;
-    this.rejects = rejects;
+    this.evidence = feed.part() == null ? null : tally.evidenceOf(source);
+ this.rejects = rejects;
     this.handler = handler;
     List<String> names = extraction.hitColumns();
     for (int i = 0; i < names.size(); i++) {
@@ -60,6 +64,11 @@ final class RowSelector implements RowSink {
       case Extraction.SESSION_ID -> event -> null;
       default -> null;
     };
+  }
+
+  @Override
+  public @Nullable Evidence evidence() {
+    return evidence;
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.footfall.extract.internal;
 
+import dev.footfall.source.internal.Evidence;
+import java.util.Map;
+import java.util.HashMap;
+
 import com.google.common.primitives.Longs;
 import dev.footfall.export.internal.Export;
 import dev.footfall.folder.internal.Json;
@@ -35,7 +39,9 @@ public final class Tally {
   private final SortedSet<String> warnings = new TreeSet<>();
   private final SortedSet<String> firstRejects = new TreeSet<>();
 
-  public long get(Count count) {
+  private final Map<String, Evidence> evidence = new HashMap<>();
+
+ public long get(Count count) {
     return counts[count.ordinal()];
   }
 
@@ -50,6 +56,15 @@ public final class Tally {
 
   List<Export.Part> parts() {
     return parts;
+  }
+
+  /** Of a file that is read in parts. */
+  Evidence evidenceOf(String path) {
+    return evidence.computeIfAbsent(path, absent -> new Evidence());
+  }
+
+  boolean leavesADoubt() {
+    return !evidence.values().stream().allMatch(Evidence::suffices);
   }
 
   void count(Count count) {
@@ -70,7 +85,7 @@ public final class Tally {
   }
 
   String encode() {
-    return Json.write(new Stored(Longs.asList(counts), parts, warnings, firstRejects));
+    return Json.write(new Stored(Longs.asList(counts), parts, warnings, firstRejects, evidence));
   }
 
   /** Adds what {@link #encode} gave. */
@@ -80,8 +95,9 @@ public final class Tally {
     parts.addAll(other.parts());
     other.warnings().forEach(this::warn);
     firstRejects.addAll(other.firstRejects());
+ other.evidence().forEach((path, more) -> evidenceOf(path).addAll(more));
   }
 
   private record Stored(
-      List<Long> counts, List<Export.Part> parts, Set<String> warnings, Set<String> firstRejects) {}
+      List<Long> counts, List<Export.Part> parts, Set<String> warnings, Set<String> firstRejects, Map<String, Evidence> evidence) {}
 }

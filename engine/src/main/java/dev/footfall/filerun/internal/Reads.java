@@ -1,5 +1,7 @@
 package dev.footfall.filerun.internal;
 
+import dev.footfall.source.internal.Workload;
+
 import com.google.common.math.IntMath;
 import com.google.common.primitives.Longs;
 import dev.footfall.source.internal.Cutter;
@@ -20,19 +22,7 @@ final class Reads {
   /** One core unpacks no faster than these parse. */
   private static final int MOST_PARSERS = 6;
 
-  /** So many that no worker is long idle at the end, and so few that their fixed cost is small. */
-  private static final int TASKS_A_WORKER = 12;
-
-  private static final long SMALLEST_PART = 4 << 20;
-
-  /** Each part reads the file's head again, which is nothing beside this much. */
-  private static final long GOOD_PART = 32 << 20;
-
-  /** Opening a file costs about as much as reading this much of it. */
-  private static final long BYTES_TO_OPEN = 64 << 10;
-
-  private final long share;
-  private final long taskBytes;
+  private final Workload work;
   private final int coresAFile;
   private final List<Sized> reads = new ArrayList<>();
 
@@ -40,26 +30,23 @@ final class Reads {
 
   /** For some files of a total stored size. */
   Reads(int files, long bytes, int workers) {
-    this.share = (bytes + files * BYTES_TO_OPEN) / workers;
-    long worthOpening = Math.min(GOOD_PART, share * workers / (2 * TASKS_A_WORKER));
-    this.taskBytes = Longs.max(SMALLEST_PART, worthOpening, share / TASKS_A_WORKER);
+    this.work = new Workload(files, bytes, workers);
     this.coresAFile =
         IntMath.divide(
             Runtime.getRuntime().availableProcessors(), Math.max(1, files), RoundingMode.UP);
   }
 
   void add(FileDriver.Read read, long bytes) {
-    reads.add(new Sized(read, bytes + BYTES_TO_OPEN));
+    reads.add(new Sized(read, bytes + Workload.BYTES_TO_OPEN));
   }
 
-  /** Adds a user's file, in parts if it alone would keep one worker busy while others wait. */
+  /** Adds a user's file, in parts if it is large. */
   void addInput(int index, PlannedInput input, Widening widening, boolean inOnePiece)
       throws IOException {
     ReadInput read = new ReadInput(index, input, widening);
     long size = input.file().size();
-    boolean isLarge = size > share / 2 && size > SMALLEST_PART;
-    Cutter cutter = isLarge && !inOnePiece ? input.reader().cutter(input.file()) : Cutter.NONE;
-    List<FilePart> parts = cutter.cut(taskBytes);
+    Cutter cutter = inOnePiece ? Cutter.NONE : work.cutterOf(input);
+    List<FilePart> parts = cutter.cut(work.taskBytes());
     if (parts.size() > 1) {
       add(read.digest(), size);
       parts.forEach(part -> add(read.part(part), part.end() - part.start()));
@@ -72,14 +59,15 @@ final class Reads {
 
   /** The largest come first. Parts stay in their order, which the sort is quickest on. */
   List<FileDriver.Read> tasks() {
-    reads.sort(Comparator.comparingLong(sized -> -Math.round((double) sized.bytes() / taskBytes)));
+    long taskBytes = work.taskBytes();
+ reads.sort(Comparator.comparingLong(sized -> -Math.round((double) sized.bytes() / taskBytes)));
     List<FileDriver.Read> tasks = new ArrayList<>();
     List<FileDriver.Read> group = new ArrayList<>();
     long gathered = 0;
     for (int i = 0; i < reads.size(); i++) {
       group.add(reads.get(i).read());
       gathered += reads.get(i).bytes();
-      if (gathered >= Math.min(taskBytes, share) / 2 || i == reads.size() - 1) {
+      if (gathered >= Math.min(taskBytes, work.share()) / 2 || i == reads.size() - 1) {
         tasks.add(new FileDriver.ReadEach(List.copyOf(group)));
         group.clear();
         gathered = 0;

@@ -1,5 +1,7 @@
 package dev.footfall.pipelines.internal;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import static dev.footfall.pipelines.internal.Figures.line;
 
 import dev.footfall.extract.internal.ExtractJob;
@@ -26,23 +28,34 @@ public final class Extract extends Command<ExtractOptions> {
 
   @Override
   protected void run(ExtractOptions options, Console console) throws IOException {
+    if (!extract(options, /* mayCut= */ true, console)) {
+      checkState(extract(options, /* mayCut= */ false, console), "a whole file left a doubt");
+    }
+  }
+
+  /** False if a large file's parts leave a doubt that only the whole can settle. */
+  private static boolean extract(ExtractOptions options, boolean mayCut, Console console) throws IOException {
     List<String> inputs = FlagValues.required(options.getInput(), "input", "FILES");
     String output = FlagValues.required(options.getOutput(), "output", "FOLDER");
     Extraction extraction = ExtractSettings.extraction(options);
-    try (ExtractJob job = new ExtractJob(inputs, output, extraction, options, console::warn)) {
+    try (ExtractJob job = new ExtractJob(inputs, output, extraction, mayCut, options, mayCut ? console::warn : repeated -> {})) {
       Pipeline pipeline = Pipeline.create(options);
       job.addTo(pipeline);
       Progress progress = job.progress(console::progress);
       try (progress) {
         Engines.runToEnd(pipeline);
       }
-      Tally tally = job.publish();
+      Tally tally = job.publish().orElse(null);
+ if (tally == null) {
+ return false;
+ }
       tally.warnings().forEach(console::warn);
       printRows(tally, console);
       if (extraction.outside() != null) {
         printJoin(tally, console);
       }
       console.print("\nThe extract is in " + job.destination());
+ return true;
     }
   }
 

@@ -1,9 +1,5 @@
 package dev.footfall.pipelines;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-
 import static dev.footfall.pipelines.CommandResult.lines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
@@ -16,8 +12,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.Test;
@@ -57,7 +56,7 @@ class LargeFileTest {
   @Test
   void anExtractOfItsPartsHasItsRowsInOrder() throws IOException {
     Path out = folder.resolve("hits");
-    Path file = write("rows.csv", "2,5", 1_000);
+    Path file = write("rows.csv", "2,5", 1_300);
     CommandResult.output("extract", file, out, "--select=visitor_id,revenue", "--outputFormat=csv");
 
     List<String> rows = new ArrayList<>();
@@ -66,10 +65,17 @@ class LargeFileTest {
     }
     assertThat(
         rows.stream().map(row -> row.substring(0, row.indexOf(','))).toList(),
-        is(IntStream.range(0, ROWS).filter(row -> row != 9_000).mapToObj(row -> "v" + row % 100).toList()));
-    assertThat(Files.readString(out.resolve("_rejects/extract-00000.jsonl")), containsString("\"line\":9002"));
+        is(
+            IntStream.range(0, ROWS)
+                .filter(row -> row != 9_000)
+                .mapToObj(row -> "v" + row % 100)
+                .toList()));
     assertThat(
-        CommandResult.of("extract", write("rows.csv", "2.5", 1_000), out, "--select=revenue").refusal(),
+        Files.readString(out.resolve("_rejects/extract-00000.jsonl")),
+        containsString("\"line\":9002"));
+    assertThat(
+        CommandResult.of("extract", write("rows.csv", "2.5", 1_300), out, "--select=revenue")
+            .refusal(),
         containsString("which may be thousands"));
   }
 

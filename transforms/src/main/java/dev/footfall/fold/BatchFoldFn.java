@@ -6,6 +6,7 @@ import dev.footfall.event.Visitor;
 import dev.footfall.fold.internal.KeyedEvents;
 import dev.footfall.fold.internal.RuleChain;
 import dev.footfall.shuffle.internal.BlockCarrier;
+import dev.footfall.shuffle.internal.BucketKeys;
 import dev.footfall.sort.internal.ExternalSorter;
 import dev.footfall.sort.internal.RecordCursor;
 import java.io.IOException;
@@ -33,7 +34,7 @@ final class BatchFoldFn extends DoFn<KV<Integer, Iterable<byte[]>>, KV<String, b
       throws IOException {
     ResultBlocks results = new ResultBlocks(rules, out);
     try (ExternalSorter sorter = new ExternalSorter(ExternalSorter.budgetPerCore())) {
-      fold(new BlockCarrier(null).sort(bucket.getValue(), sorter), results);
+      fold(new BlockCarrier(null, BucketKeys.PLAIN).sort(bucket.getValue(), sorter), results);
     }
     results.flush();
   }

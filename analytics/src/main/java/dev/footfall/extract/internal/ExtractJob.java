@@ -1,9 +1,5 @@
 package dev.footfall.extract.internal;
 
-import dev.footfall.source.internal.Workload;
-import dev.footfall.source.internal.FilePart;
-import java.util.Optional;
-
 import com.google.common.collect.Lists;
 import dev.footfall.export.internal.Export;
 import dev.footfall.folder.internal.Json;
@@ -12,7 +8,9 @@ import dev.footfall.shuffle.internal.Buckets;
 import dev.footfall.shuffle.internal.Progress;
 import dev.footfall.shuffle.internal.Reports;
 import dev.footfall.source.UnusableInputException;
+import dev.footfall.source.internal.FilePart;
 import dev.footfall.source.internal.PlannedInput;
+import dev.footfall.source.internal.Workload;
 import dev.footfall.spread.internal.Spread;
 import dev.footfall.storage.internal.S3Clients;
 import java.io.Closeable;
@@ -20,6 +18,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -53,7 +52,9 @@ public final class ExtractJob implements Closeable {
       List<String> inputs,
       String output,
       Extraction extraction,
-      boolean mayCut, PipelineOptions options, Consumer<String> warnings)
+      boolean mayCut,
+      PipelineOptions options,
+      Consumer<String> warnings)
       throws IOException {
     this.extraction = extraction;
     this.export = Export.begin(output, "extract");
@@ -64,13 +65,14 @@ public final class ExtractJob implements Closeable {
       // Each part becomes a file, so they are larger than those of analyze.
       List<FilePart> parts = mayCut ? work.cutterOf(input).cut(4 * work.taskBytes()) : List.of();
       if (parts.size() > 1) {
-        parts.forEach(part -> feeds.add(new FeedFile(input, part, feeds.size(), extraction, export)));
+        parts.forEach(
+            part -> feeds.add(new FeedFile(input, part, feeds.size(), extraction, export)));
       } else {
         feeds.add(new FeedFile(input, null, feeds.size(), extraction, export));
       }
     }
     feeds.sort(Comparator.comparingLong(FeedFile::bytes).reversed());
-    
+
     OutsideTable outside = extraction.outside();
     long outsideBytes = outside == null ? 0 : outside.file().size();
     this.inputBytes = feedBytes + outsideBytes;
@@ -108,16 +110,19 @@ public final class ExtractJob implements Closeable {
     tallies.apply("Report", reports);
   }
 
-  /** Once the pipeline has finished, replaces the earlier extract, unless a file's parts leave a doubt. */
+  /**
+   * Once the pipeline has finished, replaces the earlier extract, unless a file's parts leave a
+   * doubt.
+   */
   public Optional<Tally> publish() throws IOException {
     Tally total = new Tally();
     if (!feeds.isEmpty() || extraction.outside() != null) {
       reports.read().forEach(total::add);
     }
     if (total.leavesADoubt()) {
- return Optional.empty();
- }
- long rejected = total.get(Tally.Count.REJECTED);
+      return Optional.empty();
+    }
+    long rejected = total.get(Tally.Count.REJECTED);
     long read = total.get(Tally.Count.READ);
     if (rejected > extraction.maxRejectShare() * read
         && (rejected > REJECTS_ALWAYS_ALLOWED || rejected == read)) {

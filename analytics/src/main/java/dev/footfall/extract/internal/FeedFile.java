@@ -1,7 +1,5 @@
 package dev.footfall.extract.internal;
 
-import dev.footfall.source.internal.FilePart;
-
 import dev.footfall.adobe.internal.AdobeReader;
 import dev.footfall.event.Event;
 import dev.footfall.export.internal.Export;
@@ -9,6 +7,7 @@ import dev.footfall.format.internal.InputPlanner;
 import dev.footfall.shuffle.internal.Progress;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.FileBytes;
+import dev.footfall.source.internal.FilePart;
 import dev.footfall.source.internal.PlannedInput;
 import dev.footfall.source.internal.RowReader;
 import dev.footfall.storage.internal.InputFile;
@@ -22,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param order its place among the inputs and their parts
  */
-record FeedFile(PlannedInput input, @Nullable FilePart part, int order, Extraction extraction, Export export)
+record FeedFile(
+    PlannedInput input, @Nullable FilePart part, int order, Extraction extraction, Export export)
     implements Serializable {
 
   /** Takes a row. Its session id is still to be filled in, unless it is excluded and has none. */
@@ -40,7 +40,8 @@ record FeedFile(PlannedInput input, @Nullable FilePart part, int order, Extracti
 
   void read(Tally tally, Handler handler) throws IOException {
     RowReader reader = InputPlanner.chosenReader(input);
-    try (FileBytes bytes = new FileBytes(file(), part == null ? Progress.BYTES_READ::add : count -> {});
+    try (FileBytes bytes =
+            new FileBytes(file(), part == null ? Progress.BYTES_READ::add : count -> {});
         SideFile rejects = new SideFile(export, SideFile.REJECTS, order, tally)) {
       if (part != null) {
         bytes.keepTo(part);

@@ -1,9 +1,8 @@
 package dev.footfall.extract.internal;
 
-import dev.footfall.source.internal.Evidence;
-
 import dev.footfall.event.Event;
 import dev.footfall.source.internal.BadRowException;
+import dev.footfall.source.internal.Evidence;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
@@ -20,7 +19,7 @@ final class RowSelector implements RowSink {
   private final String source;
   private final Tally tally;
   private final @Nullable Evidence evidence;
- private final SideFile rejects;
+  private final SideFile rejects;
   private final FeedFile.Handler handler;
   private final List<Column> selected = new ArrayList<>();
 
@@ -46,7 +45,7 @@ final class RowSelector implements RowSink {
     this.source = feed.file().path();
     this.tally = tally;
     this.evidence = feed.part() == null ? null : tally.evidenceOf(source);
- this.rejects = rejects;
+    this.rejects = rejects;
     this.handler = handler;
     List<String> names = extraction.hitColumns();
     for (int i = 0; i < names.size(); i++) {

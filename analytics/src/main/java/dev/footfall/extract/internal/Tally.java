@@ -1,15 +1,14 @@
 package dev.footfall.extract.internal;
 
-import dev.footfall.source.internal.Evidence;
-import java.util.Map;
-import java.util.HashMap;
-
 import com.google.common.primitives.Longs;
 import dev.footfall.export.internal.Export;
 import dev.footfall.folder.internal.Json;
+import dev.footfall.source.internal.Evidence;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
@@ -41,7 +40,7 @@ public final class Tally {
 
   private final Map<String, Evidence> evidence = new HashMap<>();
 
- public long get(Count count) {
+  public long get(Count count) {
     return counts[count.ordinal()];
   }
 
@@ -95,9 +94,13 @@ public final class Tally {
     parts.addAll(other.parts());
     other.warnings().forEach(this::warn);
     firstRejects.addAll(other.firstRejects());
- other.evidence().forEach((path, more) -> evidenceOf(path).addAll(more));
+    other.evidence().forEach((path, more) -> evidenceOf(path).addAll(more));
   }
 
   private record Stored(
-      List<Long> counts, List<Export.Part> parts, Set<String> warnings, Set<String> firstRejects, Map<String, Evidence> evidence) {}
+      List<Long> counts,
+      List<Export.Part> parts,
+      Set<String> warnings,
+      Set<String> firstRejects,
+      Map<String, Evidence> evidence) {}
 }

@@ -1,6 +1,5 @@
 package dev.footfall.filerun.internal;
 
-
 import com.github.luben.zstd.ZstdCompressCtx;
 import dev.footfall.engine.internal.Driver;
 import dev.footfall.fold.FoldKey;
@@ -116,7 +115,7 @@ public final class FileDriver implements Driver {
     return new StageWriter(
         run,
         (stage, bucket, block) ->
-            out.get(Driver.tagOf(stage)).output(KV.of(bucket, carrier.pack(block, zstd))));
+            out.get(Driver.tagOf(stage)).output(carrier.pack(bucket, block, zstd)));
   }
 
   private static final class ReadFn extends DoFn<Read, KV<Integer, byte[]>> {

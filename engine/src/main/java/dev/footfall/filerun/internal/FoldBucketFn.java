@@ -50,7 +50,7 @@ final class FoldBucketFn extends DoFn<KV<Integer, Iterable<byte[]>>, String> {
       MultiOutputReceiver out)
       throws IOException {
     S3Clients.configure(options);
-    int number = bucket.getKey();
+    int number = carrier.keys().bucketOf(bucket.getKey());
     try (ExternalSorter sorter = carrier.newSorter();
         ZstdCompressCtx compressor = Block.compressor();
         BucketFold fold =

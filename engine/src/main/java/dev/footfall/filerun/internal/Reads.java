@@ -1,13 +1,11 @@
 package dev.footfall.filerun.internal;
 
-import dev.footfall.source.internal.Workload;
-
 import com.google.common.math.IntMath;
-import com.google.common.primitives.Longs;
 import dev.footfall.source.internal.Cutter;
 import dev.footfall.source.internal.FilePart;
 import dev.footfall.source.internal.PlannedInput;
 import dev.footfall.source.internal.Widening;
+import dev.footfall.source.internal.Workload;
 import java.io.IOException;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -60,7 +58,7 @@ final class Reads {
   /** The largest come first. Parts stay in their order, which the sort is quickest on. */
   List<FileDriver.Read> tasks() {
     long taskBytes = work.taskBytes();
- reads.sort(Comparator.comparingLong(sized -> -Math.round((double) sized.bytes() / taskBytes)));
+    reads.sort(Comparator.comparingLong(sized -> -Math.round((double) sized.bytes() / taskBytes)));
     List<FileDriver.Read> tasks = new ArrayList<>();
     List<FileDriver.Read> group = new ArrayList<>();
     long gathered = 0;

@@ -1,9 +1,8 @@
 package dev.footfall.pipelines.internal;
 
-import org.apache.beam.sdk.options.PipelineOptions;
-
 import dev.footfall.options.internal.CommandLine;
 import java.io.IOException;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
 /** A runner's module, which is found as a service, and knows the settings that suit Footfall. */

@@ -1,7 +1,6 @@
 package dev.footfall.pipelines.internal;
 
 import static com.google.common.base.Preconditions.checkState;
-
 import static dev.footfall.pipelines.internal.Figures.line;
 
 import dev.footfall.extract.internal.ExtractJob;
@@ -34,11 +33,14 @@ public final class Extract extends Command<ExtractOptions> {
   }
 
   /** False if a large file's parts leave a doubt that only the whole can settle. */
-  private static boolean extract(ExtractOptions options, boolean mayCut, Console console) throws IOException {
+  private static boolean extract(ExtractOptions options, boolean mayCut, Console console)
+      throws IOException {
     List<String> inputs = FlagValues.required(options.getInput(), "input", "FILES");
     String output = FlagValues.required(options.getOutput(), "output", "FOLDER");
     Extraction extraction = ExtractSettings.extraction(options);
-    try (ExtractJob job = new ExtractJob(inputs, output, extraction, mayCut, options, mayCut ? console::warn : repeated -> {})) {
+    try (ExtractJob job =
+        new ExtractJob(
+            inputs, output, extraction, mayCut, options, mayCut ? console::warn : repeated -> {})) {
       Pipeline pipeline = Pipeline.create(options);
       job.addTo(pipeline);
       Progress progress = job.progress(console::progress);
@@ -46,16 +48,16 @@ public final class Extract extends Command<ExtractOptions> {
         Engines.runToEnd(pipeline);
       }
       Tally tally = job.publish().orElse(null);
- if (tally == null) {
- return false;
- }
+      if (tally == null) {
+        return false;
+      }
       tally.warnings().forEach(console::warn);
       printRows(tally, console);
       if (extraction.outside() != null) {
         printJoin(tally, console);
       }
       console.print("\nThe extract is in " + job.destination());
- return true;
+      return true;
     }
   }
 

@@ -52,8 +52,11 @@ record Cause(
 
   /** As if its last touch had been its only one. It must have one. */
   Cause withLastTouchOnly() {
-    Journey.Stop last = new Journey.Stop(journey.stops().get(0).source(), 1, /* first= */ true, /* last= */ true, 1);
-    return new Cause(new Journey(List.of(last)), trigger, triggerCampaign, noTrigger, userId, isAcrossDevices);
+    Journey.Stop last =
+        new Journey.Stop(
+            journey.stops().get(0).source(), 1, /* first= */ true, /* last= */ true, 1);
+    return new Cause(
+        new Journey(List.of(last)), trigger, triggerCampaign, noTrigger, userId, isAcrossDevices);
   }
 
   /** Emits a conversion with this as its cause, and its credit under each model. */

@@ -1,19 +1,18 @@
 package dev.footfall.attribution.internal;
 
-import java.util.Set;
-import java.util.List;
-import java.util.LinkedHashSet;
-import com.google.common.collect.Sets;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import dev.footfall.attribution.Conversion;
 import dev.footfall.codec.Decoder;
 import dev.footfall.codec.Encoder;
 import dev.footfall.event.Erasure;
 import dev.footfall.fold.Fold;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How recent orders were credited, so that a refund can take back what its order earned. */

@@ -1,19 +1,17 @@
 package dev.footfall.codec.internal;
 
-import com.dynatrace.hash4j.hashing.Hasher128;
-import com.dynatrace.hash4j.hashing.Hashing;
-import com.dynatrace.hash4j.hashing.HashValue128;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.dynatrace.hash4j.hashing.HashValue128;
+import com.dynatrace.hash4j.hashing.Hasher128;
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.footfall.codec.Encoder;
 import java.util.HexFormat;
-import org.apache.commons.codec.digest.MurmurHash3;
 
 /** Hashes that are stored, so the function and its inputs must never change. */
 public final class Hashes {
   private static final Hasher128 MURMUR = Hashing.murmur3_128();
- private static final HexFormat HEX = HexFormat.of();
+  private static final HexFormat HEX = HexFormat.of();
 
   private Hashes() {}
 
@@ -31,6 +29,7 @@ public final class Hashes {
   /** 32 hex digits that stand for everything written to the encoder. */
   public static String id(Encoder parts) {
     HashValue128 halves = MURMUR.hashBytesTo128Bits(parts.array(), 0, parts.size());
-    return HEX.toHexDigits(halves.getLeastSignificantBits()).concat(HEX.toHexDigits(halves.getMostSignificantBits()));
+    return HEX.toHexDigits(halves.getLeastSignificantBits())
+        .concat(HEX.toHexDigits(halves.getMostSignificantBits()));
   }
 }

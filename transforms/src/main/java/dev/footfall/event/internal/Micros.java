@@ -51,7 +51,10 @@ public final class Micros {
 
   /** The reading of a clock that a local time stands for. */
   public static LocalDateTime toLocal(long localMicros) {
-    return LocalDateTime.ofEpochSecond(Math.floorDiv(localMicros, SECOND), (int) Math.floorMod(localMicros, SECOND) * 1_000, ZoneOffset.UTC);
+    return LocalDateTime.ofEpochSecond(
+        Math.floorDiv(localMicros, SECOND),
+        (int) Math.floorMod(localMicros, SECOND) * 1_000,
+        ZoneOffset.UTC);
   }
 
   /** The epoch day that holds a time. */

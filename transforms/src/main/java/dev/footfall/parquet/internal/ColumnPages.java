@@ -1,6 +1,5 @@
 package dev.footfall.parquet.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the pages of one column of a row group. Parquet's own column writer takes each value
- * through a dozen calls; this puts it in an array, and leaves the rest to the end of the page.
- * Each value comes with its row in the group, and a row that is passed over is null.
+ * through a dozen calls; this puts it in an array, and leaves the rest to the end of the page. Each
+ * value comes with its row in the group, and a row that is passed over is null.
  */
 final class ColumnPages {
   private static final int PAGE_BYTES = 256 << 10;
@@ -127,7 +126,10 @@ final class ColumnPages {
       } else {
         content = plain.take(statistics);
       }
-      BytesInput levels = values == 0 || values == rows ? Runs.ofOne(values == 0 ? 0 : 1, rows, 1) : Runs.of(row -> nulls.get(row) ? 0 : 1, rows, 1);
+      BytesInput levels =
+          values == 0 || values == rows
+              ? Runs.ofOne(values == 0 ? 0 : 1, rows, 1)
+              : Runs.of(row -> nulls.get(row) ? 0 : 1, rows, 1);
       BytesInput page = BytesInput.concat(BytesInput.fromInt((int) levels.size()), levels, content);
       pages.writePage(page, rows, rows, statistics, Encoding.RLE, Encoding.RLE, encoding);
     } catch (IOException e) {

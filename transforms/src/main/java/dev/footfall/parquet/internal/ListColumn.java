@@ -1,15 +1,11 @@
 package dev.footfall.parquet.internal;
 
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import dev.footfall.source.UnusableInputException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.parquet.VersionParser.ParsedVersion;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
@@ -23,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class ListColumn {
   private static final int MOST_ELEMENTS = 100_000;
 
-  
   private final int elementLevel;
   private final String list;
   private final String name;
@@ -82,7 +77,9 @@ public final class ListColumn {
 
   /** As {@link ParquetSource#value}; null past the end too. */
   public @Nullable Object value(int index) {
-    return index >= size || places[index] == ColumnBatches.NULL ? null : values[index].meaning(places[index]);
+    return index >= size || places[index] == ColumnBatches.NULL
+        ? null
+        : values[index].meaning(places[index]);
   }
 
   void start(PageReadStore group) {

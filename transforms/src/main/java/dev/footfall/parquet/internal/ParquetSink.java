@@ -1,7 +1,6 @@
 package dev.footfall.parquet.internal;
 
 import static com.google.common.base.Preconditions.checkState;
-import static java.util.Objects.requireNonNull;
 
 import dev.footfall.storage.internal.Storage;
 import java.io.Closeable;
@@ -130,8 +129,8 @@ public final class ParquetSink implements Cells, Closeable {
     group = null;
     try {
       file.startBlock(groupRows);
- Arrays.stream(full.writers).forEach(writer -> writer.finish(groupRows));
- groupRows = 0;
+      Arrays.stream(full.writers).forEach(writer -> writer.finish(groupRows));
+      groupRows = 0;
       full.pages.flushToFileWriter(file);
       file.endBlock();
       full.pages.close();

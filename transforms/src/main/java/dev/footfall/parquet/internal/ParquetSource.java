@@ -1,12 +1,10 @@
 package dev.footfall.parquet.internal;
 
-import com.google.common.collect.ImmutableList;
+import static com.google.common.base.Preconditions.checkState;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 
-import static com.google.common.base.Preconditions.checkState;
-
-import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
+import com.google.common.collect.ImmutableList;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.source.internal.Cutter;
 import dev.footfall.source.internal.FilePart;
@@ -22,8 +20,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.parquet.VersionParser;
-import org.apache.parquet.VersionParser.ParsedVersion;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
@@ -64,7 +60,8 @@ public final class ParquetSource implements Closeable {
     this.cursors =
         schema.getColumns().stream()
             .filter(column -> column.getMaxRepetitionLevel() == 0)
-            .map(ColumnCursor::new).collect(toImmutableList());
+            .map(ColumnCursor::new)
+            .collect(toImmutableList());
     this.names = cursors.stream().map(ColumnCursor::name).toList();
     this.selected = cursors.toArray(ColumnCursor[]::new);
   }
@@ -106,7 +103,8 @@ public final class ParquetSource implements Closeable {
   /** The same, with some of {@link #lists} too. */
   public void select(Collection<ListColumn> lists, int... positions) {
     checkState(!hasBegun, "columns are selected before the first row");
-    selected = Arrays.stream(positions).distinct().mapToObj(cursors::get).toArray(ColumnCursor[]::new);
+    selected =
+        Arrays.stream(positions).distinct().mapToObj(cursors::get).toArray(ColumnCursor[]::new);
     selectedLists = lists.stream().distinct().toArray(ListColumn[]::new);
   }
 
@@ -156,7 +154,7 @@ public final class ParquetSource implements Closeable {
         }
         hasBegun = true;
         leftInGroup = group.getRowCount();
-        
+
         Arrays.stream(selected).forEach(cursor -> cursor.start(group));
         Arrays.stream(selectedLists).forEach(list -> list.start(group));
       }
@@ -187,9 +185,9 @@ public final class ParquetSource implements Closeable {
         }
       }
     } catch (RuntimeException e) {
- throw failure(path, e);
- }
- return columns;
+      throw failure(path, e);
+    }
+    return columns;
   }
 
   /** The number of the current row, from 1. */
@@ -221,13 +219,13 @@ public final class ParquetSource implements Closeable {
   /** The value in a column of integers, times or decimals, as {@link Cells#integer} took it. */
   public long integer(int position) {
     ColumnCursor cursor = cursors.get(position);
- return cursor.isNull() ? 0 : cursor.values().integer(cursor.place());
+    return cursor.isNull() ? 0 : cursor.values().integer(cursor.place());
   }
 
   /** The value in a column of doubles. */
   public double real(int position) {
     ColumnCursor cursor = cursors.get(position);
- return cursor.isNull() ? 0 : cursor.values().real(cursor.place());
+    return cursor.isNull() ? 0 : cursor.values().real(cursor.place());
   }
 
   /** Whether the current row has no value in a column. Its number is then zero. */

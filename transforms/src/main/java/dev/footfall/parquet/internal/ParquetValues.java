@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Utf8;
 import dev.footfall.event.internal.Micros;
 import dev.footfall.source.UnusableInputException;
-import dev.footfall.source.internal.Text;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -108,9 +107,11 @@ final class ParquetValues {
 
   private static @Nullable Object ofBytes(PrimitiveType type, byte[] bytes) {
     LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
-    
+
     if (meaning instanceof Float16LogicalTypeAnnotation) {
-      return ofReal(type, Float.parseFloat(type.stringifier().stringify(Binary.fromConstantByteArray(bytes))));
+      return ofReal(
+          type,
+          Float.parseFloat(type.stringifier().stringify(Binary.fromConstantByteArray(bytes))));
     }
     if (meaning instanceof DecimalLogicalTypeAnnotation decimal && bytes.length > 0) {
       return new BigDecimal(new BigInteger(bytes), decimal.getScale());

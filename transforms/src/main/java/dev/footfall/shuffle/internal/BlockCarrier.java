@@ -7,6 +7,7 @@ import dev.footfall.sort.internal.RecordCursor;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import org.apache.beam.sdk.values.KV;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param scratch the name of the {@link ScratchBlocks} that holds them; null to compress them
  *     instead
  */
-public record BlockCarrier(@Nullable String scratch) implements Serializable {
-  /** Takes the records out of a block. */
-  public byte[] pack(Block block, ZstdCompressCtx compressor) {
+public record BlockCarrier(@Nullable String scratch, BucketKeys keys) implements Serializable {
+  /** Takes the records out of a bucket's block. */
+  public KV<Integer, byte[]> pack(int bucket, Block block, ZstdCompressCtx compressor) {
     try {
-      return scratch == null
-          ? block.takeCompressed(compressor)
-          : ScratchBlocks.named(scratch).put(block.drain());
+      return KV.of(
+          keys.keyOf(bucket),
+          scratch == null
+              ? block.takeCompressed(compressor)
+              : ScratchBlocks.named(scratch).put(block.drain()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -29,7 +32,9 @@ public record BlockCarrier(@Nullable String scratch) implements Serializable {
 
   /** A sorter for {@link #sort}. */
   public ExternalSorter newSorter() {
-    return scratch == null ? new ExternalSorter(ExternalSorter.budgetPerCore()) : ScratchBlocks.named(scratch).newSorter();
+    return scratch == null
+        ? new ExternalSorter(ExternalSorter.budgetPerCore())
+        : ScratchBlocks.named(scratch).newSorter();
   }
 
   /** Gives a sorter the records of a bucket's elements, and gives them back in order. */

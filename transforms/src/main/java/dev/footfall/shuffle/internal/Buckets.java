@@ -28,6 +28,7 @@ public final class Buckets implements Closeable {
   private static final int CLUSTER_WORKERS = 32;
 
   private final int count;
+  private final BucketKeys keys;
   private final @Nullable ScratchBlocks scratch;
 
   /** Sends records. A runner may run it more than once, and keeps one attempt's records. */
@@ -49,10 +50,12 @@ public final class Buckets implements Closeable {
   /** Keep it open until the pipeline has finished. */
   public Buckets(int count, PipelineOptions options) throws IOException {
     this.count = count;
+    this.keys = BucketKeys.of(count, options);
     this.scratch = isDirect(options) ? ScratchBlocks.create() : null;
   }
 
-  private static boolean isDirect(PipelineOptions options) {
+  /** Whether a pipeline runs in this one process, on the direct runner. */
+  public static boolean isDirect(PipelineOptions options) {
     return options.getRunner().getSimpleName().equals("DirectRunner");
   }
 
@@ -82,7 +85,7 @@ public final class Buckets implements Closeable {
 
   /** For steps other than those here. */
   public BlockCarrier carrier() {
-    return new BlockCarrier(scratch == null ? null : scratch.name());
+    return new BlockCarrier(scratch == null ? null : scratch.name(), keys);
   }
 
   /** The step that runs the tasks. */
@@ -126,8 +129,7 @@ public final class Buckets implements Closeable {
       try (ZstdCompressCtx compressor = Block.compressor()) {
         BucketWriter writer =
             new BucketWriter(
-                count,
-                (bucket, block) -> out.output(KV.of(bucket, carrier.pack(block, compressor))));
+                count, (bucket, block) -> out.output(carrier.pack(bucket, block, compressor)));
         task.fill(writer);
         writer.flush();
       }
@@ -183,7 +185,10 @@ public final class Buckets implements Closeable {
         out.output(
             MemoryUse.get(
                 "working through the step " + job.getClass().getSimpleName(),
-                () -> job.drain(bucket.getKey(), carrier.sort(bucket.getValue(), sorter))));
+                () ->
+                    job.drain(
+                        carrier.keys().bucketOf(bucket.getKey()),
+                        carrier.sort(bucket.getValue(), sorter))));
       }
       Progress.BUCKETS_DONE.increment();
     }

@@ -1,10 +1,9 @@
 package dev.footfall.shuffle.internal;
 
-import dev.footfall.sort.internal.Slabs;
-import dev.footfall.sort.internal.ExternalSorter;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.footfall.sort.internal.ExternalSorter;
+import dev.footfall.sort.internal.Slabs;
 import dev.footfall.storage.internal.ScratchFiles;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -26,7 +25,7 @@ final class ScratchBlocks implements Closeable {
 
   private final String name = UUID.randomUUID().toString();
   private final Slabs slabs = new Slabs();
- private final AtomicLong size = new AtomicLong();
+  private final AtomicLong size = new AtomicLong();
   private final FileChannel file = ScratchFiles.open();
 
   private ScratchBlocks() throws IOException {}

@@ -1,8 +1,5 @@
 package dev.footfall.sort.internal;
 
-import java.nio.ByteBuffer;
-import org.apache.commons.io.function.IOConsumer;
-
 import dev.footfall.codec.Encoder;
 import dev.footfall.storage.internal.ScratchFiles;
 import java.io.BufferedInputStream;
@@ -10,6 +7,7 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
@@ -17,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.PriorityQueue;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /**
@@ -29,14 +28,14 @@ public final class ExternalSorter implements Closeable {
   private static final long MOST_BUDGET = 512 << 20;
 
   private final long budget;
- private final Slabs slabs;
- private final List<byte[]> taken = new ArrayList<>();
+  private final Slabs slabs;
+  private final List<byte[]> taken = new ArrayList<>();
   private final Block pending = new Block();
   private final List<FileChannel> spills = new ArrayList<>();
   private MemoryRun run = new MemoryRun();
 
- /** What is free of the latest slab. */
- private ByteBuffer room = ByteBuffer.allocate(0);
+  /** What is free of the latest slab. */
+  private ByteBuffer room = ByteBuffer.allocate(0);
 
   /** With a number of bytes that it may hold in memory. */
   public ExternalSorter(long budget) {
@@ -99,7 +98,7 @@ public final class ExternalSorter implements Closeable {
   /** Ends the adding, and gives the records in order. */
   public RecordCursor sorted() throws IOException {
     byte[] last = pending.take();
- run.add(last, 0, last.length);
+    run.add(last, 0, last.length);
     run.sort();
     if (spills.isEmpty()) {
       return run;
@@ -115,7 +114,7 @@ public final class ExternalSorter implements Closeable {
   @Override
   public void close() throws IOException {
     clear();
- IOUtils.close(spills.toArray(Closeable[]::new));
+    IOUtils.close(spills.toArray(Closeable[]::new));
   }
 
   private void spill() throws IOException {

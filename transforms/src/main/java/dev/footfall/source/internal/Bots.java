@@ -9,7 +9,6 @@ import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import ua_parser.Parser;
 
 /** Leaves out robots' events, by their user agents and ua-parser's list. It is for one thread. */
 public final class Bots {
@@ -85,8 +84,7 @@ public final class Bots {
     if (HTTP_CLIENT.matcher(userAgent).lookingAt()) {
       return Agent.HTTP_CLIENT;
     }
-    return SELF_DECLARED.matcher(userAgent).find()
-            || ListedRobots.have(userAgent)
+    return SELF_DECLARED.matcher(userAgent).find() || ListedRobots.have(userAgent)
         ? Agent.ROBOT
         : Agent.PERSON;
   }

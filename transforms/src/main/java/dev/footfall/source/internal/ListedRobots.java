@@ -42,7 +42,9 @@ final class ListedRobots {
             .splitToStream(StringUtils.substringAfter(all, "\ndevice_parsers:"))
             .skip(1)
             .filter(isWanted)
-            .collect(joining(ENTRY, "user_agent_parsers: []\nos_parsers: []\ndevice_parsers:" + ENTRY, ""));
+            .collect(
+                joining(
+                    ENTRY, "user_agent_parsers: []\nos_parsers: []\ndevice_parsers:" + ENTRY, ""));
     return new Parser(new ByteArrayInputStream(wanted.getBytes(UTF_8)));
   }
 }

@@ -1,7 +1,5 @@
 package dev.footfall.source.internal;
 
-import java.time.ZoneOffset;
-
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Splitter;
@@ -13,6 +11,7 @@ import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -118,7 +117,10 @@ public record SourceSettings(
   /** Starts an event on the clock of {@link #timeZone}. */
   public Event.Builder eventAt(long time) {
     // A fixed offset would make its rules anew for each event.
-    ZoneOffset offset = timeZone instanceof ZoneOffset fixed ? fixed : timeZone.getRules().getOffset(Micros.toInstant(time));
+    ZoneOffset offset =
+        timeZone instanceof ZoneOffset fixed
+            ? fixed
+            : timeZone.getRules().getOffset(Micros.toInstant(time));
     return Event.atMicros(time).localOffsetSeconds(offset.getTotalSeconds());
   }
 

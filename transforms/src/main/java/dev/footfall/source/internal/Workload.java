@@ -1,8 +1,7 @@
 package dev.footfall.source.internal;
 
-import java.io.IOException;
-
 import com.google.common.primitives.Longs;
+import java.io.IOException;
 
 /** Some files of a total stored size, and how finely some workers should share them. */
 public record Workload(int files, long bytes, int workers) {
@@ -31,6 +30,8 @@ public record Workload(int files, long bytes, int workers) {
   /** It cuts the file only if that alone would keep one worker busy while others wait. */
   public Cutter cutterOf(PlannedInput input) throws IOException {
     long size = input.file().size();
-    return size > share() / 2 && size > SMALLEST_PART ? input.reader().cutter(input.file()) : Cutter.NONE;
+    return size > share() / 2 && size > SMALLEST_PART
+        ? input.reader().cutter(input.file())
+        : Cutter.NONE;
   }
 }

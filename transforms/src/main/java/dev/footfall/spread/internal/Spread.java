@@ -5,6 +5,7 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.math.IntMath;
+import dev.footfall.shuffle.internal.Buckets;
 import java.io.Serializable;
 import java.math.RoundingMode;
 import java.util.List;
@@ -69,9 +70,9 @@ public final class Spread<T extends Serializable> extends PTransform<PBegin, PCo
 
     @Override
     public List<? extends BoundedSource<T>> split(long desiredBytes, PipelineOptions options) {
-      boolean isDirect = options.getRunner().getSimpleName().equals("DirectRunner");
+
       int most =
-          isDirect ? SPLITS_A_CORE * Runtime.getRuntime().availableProcessors() : items.size();
+          Buckets.isDirect(options) ? SPLITS_A_CORE * Buckets.workers(options) : items.size();
       int perSplit = items.size() <= most ? 1 : IntMath.divide(items.size(), most, RoundingMode.UP);
       return items.isEmpty()
           ? List.of(this)

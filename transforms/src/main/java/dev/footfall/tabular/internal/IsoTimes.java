@@ -60,7 +60,9 @@ final class IsoTimes {
     int year = pair(text, 2);
     int month = pair(text, 5);
     int day = pair(text, 8);
-    return (century | year | month | day) < 0 ? -1 : ((century * 100 + year) * 100 + month) * 100 + day;
+    return (century | year | month | day) < 0
+        ? -1
+        : ((century * 100 + year) * 100 + month) * 100 + day;
   }
 
   private static boolean hasMarksOfADate(String text) {

@@ -23,9 +23,16 @@ class CreditedOrdersTest {
       new Cause(
           new Journey(
               IntStream.range(0, CAMPAIGNS)
-                  .mapToObj(n -> new Journey.Stop(new Tags("c" + n, null, null), 1, n == CAMPAIGNS - 1, n == 0, 1))
+                  .mapToObj(
+                      n ->
+                          new Journey.Stop(
+                              new Tags("c" + n, null, null), 1, n == CAMPAIGNS - 1, n == 0, 1))
                   .toList()),
-          null, null, null, "ann", false);
+          null,
+          null,
+          null,
+          "ann",
+          false);
 
   @Test
   void pastTheLimitTheOldestOrderKeepsItsLastTouchAndItsBuyer() {
@@ -40,7 +47,9 @@ class CreditedOrdersTest {
     assertThat(before.causeOf(order(0)), is(CAUSE));
     Cause oldest = after.causeOf(order(0));
     assertThat(oldest.userId(), is("ann"));
-    assertThat(oldest.journey().stops(), contains(new Journey.Stop(new Tags("c0", null, null), 1, true, true, 1)));
+    assertThat(
+        oldest.journey().stops(),
+        contains(new Journey.Stop(new Tags("c0", null, null), 1, true, true, 1)));
     assertThat(after.causeOf(order(1)), is(CAUSE));
   }
 
@@ -57,7 +66,24 @@ class CreditedOrdersTest {
   }
 
   private static Conversion order(int number) {
-    return new Conversion("id", "shop", "v", "v", null, Instant.EPOCH, LocalDateTime.of(1970, 1, 1, 0, 0), "o" + number, null,
-        BigDecimal.TEN, null, false, TrafficSource.DIRECT, null, null, null, List.of(), List.of());
+    return new Conversion(
+        "id",
+        "shop",
+        "v",
+        "v",
+        null,
+        Instant.EPOCH,
+        LocalDateTime.of(1970, 1, 1, 0, 0),
+        "o" + number,
+        null,
+        BigDecimal.TEN,
+        null,
+        false,
+        TrafficSource.DIRECT,
+        null,
+        null,
+        null,
+        List.of(),
+        List.of());
   }
 }

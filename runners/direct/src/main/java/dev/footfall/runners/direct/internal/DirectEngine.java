@@ -1,10 +1,9 @@
 package dev.footfall.runners.direct.internal;
 
-import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.runners.direct.DirectOptions;
-
 import dev.footfall.options.internal.CommandLine;
 import dev.footfall.pipelines.internal.Engine;
+import org.apache.beam.runners.direct.DirectOptions;
+import org.apache.beam.sdk.options.PipelineOptions;
 
 /** The direct runner, without the checks that are meant for tests. */
 public final class DirectEngine implements Engine {

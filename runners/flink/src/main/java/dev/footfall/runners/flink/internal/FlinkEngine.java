@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Flink: embedded and on loopback, unless a master is named or Flink itself is the caller. */
 public final class FlinkEngine implements Engine {
-  // Embedded Flink has 128 MB for its sorts unless told otherwise, and listens on every interface.
+  // Embedded Flink has 128 MB for its sorts unless told otherwise, listens on every interface,
+  // and compresses blocks that are compressed already.
   private static final String EMBEDDED_SETTINGS =
       """
       rest.address: 127.0.0.1
@@ -21,6 +22,7 @@ public final class FlinkEngine implements Engine {
       jobmanager.bind-host: 127.0.0.1
       taskmanager.bind-host: 127.0.0.1
       taskmanager.memory.managed.size: 256mb
+      taskmanager.network.compression.codec: NONE
       """;
 
   @Override

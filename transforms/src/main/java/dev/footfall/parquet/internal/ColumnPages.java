@@ -1,6 +1,5 @@
 package dev.footfall.parquet.internal;
 
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;

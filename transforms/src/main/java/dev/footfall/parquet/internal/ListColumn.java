@@ -1,6 +1,5 @@
 package dev.footfall.parquet.internal;
 
-
 import com.google.common.collect.Iterables;
 import dev.footfall.source.UnusableInputException;
 import java.util.Arrays;

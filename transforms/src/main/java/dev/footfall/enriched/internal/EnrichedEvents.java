@@ -1,7 +1,6 @@
 package dev.footfall.enriched.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -35,7 +34,6 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -120,7 +118,7 @@ public final class EnrichedEvents {
    * one has it. A pixel need not name its platform.
    */
   public static boolean isEvent(String line) {
-    List<String> cells = Splitter.on('\t').splitToList(line);
+    List<String> cells = new LineCells(line);
     return cells.size() == EnrichedColumns.NAMES.size()
         && (unquoted(cells.get(1)).matches("[a-z]{2,8}")
             || cells.get(3).matches("\\d{4}-\\d\\d-\\d\\d [\\d:.]+"));
@@ -128,7 +126,7 @@ public final class EnrichedEvents {
 
   /** Gives the sink a line of 131 cells. */
   public void parse(RawRow line) {
-    List<String> cells = Splitter.on('\t').splitToList(StringUtils.chomp(line.text()));
+    List<String> cells = new LineCells(StringUtils.chomp(line.text()));
     if (cells.size() < FEWEST_CELLS || cells.size() > EnrichedColumns.NAMES.size()) {
       sink.reject(
           line,
@@ -296,7 +294,9 @@ public final class EnrichedEvents {
 
   private static String fingerprint(EnrichedRow row) {
     String own = row.text("event_fingerprint");
-    return own != null ? own : CONTENT.stream().map(row::text).collect(Collectors.joining("\t"));
+    return own != null
+        ? own
+        : String.join("\t", Lists.transform(CONTENT, name -> String.valueOf(row.text(name))));
   }
 
   private @Nullable PageView pageView(EnrichedRow row, long time) {

@@ -36,7 +36,6 @@ final class ColumnBatches {
   static final int NULL = -1;
 
   private static final int BATCH = 512;
-  private static final ObjIntConsumer<int[]> ZEROS = (into, count) -> {};
 
   /** For each entry of the batch, its levels and the place of its value in {@link #values}. */
   final int[] repetitions = new int[BATCH];
@@ -53,8 +52,8 @@ final class ColumnBatches {
   private final @Nullable StoredValues dictionary;
   private long leftInColumn;
   private int leftInPage;
-  private ObjIntConsumer<int[]> pageRepetitions = ZEROS;
-  private ObjIntConsumer<int[]> pageDefinitions = ZEROS;
+  private ObjIntConsumer<int[]> pageRepetitions = ColumnBatches::leaveZeros;
+  private ObjIntConsumer<int[]> pageDefinitions = ColumnBatches::leaveZeros;
 
   /** Gives the page's next values, and puts their places at the start of {@link #places}. */
   private IntFunction<StoredValues> pageValues;
@@ -137,7 +136,7 @@ final class ColumnBatches {
             ? column.getMaxRepetitionLevel()
             : column.getMaxDefinitionLevel();
     if (highest == 0) {
-      return ZEROS;
+      return ColumnBatches::leaveZeros;
     } else if (encoding == Encoding.RLE) {
       int length = page.getInt();
       ByteBuffer runs = page.slice(page.position(), length);
@@ -153,9 +152,12 @@ final class ColumnBatches {
     };
   }
 
+  /** A level that can only be zero is not stored. */
+  private static void leaveZeros(int[] levels, int count) {}
+
   private static ObjIntConsumer<int[]> runs(ByteBuffer bytes, int highest) {
     return highest == 0
-        ? ZEROS
+        ? ColumnBatches::leaveZeros
         : new PackedIntegers(bytes, BytesUtils.getWidthFromMaxInt(highest))::read;
   }
 

@@ -1,13 +1,10 @@
 package dev.footfall.source.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.footfall.threads.internal.InOrder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -57,14 +54,7 @@ final class ReadAhead extends InputStream {
   private boolean hasMore() throws IOException {
     if (!current.hasRemaining()) {
       ByteBuffer used = current;
-      try {
-        current = requireNonNull(Uninterruptibles.getUninterruptibly(next));
-      } catch (ExecutionException e) {
-        Throwable cause = requireNonNull(e.getCause());
-        Throwables.throwIfInstanceOf(cause, IOException.class);
-        Throwables.throwIfUnchecked(cause);
-        throw new IOException(e);
-      }
+      current = InOrder.await(next);
       next = thread.submit(() -> fill(used));
     }
     return current.hasRemaining();

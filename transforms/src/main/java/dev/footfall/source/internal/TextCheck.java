@@ -71,11 +71,8 @@ public final class TextCheck {
   }
 
   public static boolean isAscii(String text) {
-    int bits = 0;
-    for (int i = 0; i < text.length(); i++) {
-      bits |= text.charAt(i);
-    }
-    return bits < 0x80;
+    // Java encodes many characters at a time. Half a surrogate pair gives one byte, as ASCII does.
+    return text.getBytes(UTF_8).length == text.length() && text.indexOf(Text.DAMAGE) < 0;
   }
 
   /** One value as it may be used, or a {@link BadRowException}. */

@@ -1,6 +1,7 @@
 package dev.footfall.tabular.internal;
 
 import com.google.common.base.Strings;
+import com.google.common.primitives.Longs;
 import dev.footfall.event.internal.Micros;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -81,7 +82,10 @@ enum NumericTimes {
   }
 
   private static @Nullable BigDecimal number(String text) {
-    if (text.length() > LONGEST_TEXT || !NUMBER.matcher(text).matches()) {
+    Long whole = text.length() > LONGEST_TEXT ? null : Longs.tryParse(text);
+    if (whole != null) {
+      return BigDecimal.valueOf(whole);
+    } else if (text.length() > LONGEST_TEXT || !NUMBER.matcher(text).matches()) {
       return null;
     }
     BigDecimal number = new BigDecimal(text.replace(',', '.'));

@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
@@ -40,14 +39,24 @@ public final class TextLines {
   private final Reader reader;
   private final TextCheck check;
   private final Deque<String> returned = new ArrayDeque<>();
-  private char[] buffer = new char[1 << 13];
+  private final char[] buffer = new char[1 << 14];
+
+  /** The text last read, as a String, which Java searches many characters at a time. */
+  private String chunk = "";
+
+  private boolean chunkIsAscii;
   private int start;
-  private int end;
+
+  // The first of each in the chunk from start on, or the chunk's length; before start if not yet
+  // sought.
+  private int lineFeed = -1;
+  private int carriageReturn = -1;
+
   private boolean afterCarriageReturn;
 
   private long number;
 
-  /** The number of the latest line read that is not all ASCII. */
+  /** The number of the latest line read that may not be all ASCII. */
   private long lastBeyondAscii;
 
   /** The stream stays the caller's to close. */
@@ -148,33 +157,38 @@ public final class TextLines {
   }
 
   private @Nullable String read() {
-    if (afterCarriageReturn && (start < end || fill()) && buffer[start] == '\n') {
+    if (afterCarriageReturn && hasMore() && chunk.charAt(start) == '\n') {
       start++;
     }
     afterCarriageReturn = false;
-    int scanned = 0;
-    do {
-      char[] text = buffer;
-      for (int i = start + scanned, stop = end; i < stop; i++) {
-        char next = text[i];
-        // One comparison passes over all of ASCII after the carriage return.
-        if ((char) (next - '\r' - 1) >= 0x80 - '\r' - 1) {
-          if (next == '\n' || next == '\r') {
-            afterCarriageReturn = next == '\r';
-            return take(i, 1);
-          }
-          lastBeyondAscii = next < 0x80 ? lastBeyondAscii : number + 1;
-        }
+    StringBuilder begun = null;
+    while (hasMore()) {
+      lineFeed = lineFeed < start ? find('\n') : lineFeed;
+      carriageReturn = carriageReturn < start ? find('\r') : carriageReturn;
+      int end = Math.min(lineFeed, carriageReturn);
+      String piece = chunk.substring(start, end);
+      lastBeyondAscii = chunkIsAscii ? lastBeyondAscii : number + 1;
+      start = end + 1;
+      if (begun != null && begun.length() + piece.length() > LONGEST) {
+        throw new UnusableInputException(
+            "Line %d of %s is past the limit of 8 MiB. Check that it is text with one row a line."
+                .formatted(number + 1, file));
+      } else if (end < chunk.length()) {
+        afterCarriageReturn = end == carriageReturn;
+        return asLine(begun == null ? piece : begun.append(piece).toString());
       }
-      scanned = end - start;
-    } while (fill());
-    return start == end ? null : take(end, 0);
+      begun = begun == null ? new StringBuilder(piece) : begun.append(piece);
+    }
+    return begun == null ? null : asLine(begun.toString());
   }
 
-  private String take(int stop, int ending) {
-    String line = new String(buffer, start, stop - start);
-    start = stop + ending;
-    return check.asAllowed(withoutMark(line));
+  private int find(char wanted) {
+    int found = chunk.indexOf(wanted, start);
+    return found < 0 ? chunk.length() : found;
+  }
+
+  private String asLine(String text) {
+    return check.asAllowed(withoutMark(text));
   }
 
   /** Files that were joined end to end have the byte order mark on later lines too. */
@@ -182,27 +196,19 @@ public final class TextLines {
     return line.isEmpty() || line.charAt(0) != BYTE_ORDER_MARK ? line : line.substring(1);
   }
 
-  private boolean fill() {
-    int held = end - start;
-    if (held > LONGEST) {
-      throw new UnusableInputException(
-          "Line %d of %s is past the limit of 8 MiB. Check that it is text with one row a line."
-              .formatted(number + 1, file));
+  private boolean hasMore() {
+    if (start >= chunk.length()) {
+      try {
+        chunk = new String(buffer, 0, Math.max(reader.read(buffer), 0));
+      } catch (IOException e) {
+        throw damaged(file, e);
+      }
+      chunkIsAscii = TextCheck.isAscii(chunk);
+      start = 0;
+      lineFeed = -1;
+      carriageReturn = -1;
     }
-    if (start > 0) {
-      System.arraycopy(buffer, start, buffer, 0, held);
-    } else if (held == buffer.length) {
-      buffer = Arrays.copyOf(buffer, Math.min(2 * held, LONGEST + 1));
-    }
-    start = 0;
-    end = held;
-    try {
-      int count = reader.read(buffer, end, buffer.length - end);
-      end += Math.max(count, 0);
-      return count > 0;
-    } catch (IOException e) {
-      throw damaged(file, e);
-    }
+    return start < chunk.length();
   }
 
   static UnusableInputException damaged(String file, IOException cause) {

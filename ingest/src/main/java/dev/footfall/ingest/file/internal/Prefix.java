@@ -2,7 +2,6 @@ package dev.footfall.ingest.file.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.hash.Hashing;
 import dev.footfall.codec.internal.Hashes;
 import dev.footfall.ingest.message.internal.Message;
 import java.io.Serializable;
@@ -23,8 +22,7 @@ record Prefix(long messages, long digest) implements Serializable {
     while (length > 0 && Character.isWhitespace(bytes[length - 1])) {
       length--;
     }
-    // This is the value of Hashes.of, which is quicker only on short input.
-    return Hashing.murmur3_128().hashBytes(bytes, 0, length).asLong();
+    return Hashes.of(bytes, 0, length);
   }
 
   /** With one more message. */

@@ -16,7 +16,7 @@ final class Recommender {
   private final int top;
   private final double[] favour;
   private final Scores scores;
-  private final Map<String, int[]> popularByAccount = new HashMap<>();
+  private final Map<String, int[]> popularByAccount;
 
   /**
    * A product to show.
@@ -31,6 +31,7 @@ final class Recommender {
     this.top = top;
     this.favour = index.popularity(Similarity.FAVOUR);
     this.scores = new Scores(index.size());
+    this.popularByAccount = new HashMap<>();
     for (int product = 0; product < index.size(); product++) {
       if (index.sessions(product) > 0) {
         scores.add(product, (double) index.sessions(product));
@@ -41,6 +42,20 @@ final class Recommender {
         scores.clear();
       }
     }
+  }
+
+  private Recommender(Recommender shared) {
+    this.index = shared.index;
+    this.neighbours = shared.neighbours;
+    this.top = shared.top;
+    this.favour = shared.favour;
+    this.scores = new Scores(index.size());
+    this.popularByAccount = shared.popularByAccount;
+  }
+
+  /** One for another thread, which shares all that does not change. */
+  Recommender copy() {
+    return new Recommender(this);
   }
 
   /** The most similar products, best first, and then popular ones to fill the list. */

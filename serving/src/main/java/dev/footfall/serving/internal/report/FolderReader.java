@@ -14,6 +14,7 @@ import dev.footfall.paths.internal.JourneyRules;
 import dev.footfall.paths.internal.LocalJourneys;
 import dev.footfall.schema.internal.Table;
 import dev.footfall.serving.internal.files.Row;
+import dev.footfall.threads.internal.InOrder;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.Collection;
@@ -58,15 +59,25 @@ final class FolderReader {
     FolderReader reader =
         new FolderReader(
             folder, Maps.toMap(names, name -> new AccountFigures(name, models, costs)));
-    for (int day : reader.rows.days()) {
-      if (day <= wanted.to()) {
-        reader.readDay(day, wanted.covers(day));
+    // The trails fill figures of their own, and take about as long as all the rest.
+    try (InOrder<Boolean> beside = new InOrder<>(1, done -> {})) {
+      if (!names.isEmpty() && !folder.filesOf(Table.EVENTS).isEmpty()) {
+        TrailReader trails =
+            new TrailReader(QuestionSettings.eventsOf(folder), funnel, reader.accounts);
+        beside.start(
+            () -> {
+              trails.read();
+              return true;
+            });
       }
-    }
-    reader.accounts.values().forEach(account -> account.visitors.end());
-    reader.readJourneys();
-    if (!names.isEmpty() && !folder.filesOf(Table.EVENTS).isEmpty()) {
-      new TrailReader(QuestionSettings.eventsOf(folder), funnel, reader.accounts).read();
+      for (int day : reader.rows.days()) {
+        if (day <= wanted.to()) {
+          reader.readDay(day, wanted.covers(day));
+        }
+      }
+      reader.accounts.values().forEach(account -> account.visitors.end());
+      reader.readJourneys();
+      beside.finish();
     }
     folder.checkUnchanged();
     return reader.accounts;

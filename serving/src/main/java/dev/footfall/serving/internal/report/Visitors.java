@@ -1,8 +1,6 @@
 package dev.footfall.serving.internal.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.hash.Hashing;
+import dev.footfall.codec.internal.Hashes;
 import dev.footfall.serving.internal.files.Row;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -66,6 +64,6 @@ final class Visitors {
   }
 
   private static long hash(String id) {
-    return Hashing.farmHashFingerprint64().hashString(id, UTF_8).asLong();
+    return Hashes.of(id);
   }
 }

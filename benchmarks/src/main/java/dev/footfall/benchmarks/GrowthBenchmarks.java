@@ -3,6 +3,8 @@ package dev.footfall.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.footfall.testing.internal.DuckDb;
 import dev.footfall.testing.internal.process.Launcher;
 import dev.footfall.testing.internal.server.S3Server;
@@ -22,6 +24,10 @@ import java.util.stream.IntStream;
 final class GrowthBenchmarks {
   static final List<Benchmark> ALL =
       List.of(
+          new Benchmark(
+              "many-files",
+              "200,000 rows in 10,000 files, and in one",
+              bench -> compare(bench, "rows", 200_000, GrowthBenchmarks::manyFiles)),
           new Benchmark(
               "campaigns",
               "two days and an erasure, with a campaign to each of 200,000 rows",
@@ -47,6 +53,11 @@ final class GrowthBenchmarks {
 
   /** The start of 1 March 2026, in seconds. */
   private static final long START = 1_772_323_200;
+
+  private static final String WEEK =
+      "SELECT md5((i // 10)::TEXT) visitor_id, %d + i * 7 * 86400 // %d event_time FROM range(%<d) t(i)";
+
+  private static final int ROWS_A_FILE = 20;
 
   /** 800 hex digits, which no codec packs into less than 400 bytes. */
   private static final String LONG_TEXT =
@@ -80,6 +91,25 @@ final class GrowthBenchmarks {
           double whole = requireNonNull(large.get(step));
           table.row(step, tenth, whole, whole / tenth);
         });
+  }
+
+  private static Map<String, Double> manyFiles(Path folder, int rows)
+      throws IOException, InterruptedException {
+    Path whole = write(folder.resolve("hits.csv"), WEEK.formatted(START, rows), "HEADER");
+    List<String> lines = Files.readAllLines(whole);
+    Path parts = Files.createDirectory(folder.resolve("parts"));
+    for (List<String> part : Lists.partition(lines.subList(1, lines.size()), ROWS_A_FILE)) {
+      Files.write(
+          Files.createTempFile(parts, "hits", ".csv"),
+          Iterables.concat(List.of(lines.get(0)), part));
+    }
+    double inMany = analyze(parts, folder);
+    Bench.expectAllRead(folder.resolve("out"), rows);
+    return ImmutableMap.of(
+        "files of " + ROWS_A_FILE + " rows",
+        inMany,
+        "one file",
+        analyze(whole, folder.resolve("again")));
   }
 
   private static Map<String, Double> campaigns(Path folder, int rows)
@@ -130,12 +160,7 @@ final class GrowthBenchmarks {
 
   private static Map<String, Double> upkeep(Path folder, int rows)
       throws IOException, InterruptedException {
-    Path input =
-        write(
-            folder.resolve("hits.csv"),
-            "SELECT md5((i // 10)::TEXT) visitor_id, %d + i * 7 * 86400 // %d event_time FROM range(%<d) t(i)"
-                .formatted(START, rows),
-            "HEADER");
+    Path input = write(folder.resolve("hits.csv"), WEEK.formatted(START, rows), "HEADER");
     return ImmutableMap.of(
         "analyze", analyze(input, folder, "--buckets=16"),
         "compact", onOutput(folder, "compact"),

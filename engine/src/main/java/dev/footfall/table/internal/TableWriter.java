@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class TableWriter implements Closeable {
   private static final int MOST_WRITERS = 48;
   private static final int ROWS_BETWEEN_CHECKS = 4096;
+  private static final Feed[] NO_FEEDS = {};
 
   private final Staging staging;
   private final String part;
   private final List<TableLayout<?>> tables;
-  private final Map<String, List<Feed>> byOutlet = new HashMap<>();
+  private final Map<String, Feed[]> byOutlet = new HashMap<>();
   private final long budget = ExternalSorter.budgetPerCore() / 2;
   private final Long2ObjectOpenHashMap<Target> byKey = new Long2ObjectOpenHashMap<>();
   private final List<Target> targets = new ArrayList<>();
@@ -45,10 +47,9 @@ public final class TableWriter implements Closeable {
     this.tables = definitions.stream().<TableLayout<?>>map(TableLayout::of).toList();
     for (int i = 0; i < tables.size(); i++) {
       int table = i;
-      byOutlet
-          .computeIfAbsent(tables.get(i).outlet(), absent -> new ArrayList<>())
-          .add(
-              new Feed(tables.get(i), day -> row(table, day, false), day -> row(table, day, true)));
+      Feed feed =
+          new Feed(tables.get(i), day -> row(table, day, false), day -> row(table, day, true));
+      byOutlet.merge(tables.get(i).outlet(), new Feed[] {feed}, ArrayUtils::addAll);
     }
   }
 
@@ -56,7 +57,7 @@ public final class TableWriter implements Closeable {
 
   /** Writes a result to each table that its outlet feeds. */
   public <T> void write(Outlet<T> outlet, T result, boolean open) {
-    for (Feed feed : byOutlet.getOrDefault(outlet.name(), List.of())) {
+    for (Feed feed : byOutlet.getOrDefault(outlet.name(), NO_FEEDS)) {
       feed.table().write(result, open, open ? feed.open() : feed.settled());
     }
   }

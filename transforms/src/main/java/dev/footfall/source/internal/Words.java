@@ -19,14 +19,18 @@ public final class Words {
   }
 
   public boolean has(@Nullable String text) {
-    if (text != null && text.length() < byLength.length) {
-      for (String word : byLength[text.length()]) {
-        // Most text differs in its first letter, whose case is one bit in ASCII.
-        char first = text.charAt(0);
-        if ((first >= 0x80 || (first | ' ') == (word.charAt(0) | ' '))
-            && word.equalsIgnoreCase(text)) {
-          return true;
-        }
+    return text != null
+        && text.length() < byLength.length
+        && isAmong(text, byLength[text.length()]);
+  }
+
+  private static boolean isAmong(String text, String[] words) {
+    for (String word : words) {
+      // Most text differs in its first letter, whose case is one bit in ASCII.
+      char first = text.charAt(0);
+      if ((first >= 0x80 || (first | ' ') == (word.charAt(0) | ' '))
+          && word.equalsIgnoreCase(text)) {
+        return true;
       }
     }
     return false;

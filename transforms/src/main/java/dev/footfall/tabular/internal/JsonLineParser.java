@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.google.common.collect.Maps;
 import dev.footfall.event.Event;
@@ -44,6 +45,10 @@ public final class JsonLineParser {
   private final ColumnPlan plan;
 
   private final Map<String, Key> keys = new HashMap<>();
+
+  /** Stands before a line's first key. */
+  private final Key start = new Key("", List.of(), /* leadsToColumns= */ false);
+
   private final @Nullable Object[] constants;
   private final int[] closeness;
   private final boolean[] everSeen;
@@ -111,7 +116,7 @@ public final class JsonLineParser {
 
   /** The first keys seen that are not read. */
   Set<String> unusedKeys() {
-    return new TreeSet<>(Maps.filterValues(keys, key -> key.matches().isEmpty()).keySet());
+    return new TreeSet<>(Maps.filterValues(keys, key -> key.matches.length == 0).keySet());
   }
 
   boolean hasSeenKeys() {
@@ -120,28 +125,46 @@ public final class JsonLineParser {
 
   private void readObject(JsonParser json, String line, String prefix, @Nullable Object[] row)
       throws IOException {
-    for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-      String path = prefix.isEmpty() ? name : prefix + name;
-      Key key = keyAt(path, !prefix.isEmpty());
+    for (Key key = nextKey(json, prefix, start); key != null; key = nextKey(json, prefix, key)) {
+      String path = key.path.getValue();
       JsonToken token = json.nextToken();
-      if (token == JsonToken.START_OBJECT && key.leadsToColumns()) {
-        int start = (int) json.getTokenLocation().getCharOffset();
+      if (token == JsonToken.START_OBJECT && key.leadsToColumns) {
+        int from = (int) json.getTokenLocation().getCharOffset();
         readObject(json, line, path + ".", row);
-        storeNested(key, path, line.substring(start, endOfToken(json)), row);
-      } else if (key.matches().isEmpty()) {
+        storeNested(key, path, line.substring(from, endOfToken(json)), row);
+      } else if (key.matches.length == 0) {
         json.skipChildren();
       } else if (token.isStructStart()) {
-        int start = (int) json.getTokenLocation().getCharOffset();
+        int from = (int) json.getTokenLocation().getCharOffset();
         json.skipChildren();
-        storeNested(key, path, line.substring(start, endOfToken(json)), row);
+        storeNested(key, path, line.substring(from, endOfToken(json)), row);
       } else {
         String text = token == JsonToken.VALUE_NULL ? null : json.getText();
-        for (Match match : key.matches()) {
+        for (Match match : key.matches) {
           boolean isNumber = token.isNumeric() && plan.holdsNumber(match.slot());
           store(match, path, isNumber ? new Amounts.JsonNumber(json.getText()) : text, row);
         }
       }
     }
+  }
+
+  /**
+   * Lines mostly have the same keys in the same order, and a key is checked faster than it is read.
+   */
+  private @Nullable Key nextKey(JsonParser json, String prefix, Key before) throws IOException {
+    if (!prefix.isEmpty()) {
+      String name = json.nextFieldName();
+      return name == null ? null : keyAt(prefix + name, /* nested= */ true);
+    }
+    Key usual = before.usualNext;
+    if (json.nextFieldName(usual.path)) {
+      return usual;
+    } else if (json.currentToken() != JsonToken.FIELD_NAME) {
+      return null;
+    }
+    Key key = keyAt(json.currentName(), /* nested= */ false);
+    before.usualNext = keys.size() < KEYS_REMEMBERED ? key : usual;
+    return key;
   }
 
   private static int endOfToken(JsonParser json) {
@@ -150,9 +173,9 @@ public final class JsonLineParser {
 
   /** An object or array can only be kept, as its JSON. */
   private void storeNested(Key key, String path, String text, @Nullable Object[] row) {
-    for (Match match : key.matches()) {
+    for (Match match : key.matches) {
       if (match.slot() < ColumnPlan.FIRST_KEPT
-          && !key.leadsToColumns()
+          && !key.leadsToColumns
           && !plan.ignoresObjects(match.slot())) {
         everSeen[match.slot()] = true;
         throw BadRowException.of(
@@ -196,7 +219,7 @@ public final class JsonLineParser {
         matches.add(new Match(slot, column.closeness(path)));
       }
     }
-    Key key = new Key(matches, leadsToColumns);
+    Key key = new Key(path, matches, leadsToColumns);
     if (keys.size() < KEYS_REMEMBERED) {
       keys.put(path, key);
     }
@@ -207,7 +230,20 @@ public final class JsonLineParser {
     return new BadRowException(RejectReason.MALFORMED, detail);
   }
 
-  private record Key(List<Match> matches, boolean leadsToColumns) {}
+  private static final class Key {
+    final SerializedString path;
+    final Match[] matches;
+    final boolean leadsToColumns;
+
+    /** The one that last came after it at the top of a line. */
+    Key usualNext = this;
+
+    Key(String path, List<Match> matches, boolean leadsToColumns) {
+      this.path = new SerializedString(path);
+      this.matches = matches.toArray(Match[]::new);
+      this.leadsToColumns = leadsToColumns;
+    }
+  }
 
   private record Match(int slot, int closeness) {}
 }

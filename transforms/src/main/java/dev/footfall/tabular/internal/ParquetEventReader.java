@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,12 +56,16 @@ record ParquetEventReader(SourceSettings settings) implements RowReader {
           Arrays.stream(used).filter(at -> at < flat).toArray());
 
       source.keepTo(file.part());
+      int[] filled =
+          IntStream.range(0, positions.length)
+              .filter(slot -> positions[slot] != WantedColumn.ABSENT)
+              .toArray();
       RawRow raw =
           new CurrentRow(
               source, names, values, Arrays.stream(used).sorted().distinct().boxed().toList());
       while (source.next()) {
         @Nullable Object[] row = mapper.plan().rowOf(positions, values);
-        BadRowException fault = decodingFault(row, raw.line(), text);
+        BadRowException fault = decodingFault(row, filled, raw.line(), text);
         if (fault == null) {
           mapper.emit(row, raw, sink);
         } else {
@@ -77,8 +82,8 @@ record ParquetEventReader(SourceSettings settings) implements RowReader {
   }
 
   private static @Nullable BadRowException decodingFault(
-      @Nullable Object[] row, long number, TextCheck check) {
-    for (int slot = 0; slot < row.length; slot++) {
+      @Nullable Object[] row, int[] slots, long number, TextCheck check) {
+    for (int slot : slots) {
       if (row[slot] instanceof String value && Text.isDamaged(value)) {
         BadRowException fault = check.faultOf(value, number);
         if (fault != null) {

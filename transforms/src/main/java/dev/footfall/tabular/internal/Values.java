@@ -25,7 +25,11 @@ public final class Values {
 
   /** The value without the space around it; null if nothing is left. */
   static @Nullable String stripped(@Nullable Object value) {
-    String text = text(value);
+    // Most of a row's slots are empty, and the compiler inlines only short methods.
+    return value == null ? null : withoutSpace(text(value));
+  }
+
+  private static @Nullable String withoutSpace(@Nullable String text) {
     if (text == null || text.isEmpty()) {
       return null;
     }

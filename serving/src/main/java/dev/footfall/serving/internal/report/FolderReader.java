@@ -69,6 +69,9 @@ final class FolderReader {
               trails.read();
               return true;
             });
+        if (Runtime.getRuntime().availableProcessors() == 1) {
+          beside.finish(); // The heap has room for one core's sorting.
+        }
       }
       for (int day : reader.rows.days()) {
         if (day <= wanted.to()) {

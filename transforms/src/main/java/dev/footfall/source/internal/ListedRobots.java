@@ -1,6 +1,7 @@
 package dev.footfall.source.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
@@ -26,7 +27,7 @@ final class ListedRobots {
   private ListedRobots() {}
 
   static boolean have(String userAgent) {
-    return isRobot(ROBOTS, userAgent) && isRobot(DEVICES.get(), userAgent);
+    return isRobot(ROBOTS, userAgent) && isRobot(requireNonNull(DEVICES.get()), userAgent);
   }
 
   private static boolean isRobot(Parser list, String userAgent) {

@@ -18,6 +18,10 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,6 +49,30 @@ class JsonLinesReaderTest {
         found.each(Event::revenue),
         contains(new BigDecimal("0.100000"), new BigDecimal("2.500000")));
     assertThat(found.events.get(1).kept(), contains("{\"a\": [1]}"));
+  }
+
+  @Test
+  void aLineIsReadAlikeWhateverKeysCameBeforeIt() {
+    List<String> pairs =
+        new ArrayList<>(
+            List.of(
+                "\"visitor_id\":\"a\"",
+                "\"event_time\":1772357400",
+                "\"page_ur\":\"shorter\"",
+                "\"page_url\" : \"/p\"",
+                "\"page_url_2\":\"longer\"",
+                "\"c\\u0061mpaign\":\"escaped\"",
+                "\"\":{\"visitor_id\":\"nested\"}",
+                "\"say \\\"é\\\"\":[1]"));
+    JsonLineParser parser = new JsonLineParser(ReadTable.settings(), warning -> {});
+    Random random = new Random(16);
+    for (int line = 0; line < 500; line++) {
+      Collections.swap(pairs, random.nextInt(pairs.size()), random.nextInt(pairs.size()));
+      Event event = parser.parse("{" + String.join(",", pairs) + "}");
+      assertThat(
+          List.of(event.visitorId(), event.pageUrl(), event.campaign()),
+          contains("a", "/p", "escaped"));
+    }
   }
 
   @Test

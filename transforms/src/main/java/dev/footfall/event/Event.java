@@ -32,8 +32,12 @@ public final class Event {
 
   private final EventFields fields;
 
-  Event(EventFields fields) {
+  /** Nearly every event is given one, which here needs no copy of the other fields. */
+  private final @Nullable String sessionId;
+
+  Event(EventFields fields, @Nullable String sessionId) {
     this.fields = fields;
+    this.sessionId = sessionId;
   }
 
   /** Starts a page view at a time, in UTC and the default account. */
@@ -46,7 +50,7 @@ public final class Event {
     checkArgument(time >= Micros.EARLIEST && time <= Micros.LATEST, "time out of range: %s", time);
     EventFields fields = new EventFields();
     fields.time = time;
-    return new Builder(fields);
+    return new Builder(fields, null);
   }
 
   /** Starts an event like this one. */
@@ -54,7 +58,7 @@ public final class Event {
     EventFields copy = fields.duplicate();
     copy.fingerprint = 0;
     copy.orderPart = null;
-    return new Builder(copy);
+    return new Builder(copy, sessionId);
   }
 
   /** The report suite, app or advertiser. */
@@ -283,14 +287,12 @@ public final class Event {
 
   /** Footfall's id of the event's session, once it is sessionized. */
   public @Nullable String sessionId() {
-    return fields.sessionId;
+    return sessionId;
   }
 
   /** This event, in a session. */
   public Event withSessionId(@Nullable String sessionId) {
-    EventFields copy = fields.duplicate();
-    copy.sessionId = sessionId;
-    return new Event(copy);
+    return new Event(fields, sessionId);
   }
 
   /** For a conversion's row, what it is to its order, once a rule has judged that. */
@@ -302,14 +304,14 @@ public final class Event {
   public Event withOrderPart(OrderPart part) {
     EventFields copy = fields.duplicate();
     copy.orderPart = part;
-    return new Event(copy);
+    return new Event(copy, sessionId);
   }
 
   /** This row as another visitor's, as when a back office refunds a shopper's order. */
   public Event withVisitorId(@Nullable String visitorId) {
     EventFields copy = fields.duplicate();
     copy.visitorId = visitorId;
-    return new Event(copy);
+    return new Event(copy, sessionId);
   }
 
   /** This row as a part of another visitor's order, which says nothing of that visitor's device. */
@@ -317,7 +319,7 @@ public final class Event {
     EventFields copy = fields.duplicate();
     copy.visitorId = buyer;
     copy.sentByAnother = true;
-    return new Event(copy);
+    return new Event(copy, sessionId);
   }
 
   /** Whether it has been {@link #givenTo} its visitor. */
@@ -334,7 +336,7 @@ public final class Event {
   public Event withKnownUser(KnownUser user) {
     EventFields copy = fields.duplicate();
     copy.knownUser = user;
-    return new Event(copy);
+    return new Event(copy, sessionId);
   }
 
   /** Its user id, unless it gives money back or another sent it: that may be a clerk's. */
@@ -364,7 +366,7 @@ public final class Event {
   public Event asCopy(int ordinal) {
     EventFields copy = fields.duplicate();
     copy.copy = ordinal;
-    return new Event(copy);
+    return new Event(copy, sessionId);
   }
 
   /**
@@ -413,127 +415,139 @@ public final class Event {
 
   /** Builds an event. Each method sets what the event's method of that name returns. */
   public static final class Builder {
-    private final EventFields fields;
+    private final @Nullable String sessionId;
+    private EventFields fields;
+    private boolean isBuilt;
 
-    private Builder(EventFields fields) {
+    private Builder(EventFields fields, @Nullable String sessionId) {
       this.fields = fields;
+      this.sessionId = sessionId;
+    }
+
+    /** An event takes the fields as they are, so a builder that goes on needs a copy. */
+    private EventFields own() {
+      if (isBuilt) {
+        fields = fields.duplicate();
+        isBuilt = false;
+      }
+      return fields;
     }
 
     public Builder account(String value) {
-      fields.account = requireNonNull(value);
+      own().account = requireNonNull(value);
       return this;
     }
 
     /** Sets how far the account's clock is ahead of UTC. */
     public Builder localOffsetSeconds(long value) {
-      fields.offsetSeconds = value;
+      own().offsetSeconds = value;
       return this;
     }
 
     public Builder kind(EventKind value) {
-      fields.kind = requireNonNull(value);
+      own().kind = requireNonNull(value);
       return this;
     }
 
     /** Counts the event as a page view whatever its kind. */
     public Builder alsoPageView(boolean value) {
-      fields.alsoPageView = value;
+      own().alsoPageView = value;
       return this;
     }
 
     public Builder mayBeCarried(boolean value) {
-      fields.mayBeCarried = value;
+      own().mayBeCarried = value;
       return this;
     }
 
     /** Makes the event a conversion that no other row joins, whatever its order id. */
     public Builder wholeOrder(List<LineItem> items) {
-      fields.kind = EventKind.CONVERSION;
-      fields.wholeOrder = true;
-      fields.items = List.copyOf(items);
+      own().kind = EventKind.CONVERSION;
+      own().wholeOrder = true;
+      own().items = List.copyOf(items);
       return this;
     }
 
     public Builder orderTotal(boolean value) {
-      fields.orderTotal = value;
+      own().orderTotal = value;
       return this;
     }
 
     public Builder items(List<LineItem> values) {
-      fields.items = List.copyOf(values);
+      own().items = List.copyOf(values);
       return this;
     }
 
     public Builder mayBeResent(boolean value) {
-      fields.mayBeResent = value;
+      own().mayBeResent = value;
       return this;
     }
 
     public Builder engagedTime(Duration value) {
       checkArgument(!value.isNegative(), "negative engaged time: %s", value);
-      fields.engagedMicros = TimeUnit.MICROSECONDS.convert(value);
+      own().engagedMicros = TimeUnit.MICROSECONDS.convert(value);
       return this;
     }
 
     public Builder insideReferrer(boolean value) {
-      fields.insideReferrer = value;
+      own().insideReferrer = value;
       return this;
     }
 
     public Builder ownTouchesOnly(boolean value) {
-      fields.ownTouchesOnly = value;
+      own().ownTouchesOnly = value;
       return this;
     }
 
     public Builder name(@Nullable String value) {
-      fields.name = Strings.emptyToNull(value);
+      own().name = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder source(@Nullable String value) {
-      fields.source = Strings.emptyToNull(value);
+      own().source = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder device(@Nullable Device value) {
-      fields.device = value;
+      own().device = value;
       return this;
     }
 
     public Builder country(@Nullable String value) {
-      fields.country = Strings.emptyToNull(value);
+      own().country = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder attachment(Encoder bytes) {
-      fields.attachment = bytes.toByteArray();
+      own().attachment = bytes.toByteArray();
       return this;
     }
 
     public Builder pageView(@Nullable PageView value) {
-      fields.pageView = value;
+      own().pageView = value;
       return this;
     }
 
     /** Makes events with one id duplicates if this text is equal, whatever else they hold. */
     public Builder sourceFingerprint(String value) {
-      fields.sourceFingerprint = Hashes.of(value);
+      own().sourceFingerprint = Hashes.of(value);
       return this;
     }
 
     public Builder visitorId(@Nullable String value) {
-      fields.visitorId = Strings.emptyToNull(value);
+      own().visitorId = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder eventId(@Nullable String value) {
-      fields.eventId = Strings.emptyToNull(value);
+      own().eventId = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder userId(@Nullable String value) {
-      fields.userId = Strings.emptyToNull(value);
-      fields.userIsAdded = false;
+      own().userId = Strings.emptyToNull(value);
+      own().userIsAdded = false;
       return this;
     }
 
@@ -541,105 +555,110 @@ public final class Event {
      * Sets a user id that stays out of the fingerprint, so that the event's key is as without it.
      */
     public Builder addedUserId(@Nullable String value) {
-      fields.userId = Strings.emptyToNull(value);
-      fields.userIsAdded = fields.userId != null;
+      own().userId = Strings.emptyToNull(value);
+      own().userIsAdded = fields.userId != null;
       return this;
     }
 
     public Builder sourceSessionId(@Nullable String value) {
-      fields.sourceSessionId = Strings.emptyToNull(value);
+      own().sourceSessionId = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder pageName(@Nullable String value) {
-      fields.pageName = Strings.emptyToNull(value);
+      own().pageName = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder pageUrl(@Nullable String value) {
-      fields.pageUrl = Strings.emptyToNull(value);
+      own().pageUrl = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder referrer(@Nullable String value) {
-      fields.referrer = Strings.emptyToNull(value);
+      own().referrer = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder campaign(@Nullable String value) {
-      fields.campaign = Strings.emptyToNull(value);
+      own().campaign = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder channel(@Nullable String value) {
-      fields.channel = Strings.emptyToNull(value);
+      own().channel = Strings.emptyToNull(value);
       return this;
     }
 
     /** Puts the campaign, channel and source that are set in lower case. */
     public Builder tagsInLowerCase() {
-      StoredEvents.lowerTags(fields);
+      StoredEvents.lowerTags(own());
       return this;
     }
 
     public Builder goal(@Nullable String value) {
-      fields.goal = Strings.emptyToNull(value);
+      own().goal = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder orderId(@Nullable String value) {
-      fields.orderId = Strings.emptyToNull(value);
+      own().orderId = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder productId(@Nullable String value) {
-      fields.productId = Strings.emptyToNull(value);
+      own().productId = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder quantity(@Nullable BigDecimal value) {
-      fields.quantity = Decimals.roundNullable(value);
+      own().quantity = Decimals.roundNullable(value);
       return this;
     }
 
     public Builder unitPrice(@Nullable BigDecimal value) {
-      fields.unitPrice = Decimals.roundNullable(value);
+      own().unitPrice = Decimals.roundNullable(value);
       return this;
     }
 
     public Builder revenue(@Nullable BigDecimal value) {
-      fields.revenue = Decimals.roundNullable(value);
+      own().revenue = Decimals.roundNullable(value);
       return this;
     }
 
     public Builder cost(@Nullable BigDecimal value) {
-      fields.cost = Decimals.roundNullable(value);
+      own().cost = Decimals.roundNullable(value);
       return this;
     }
 
     public Builder currency(@Nullable String value) {
-      fields.currency = Strings.emptyToNull(value);
+      own().currency = Strings.emptyToNull(value);
       return this;
     }
 
     public Builder visitPosition(@Nullable VisitPosition value) {
-      fields.visitPosition = value;
+      own().visitPosition = value;
       return this;
     }
 
     public Builder kept(List<@Nullable String> values) {
-      fields.kept = Collections.unmodifiableList(new ArrayList<>(values));
+      own().kept = copyOf(values);
       return this;
     }
 
     public Builder metrics(List<@Nullable BigDecimal> values) {
-      fields.metrics = Collections.unmodifiableList(new ArrayList<>(values));
+      own().metrics = copyOf(values);
       return this;
+    }
+
+    private static <T> List<@Nullable T> copyOf(List<@Nullable T> values) {
+      return values.isEmpty() ? List.of() : Collections.unmodifiableList(new ArrayList<>(values));
     }
 
     /** The event as it now stands. */
     public Event build() {
-      return new Event(fields.duplicate());
+      isBuilt = true;
+      return new Event(fields, sessionId);
     }
   }
 }

@@ -63,7 +63,7 @@ public enum EventCodec implements Codec<Event> {
     out.writeLong(fields.offsetSeconds);
     out.writeList(fields.kept, out::writeString);
     out.writeList(fields.metrics, out::writeDecimal);
-    out.writeString(fields.sessionId);
+    out.writeString(event.sessionId());
     EventTail.encode(fields, out);
   }
 
@@ -79,9 +79,9 @@ public enum EventCodec implements Codec<Event> {
     fields.offsetSeconds = in.readLong();
     fields.kept = in.<@Nullable String>readList(Decoder::readNullableString);
     fields.metrics = in.<@Nullable BigDecimal>readList(Decoder::readNullableDecimal);
-    fields.sessionId = in.readNullableString();
+    String sessionId = in.readNullableString();
     EventTail.decode(fields, in);
-    return new Event(fields);
+    return new Event(fields, sessionId);
   }
 
   static long fingerprint(EventFields fields) {

@@ -49,7 +49,6 @@ final class EventFields implements Cloneable {
   List<LineItem> items = List.of();
   List<@Nullable String> kept = List.of();
   List<@Nullable BigDecimal> metrics = List.of();
-  @Nullable String sessionId;
   @Nullable OrderPart orderPart;
   @Nullable KnownUser knownUser;
   byte @Nullable [] attachment;

@@ -129,25 +129,24 @@ public final class StoredEvents {
     if ((present & WRITTEN_TAGS) != 0) {
       fields.writtenTags = in.<@Nullable String>readList(Decoder::readNullableString);
     }
-    return new Event(fields);
+    return new Event(fields, columns.sessionId());
   }
 
   /** The event without what rules note on those that they pass on. */
   public static Event asRead(Event event) {
     EventFields fields = event.fields().duplicate();
-    fields.sessionId = null;
     fields.orderPart = null;
     fields.knownUser = null;
     fields.attachment = null;
     fields.copy = 0;
-    return new Event(fields);
+    return new Event(fields, null);
   }
 
   /** The event, marked as one that no input had in this form. */
   public static Event asMadeByRule(Event event) {
     EventFields fields = event.fields().duplicate();
     fields.madeByRule = true;
-    return new Event(fields);
+    return new Event(fields, event.sessionId());
   }
 
   /** Whether it is {@link #asMadeByRule marked} so. */
@@ -174,7 +173,7 @@ public final class StoredEvents {
       fields.writtenTags = List.of();
       fields.fingerprint = 0;
     }
-    return new Event(fields);
+    return new Event(fields, event.sessionId());
   }
 
   /** The event as it would be read with {@code --keepCase} on or off. */

@@ -35,7 +35,10 @@ public record DedupRule(long window) implements Rule {
     private final Emitter out;
 
     /** When each fingerprint's window began, in the order in which they were kept. */
-    private final Long2LongLinkedOpenHashMap kept = new Long2LongLinkedOpenHashMap(4);
+    private final Long2LongLinkedOpenHashMap kept = new Long2LongLinkedOpenHashMap(6);
+
+    /** When the first of those ends. */
+    private long oldestExpiry = END;
 
     // Identical events are next to each other, so the latest one with no id is enough.
     private int twins;
@@ -61,15 +64,20 @@ public record DedupRule(long window) implements Rule {
       } else {
         // A longer window is one that begins later. It may keep expired ones behind it for a while.
         long delay = event.mayBeResent() ? Math.max(0, Micros.DAY - window) : 0;
+        boolean changesOldest = kept.isEmpty() || kept.firstLongKey() == fingerprint;
         kept.putAndMoveToLast(fingerprint, event.timeMicros() + delay);
+        if (changesOldest) {
+          findOldest();
+        }
         out.pass(event);
       }
     }
 
     @Override
     public void advanceTo(long time) {
-      while (oldestExpiry() < time) {
+      while (oldestExpiry < time) {
         kept.removeFirstLong();
+        findOldest();
       }
       if (twinTime < time) {
         twins = 0;
@@ -78,7 +86,7 @@ public record DedupRule(long window) implements Rule {
 
     @Override
     public long deadline() {
-      return Math.min(kept.isEmpty() ? END : oldestExpiry() + 1, twins == 0 ? END : twinTime + 1);
+      return Math.min(kept.isEmpty() ? END : oldestExpiry + 1, twins == 0 ? END : twinTime + 1);
     }
 
     @Override
@@ -101,6 +109,7 @@ public record DedupRule(long window) implements Rule {
       for (int left = state.readInt(); left > 0; left--) {
         kept.put(state.readFixedLong(), state.readLong());
       }
+      findOldest();
       twins = state.readInt();
       if (twins > 0) {
         twinTime = state.readLong();
@@ -108,8 +117,8 @@ public record DedupRule(long window) implements Rule {
       }
     }
 
-    private long oldestExpiry() {
-      return kept.isEmpty() ? END : kept.get(kept.firstLongKey()) + window;
+    private void findOldest() {
+      oldestExpiry = kept.isEmpty() ? END : kept.get(kept.firstLongKey()) + window;
     }
   }
 }

@@ -19,6 +19,7 @@ import dev.footfall.source.internal.EventNames.Meaning;
 import dev.footfall.source.internal.Extras;
 import dev.footfall.source.internal.Ids;
 import dev.footfall.source.internal.JsonTrees;
+import dev.footfall.source.internal.Nulls;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
@@ -35,7 +36,6 @@ import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -99,7 +99,8 @@ public final class EnrichedEvents {
             .allMatch(column -> column == null || PAGE_COLUMN.matcher(column).matches());
     for (int position = 0; position < names.size(); position++) {
       String name = names.get(position).strip().toLowerCase(Locale.ROOT);
-      positions.put(name, position);
+      // A name in the code then finds its key with no comparison of letters.
+      positions.put(name.intern(), position);
       Matcher entity = ENTITY_COLUMN.matcher(name);
       if (entity.matches()) {
         entityColumns.put(entity.group(1), position);
@@ -126,7 +127,7 @@ public final class EnrichedEvents {
 
   /** Gives the sink a line of 131 cells. */
   public void parse(RawRow line) {
-    List<String> cells = new LineCells(StringUtils.chomp(line.text()));
+    LineCells cells = new LineCells(StringUtils.chomp(line.text()));
     if (cells.size() < FEWEST_CELLS || cells.size() > EnrichedColumns.NAMES.size()) {
       sink.reject(
           line,
@@ -140,10 +141,12 @@ public final class EnrichedEvents {
   }
 
   /** Whether a CSV writer saved the line. Snowplow begins no JSON or event type with a quote. */
-  private static boolean isQuoted(List<String> cells) {
-    return cells.get(EventColumn.EVENT.ordinal()).startsWith("\"")
-        || EnrichedColumns.JSON.stream()
-            .anyMatch(column -> cells.get(column.ordinal()).startsWith("\""));
+  private static boolean isQuoted(LineCells cells) {
+    boolean isQuoted = cells.startsWithQuote(EventColumn.EVENT.ordinal());
+    for (EventColumn column : EnrichedColumns.JSON) {
+      isQuoted |= cells.startsWithQuote(column.ordinal());
+    }
+    return isQuoted;
   }
 
   private static String unquoted(String cell) {
@@ -253,7 +256,7 @@ public final class EnrichedEvents {
 
   /** Every structured event has one {@code event_name}, so its action says more. */
   private static @Nullable String nameOf(EnrichedRow row, String type) {
-    return ObjectUtils.firstNonNull(
+    return Nulls.first(
         type.equals("struct") ? row.text("se_action") : null,
         row.text("event_name"),
         row.text("event"));
@@ -269,9 +272,7 @@ public final class EnrichedEvents {
       event
           .kind(EventKind.PAGE_VIEW)
           .name("screen_view")
-          .pageName(
-              ObjectUtils.firstNonNull(
-                  JsonTrees.text(screen.path("name")), row.text("page_title")));
+          .pageName(Nulls.first(JsonTrees.text(screen.path("name")), row.text("page_title")));
     }
   }
 

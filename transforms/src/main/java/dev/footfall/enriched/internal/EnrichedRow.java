@@ -2,6 +2,7 @@ package dev.footfall.enriched.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.base.Strings;
 import com.google.common.collect.ListMultimap;
 import dev.footfall.source.internal.Extras;
 import dev.footfall.source.internal.JsonTrees;
@@ -12,17 +13,31 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One enriched event's cells, by the names of their columns.
- *
- * @param entityColumns by {@code vendor_name}, a warehouse's column for each version of a schema
- */
-record EnrichedRow(
-    Map<String, Integer> positions,
-    ListMultimap<String, Integer> entityColumns,
-    IntFunction<@Nullable String> cells) {
-  private static final List<String> WRAPPERS =
-      List.of("unstruct_event", "contexts", "derived_contexts");
+/** One enriched event's cells, by the names of their columns. */
+final class EnrichedRow {
+  private static final String[] WRAPPERS = {"unstruct_event", "contexts", "derived_contexts"};
+
+  private final Map<String, Integer> positions;
+  private final ListMultimap<String, Integer> entityColumns;
+  private final IntFunction<@Nullable String> cells;
+
+  // Several schemas are sought in each wrapper, which is cut out and parsed only once.
+  private final @Nullable String[] wrapperTexts = new String[WRAPPERS.length];
+  private final @Nullable JsonNode[] wrapped = new JsonNode[WRAPPERS.length];
+
+  /**
+   * Begins on a row.
+   *
+   * @param entityColumns by {@code vendor_name}, a warehouse's column for each version of a schema
+   */
+  EnrichedRow(
+      Map<String, Integer> positions,
+      ListMultimap<String, Integer> entityColumns,
+      IntFunction<@Nullable String> cells) {
+    this.positions = positions;
+    this.entityColumns = entityColumns;
+    this.cells = cells;
+  }
 
   /** Null if the cell is empty or the file lacks the column. */
   @Nullable String text(String column) {
@@ -40,11 +55,11 @@ record EnrichedRow(
    */
   List<JsonNode> entities(String schema) {
     List<JsonNode> found = new ArrayList<>();
-    for (String column : WRAPPERS) {
-      String text = text(column);
+    for (int wrapper = 0; wrapper < WRAPPERS.length; wrapper++) {
+      String text = textOf(wrapper);
       // Some writers escape slashes, so only the name is looked for before parsing.
-      if (text != null && text.contains(schema.substring(schema.indexOf('/') + 1))) {
-        for (JsonNode entity : each(JsonTrees.parse(column, text).path("data"))) {
+      if (!text.isEmpty() && text.contains(schema.substring(schema.indexOf('/') + 1))) {
+        for (JsonNode entity : each(entitiesIn(wrapper))) {
           if (entity.path("schema").asText().startsWith("iglu:" + schema + "/")) {
             found.add(entity.path("data"));
           }
@@ -64,7 +79,26 @@ record EnrichedRow(
 
   /** The first of {@link #entities}, or a missing node. */
   JsonNode entity(String schema) {
-    return entities(schema).stream().findFirst().orElse(MissingNode.getInstance());
+    List<JsonNode> found = entities(schema);
+    return found.isEmpty() ? MissingNode.getInstance() : found.get(0);
+  }
+
+  private String textOf(int wrapper) {
+    String text = wrapperTexts[wrapper];
+    if (text == null) {
+      text = Strings.nullToEmpty(text(WRAPPERS[wrapper]));
+      wrapperTexts[wrapper] = text;
+    }
+    return text;
+  }
+
+  private JsonNode entitiesIn(int wrapper) {
+    JsonNode data = wrapped[wrapper];
+    if (data == null) {
+      data = JsonTrees.parse(WRAPPERS[wrapper], textOf(wrapper)).path("data");
+      wrapped[wrapper] = data;
+    }
+    return data;
   }
 
   private static Iterable<JsonNode> each(JsonNode oneOrMany) {

@@ -1,7 +1,8 @@
 package dev.footfall.enriched.internal;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.RandomAccess;
 
 /**
@@ -9,28 +10,42 @@ import java.util.RandomAccess;
  */
 final class LineCells extends AbstractList<String> implements RandomAccess {
   private final String line;
-  private final IntArrayList ends = new IntArrayList(EnrichedColumns.NAMES.size());
+  private int[] ends = new int[EnrichedColumns.NAMES.size()];
+  private final int size;
 
   LineCells(String line) {
     this.line = line;
-    for (int start = 0; start <= line.length(); ) {
+    int count = 0;
+    for (int start = 0; start <= line.length(); count++) {
       // Most cells are empty, and a search is slow to begin.
       int end =
           start < line.length() && line.charAt(start) == '\t' ? start : line.indexOf('\t', start);
       end = end < 0 ? line.length() : end;
-      ends.add(end);
+      if (count == ends.length) {
+        ends = Arrays.copyOf(ends, 2 * count);
+      }
+      ends[count] = end;
       start = end + 1;
     }
+    this.size = count;
   }
 
   @Override
   public String get(int index) {
-    int start = index == 0 ? 0 : ends.getInt(index - 1) + 1;
-    return start == ends.getInt(index) ? "" : line.substring(start, ends.getInt(index));
+    int start = startOf(index);
+    return start == ends[index] ? "" : line.substring(start, ends[index]);
+  }
+
+  boolean startsWithQuote(int index) {
+    return line.startsWith("\"", startOf(index));
+  }
+
+  private int startOf(int index) {
+    return Objects.checkIndex(index, size) == 0 ? 0 : ends[index - 1] + 1;
   }
 
   @Override
   public int size() {
-    return ends.size();
+    return size;
   }
 }

@@ -29,9 +29,15 @@ public final class KeyedEvents {
 
   /** Appends a key's hash, in eight bytes, and the key. Gives the hash. */
   public static long writeKey(Visitor key, Encoder out) {
-    long hash = Hashes.of(key.key()) * MIX;
-    out.writeFixedLong(hash);
+    int start = out.size();
+    out.writeFixedLong(0);
     Visitor.CODEC.encode(key, out);
+    // The id is hashed where it now lies, after the account, and is not encoded again.
+    Decoder written = new Decoder(out.array(), start + Long.BYTES);
+    written.skip(written.readInt());
+    int length = written.readInt();
+    long hash = Hashes.of(out.array(), written.position(), length) * MIX;
+    out.setFixedLong(start, hash);
     return hash;
   }
 

@@ -2,12 +2,12 @@ package dev.footfall.ga4.internal;
 
 import dev.footfall.event.Event;
 import dev.footfall.ga4.internal.ExportRow.Column;
+import dev.footfall.source.internal.Nulls;
 import dev.footfall.source.internal.RowTags;
 import dev.footfall.tabular.internal.Values;
 import dev.footfall.touch.LandingTags;
 import dev.footfall.touch.Tags;
 import dev.footfall.touch.TouchRules;
-import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +51,7 @@ final class Arrival {
     String channel = own.channel() != null ? own.channel() : landing.utm().channel();
     if (!click.isNone() && (channel == null || channel.equals("organic") || isInferred)) {
       String name =
-          ObjectUtils.firstNonNull(
+          Nulls.first(
               own.campaign(),
               landing.utm().campaign(),
               "google".equals(click.source()) ? named(adsCampaign.text()) : null);

@@ -8,13 +8,11 @@ import dev.footfall.source.internal.EventNames;
 import dev.footfall.source.internal.EventNames.Meaning;
 import dev.footfall.source.internal.Extras;
 import dev.footfall.source.internal.Ids;
+import dev.footfall.source.internal.Nulls;
 import dev.footfall.source.internal.Sale;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.IntStream;
-import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +51,7 @@ final class Ecommerce {
   @Nullable String orderId() {
     return ids.read(
         "order_id",
-        ObjectUtils.firstNonNull(
+        Nulls.first(
             known(transaction.text()), parameters.text("transaction_id"), transaction.text()));
   }
 
@@ -104,11 +102,14 @@ final class Ecommerce {
     if (count == 0 || (count > 1 && meaning != Meaning.PRODUCT_VIEW)) {
       return List.of();
     }
-    return IntStream.range(0, count)
-        .mapToObj(this::product)
-        .filter(Objects::nonNull)
-        .map(id -> new LineItem(id, null, null))
-        .toList();
+    List<LineItem> products = new ArrayList<>();
+    for (int index = 0; index < count; index++) {
+      String id = product(index);
+      if (id != null) {
+        products.add(new LineItem(id, null, null));
+      }
+    }
+    return products;
   }
 
   private int itemCount() {

@@ -13,6 +13,7 @@ import dev.footfall.source.internal.EventNames;
 import dev.footfall.source.internal.EventNames.Meaning;
 import dev.footfall.source.internal.Extras;
 import dev.footfall.source.internal.Ids;
+import dev.footfall.source.internal.Nulls;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
@@ -25,7 +26,6 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the export's rows into events and rejects. It is for one thread. */
@@ -145,7 +145,7 @@ final class ExportEvents {
   }
 
   private Meaning meaningOf(String name) {
-    Meaning known = ObjectUtils.firstNonNull(names.chosen(name), names.usual(name));
+    Meaning known = Nulls.first(names.chosen(name), names.usual(name));
     if (known != null) {
       return known;
     } else if (name.equals("in_app_purchase")) {
@@ -179,8 +179,7 @@ final class ExportEvents {
     String title = parameters.text("page_title");
     return title != null
         ? title
-        : ObjectUtils.firstNonNull(
-            parameters.text("firebase_screen"), parameters.text("firebase_screen_class"));
+        : Nulls.first(parameters.text("firebase_screen"), parameters.text("firebase_screen_class"));
   }
 
   /** A value that is no span of time costs no event. */
@@ -200,7 +199,7 @@ final class ExportEvents {
     } else if (name.startsWith(OF_USER)) {
       return ofUser.text(name.substring(OF_USER.length()));
     }
-    return ObjectUtils.firstNonNull(
+    return Nulls.first(
         requireNonNull(namedColumns.get(name)).text(), parameters.text(name), ofUser.text(name));
   }
 }

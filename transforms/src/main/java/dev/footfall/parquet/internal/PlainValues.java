@@ -142,7 +142,6 @@ final class PlainValues {
   }
 
   private void grow(int length) {
-    bytes =
-        Arrays.copyOf(bytes, Math.addExact(Math.max(64, size / 2), Math.addExact(size, length)));
+    bytes = Arrays.copyOf(bytes, Math.addExact(Math.max(64, size), Math.addExact(size, length)));
   }
 }

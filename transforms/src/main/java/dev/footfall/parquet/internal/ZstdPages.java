@@ -1,9 +1,11 @@
 package dev.footfall.parquet.internal;
 
 import com.github.luben.zstd.Zstd;
-import java.io.ByteArrayOutputStream;
+import com.github.luben.zstd.ZstdCompressCtx;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
@@ -13,9 +15,15 @@ final class ZstdPages implements BytesInputCompressor {
 
   @Override
   public BytesInput compress(BytesInput page) throws IOException {
-    ByteArrayOutputStream plain = new ByteArrayOutputStream(Math.toIntExact(page.size()));
-    page.writeAllTo(plain);
-    return BytesInput.from(Zstd.compress(plain.toByteArray(), LEVEL));
+    ByteBuffer plain = page.toByteBuffer(HeapByteBufferAllocator.getInstance(), unused -> {});
+    byte[] packed = new byte[Math.toIntExact(Zstd.compressBound(plain.remaining()))];
+    try (ZstdCompressCtx compressor = new ZstdCompressCtx().setLevel(LEVEL)) {
+      int start = plain.arrayOffset() + plain.position();
+      int length =
+          compressor.compressByteArray(
+              packed, 0, packed.length, plain.array(), start, plain.remaining());
+      return BytesInput.from(packed, 0, length);
+    }
   }
 
   @Override

@@ -16,6 +16,7 @@ import dev.footfall.source.internal.EventNames.Meaning;
 import dev.footfall.source.internal.Extras;
 import dev.footfall.source.internal.Ids;
 import dev.footfall.source.internal.JsonTrees;
+import dev.footfall.source.internal.Nulls;
 import dev.footfall.source.internal.RawRow;
 import dev.footfall.source.internal.RejectReason;
 import dev.footfall.source.internal.RowSink;
@@ -30,7 +31,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -176,8 +176,7 @@ final class Messages {
   private void setPage(JsonNode message, boolean isView, Event.Builder event) {
     JsonNode page = message.path("context").path("page");
     JsonNode view = isView ? message.path("properties") : page;
-    Function<String, @Nullable String> field =
-        key -> ObjectUtils.firstNonNull(text(page, key), text(view, key));
+    Function<String, @Nullable String> field = key -> Nulls.first(text(page, key), text(view, key));
     String url = field.apply("url");
     String query = field.apply("search");
     if (url != null
@@ -187,8 +186,7 @@ final class Messages {
       url += query; // The address may be the page's canonical one, which has no tags.
     }
     event
-        .pageName(
-            ObjectUtils.firstNonNull(isView ? text(message, "name") : null, field.apply("title")))
+        .pageName(Nulls.first(isView ? text(message, "name") : null, field.apply("title")))
         .referrer(field.apply("referrer"));
     JsonNode campaign = message.path("context").path("campaign");
     extras.setTouch(
@@ -200,8 +198,7 @@ final class Messages {
 
   private void setKind(JsonNode properties, String name, boolean isView, Event.Builder event) {
     Meaning meaning =
-        ObjectUtils.firstNonNull(
-            names.chosen(name), isView ? Meaning.PAGE_VIEW : names.usual(name));
+        Nulls.first(names.chosen(name), isView ? Meaning.PAGE_VIEW : names.usual(name));
     meaning = meaning != null ? meaning : Commerce.meaningOf(name);
     if (meaning == null) {
       if (Commerce.orderId(properties) != null) {

@@ -1,5 +1,6 @@
 package dev.footfall.tabular.internal;
 
+import dev.footfall.source.internal.Nulls;
 import dev.footfall.source.internal.RowTags;
 import dev.footfall.source.internal.SourceSettings;
 import dev.footfall.source.internal.Words;
@@ -17,15 +18,11 @@ final class TagColumns {
   static RowTags read(@Nullable Object[] row, SourceSettings settings) {
     String channel = name(row, Field.CHANNEL);
     return new RowTags(
-        either(name(row, Field.CAMPAIGN), name(row, Field.UTM_CAMPAIGN)),
-        either(
+        Nulls.first(name(row, Field.CAMPAIGN), name(row, Field.UTM_CAMPAIGN)),
+        Nulls.first(
             settings.channelFrom() != null ? channel : unlessPlatform(channel),
-            either(name(row, Field.UTM_MEDIUM), name(row, Field.MEDIUM))),
-        either(name(row, Field.UTM_SOURCE), unlessPlatform(name(row, Field.SOURCE))));
-  }
-
-  private static @Nullable String either(@Nullable String first, @Nullable String second) {
-    return first != null ? first : second;
+            Nulls.first(name(row, Field.UTM_MEDIUM), name(row, Field.MEDIUM))),
+        Nulls.first(name(row, Field.UTM_SOURCE), unlessPlatform(name(row, Field.SOURCE))));
   }
 
   private static @Nullable String name(@Nullable Object[] row, Field field) {

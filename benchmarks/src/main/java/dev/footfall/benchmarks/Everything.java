@@ -20,14 +20,14 @@ final class Everything {
 
   private static final List<Job> JOBS =
       List.of(
-          new Job("adobe", "`analyze`, Adobe", DUCKDB, 500_000, Speed::threeTables),
+          new Job("adobe", "`analyze`, Adobe", DUCKDB, 1_000_000, Speed::threeTables),
           table("csv", "CSV", PlainTable.CSV, "default"),
           table("parquet", "Parquet", PlainTable.PARQUET, "default"),
           table("jsonl", "JSON Lines", PlainTable.JSON_LINES, "default"),
-          new Job("ga4", "`analyze`, GA4 Parquet", DUCKDB, 1_000_000, VendorSpeed.GA4::measure),
-          new Job("segment", "`analyze`, Segment", DUCKDB, 1_000_000, VendorSpeed.SEGMENT::measure),
+          new Job("ga4", "`analyze`, GA4 Parquet", DUCKDB, 3_000_000, VendorSpeed.GA4::measure),
+          new Job("segment", "`analyze`, Segment", DUCKDB, 3_000_000, VendorSpeed.SEGMENT::measure),
           new Job(
-              "snowplow", "`analyze`, Snowplow", DUCKDB, 1_000_000, VendorSpeed.SNOWPLOW::measure),
+              "snowplow", "`analyze`, Snowplow", DUCKDB, 3_000_000, VendorSpeed.SNOWPLOW::measure),
           table("flink", "CSV on Flink", PlainTable.CSV, "flink"),
           table("spark", "CSV on Spark", PlainTable.CSV, "spark"),
           new Job(
@@ -72,7 +72,7 @@ final class Everything {
         name,
         "`analyze`, " + label,
         DUCKDB,
-        4_000_000,
+        10_000_000,
         (bench, rows) -> {
           Path file = format.generate(bench, rows);
           double rival = TableSpeed.duckDbSeconds(bench, format, file);
@@ -85,7 +85,7 @@ final class Everything {
         command.name(),
         "`" + command.name() + "`",
         command.baseline(),
-        2_000_000,
+        10_000_000,
         command::measure);
   }
 

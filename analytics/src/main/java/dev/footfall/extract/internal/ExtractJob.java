@@ -72,7 +72,6 @@ public final class ExtractJob implements Closeable {
       }
     }
     feeds.sort(Comparator.comparingLong(FeedFile::bytes).reversed());
-
     OutsideTable outside = extraction.outside();
     long outsideBytes = outside == null ? 0 : outside.file().size();
     this.inputBytes = feedBytes + outsideBytes;

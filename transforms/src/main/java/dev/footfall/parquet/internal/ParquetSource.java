@@ -154,7 +154,6 @@ public final class ParquetSource implements Closeable {
         }
         hasBegun = true;
         leftInGroup = group.getRowCount();
-
         Arrays.stream(selected).forEach(cursor -> cursor.start(group));
         Arrays.stream(selectedLists).forEach(list -> list.start(group));
       }

@@ -107,7 +107,6 @@ final class ParquetValues {
 
   private static @Nullable Object ofBytes(PrimitiveType type, byte[] bytes) {
     LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
-
     if (meaning instanceof Float16LogicalTypeAnnotation) {
       return ofReal(
           type,

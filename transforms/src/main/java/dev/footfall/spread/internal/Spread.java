@@ -70,7 +70,6 @@ public final class Spread<T extends Serializable> extends PTransform<PBegin, PCo
 
     @Override
     public List<? extends BoundedSource<T>> split(long desiredBytes, PipelineOptions options) {
-
       int most =
           Buckets.isDirect(options) ? SPLITS_A_CORE * Buckets.workers(options) : items.size();
       int perSplit = items.size() <= most ? 1 : IntMath.divide(items.size(), most, RoundingMode.UP);

@@ -16,12 +16,17 @@ import dev.footfall.sort.internal.RecordWriter;
 import dev.footfall.stage.internal.KeptState;
 import dev.footfall.stage.internal.KeyState;
 import dev.footfall.stage.internal.Stage;
+import dev.footfall.storage.internal.ScratchFiles;
+import dev.footfall.storage.internal.Storage;
 import dev.footfall.table.internal.SetAside;
 import dev.footfall.table.internal.StagedFile;
 import dev.footfall.table.internal.Staging;
 import dev.footfall.table.internal.TableLayout;
 import dev.footfall.touch.ChannelGroups;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -33,6 +38,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.commons.lang3.mutable.MutableBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -140,10 +146,23 @@ final class Eraser {
 
   /** Drops their states and held events from a state file, and what others' states hold of them. */
   void dropState(String path, List<Rule> rules) throws IOException {
+    // Most files hold none of them, and their copies should not be sent to S3.
+    try (FileChannel draft = ScratchFiles.open()) {
+      if (copyState(path, rules, CloseShieldOutputStream.wrap(Channels.newOutputStream(draft)))) {
+        String copy = staging.newPath();
+        try (OutputStream out = Storage.of(staging.resolve(copy)).create(staging.resolve(copy))) {
+          Channels.newInputStream(draft.position(0)).transferTo(out);
+        }
+        replacements.add(new StagedFile(copy, path, 0));
+      }
+    }
+  }
+
+  /** Says whether the copy differs. */
+  private boolean copyState(String path, List<Rule> rules, OutputStream copy) throws IOException {
     FoldKey stage = Stage.ofStateFile(path);
-    String copy = staging.newPath();
     MutableBoolean changed = new MutableBoolean();
-    try (RecordWriter out = StateFiles.create(staging.resolve(copy))) {
+    try (RecordWriter out = StateFiles.writeTo(copy)) {
       KeptState.forEachKey(
           staging.resolve(path),
           (kept, state) -> {
@@ -173,9 +192,7 @@ final class Eraser {
             KeptState.write(stage, key, left, events, out);
           });
     }
-    if (changed.isTrue()) {
-      replacements.add(new StagedFile(copy, path, 0));
-    }
+    return changed.isTrue();
   }
 
   /** Whether all of a key goes. A stand-in with no id of its own is known only by its state. */

@@ -14,6 +14,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 
 /** Files of records under {@code _state}: a signature, a format version, then checked blocks. */
@@ -34,7 +35,12 @@ public final class StateFiles {
   }
 
   public static RecordWriter create(String path) throws IOException {
-    DataOutputStream out = new DataOutputStream(Storage.of(path).create(path));
+    return writeTo(Storage.of(path).create(path));
+  }
+
+  /** Begins a file in a stream, which the writer will close. */
+  public static RecordWriter writeTo(OutputStream stream) throws IOException {
+    DataOutputStream out = new DataOutputStream(stream);
     out.writeInt(SIGNATURE);
     out.writeInt(VERSION);
     return new RecordWriter(out);

@@ -21,7 +21,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The tables that {@code analyze} wrote, as a batch or a stream. Nothing is written there. */
+/**
+ * The tables that {@code analyze} wrote, as a batch or a stream. Nothing is written there, and
+ * several threads may read.
+ */
 public final class AnalyzedFolder {
   private static final long TASK_BYTES = 32 << 20;
 
@@ -110,7 +113,7 @@ public final class AnalyzedFolder {
    * A table's files, in order of day, as they were when first asked for. Others' files are left
    * out.
    */
-  public List<InputFile> filesOf(Table table) throws IOException {
+  public synchronized List<InputFile> filesOf(Table table) throws IOException {
     List<InputFile> files = tables.get(table);
     if (files == null) {
       Map<String, InputFile> own =
@@ -123,7 +126,7 @@ public final class AnalyzedFolder {
   }
 
   /** The local day of a file that {@link #filesOf} gave. */
-  public LocalDate dayOf(InputFile file) {
+  public synchronized LocalDate dayOf(InputFile file) {
     return requireNonNull(days.get(file));
   }
 

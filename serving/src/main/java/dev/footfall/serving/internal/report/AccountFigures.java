@@ -50,7 +50,7 @@ final class AccountFigures {
         .buildOrThrow();
   }
 
-  /** Follows the last row of a day. */
+  /** Follows the last row of a day. The pages are read apart, on another thread. */
   void endDay(int day) {
     visitors.endDay(day);
     double cost = channels.endDay(day);
@@ -59,6 +59,8 @@ final class AccountFigures {
     }
     traffic.daily.closeDays();
     traffic.hourly.closeDays();
-    breakdowns().values().forEach(DayTable::closeDays);
+    breakdowns().values().stream()
+        .filter(table -> table != pages.table)
+        .forEach(DayTable::closeDays);
   }
 }

@@ -3,7 +3,6 @@ package dev.footfall.serving.internal.report;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import dev.footfall.export.internal.AnalyzedFolder;
@@ -37,9 +36,6 @@ final class FolderReader {
           Table.CAMPAIGNS,
           Table.UNIQUES);
 
-  private static final List<String> SESSION_COLUMNS =
-      ImmutableList.copyOf(Iterables.concat(Pages.SESSION_COLUMNS, Visitors.SESSION_COLUMNS));
-
   private final AnalyzedFolder folder;
   private final Rows rows;
   private final Map<String, AccountFigures> accounts;
@@ -59,24 +55,22 @@ final class FolderReader {
     FolderReader reader =
         new FolderReader(
             folder, Maps.toMap(names, name -> new AccountFigures(name, models, costs)));
-    // The trails fill figures of their own, and take about as long as all the rest.
+    List<Integer> days = reader.rows.days().stream().filter(day -> day <= wanted.to()).toList();
+    // Pages and trails fill figures of their own, and take about as long as all the rest.
     try (InOrder<Boolean> beside = new InOrder<>(1, done -> {})) {
-      if (!names.isEmpty() && !folder.filesOf(Table.EVENTS).isEmpty()) {
-        TrailReader trails =
-            new TrailReader(QuestionSettings.eventsOf(folder), funnel, reader.accounts);
-        beside.start(
-            () -> {
-              trails.read();
-              return true;
-            });
-        if (Runtime.getRuntime().availableProcessors() == 1) {
-          beside.finish(); // The heap has room for one core's sorting.
-        }
+      beside.start(
+          () -> {
+            reader.readTrails(funnel);
+            for (int day : days) {
+              reader.readPages(day, wanted.covers(day));
+            }
+            return true;
+          });
+      if (Runtime.getRuntime().availableProcessors() == 1) {
+        beside.finish(); // The heap has room for one core's sorting.
       }
-      for (int day : reader.rows.days()) {
-        if (day <= wanted.to()) {
-          reader.readDay(day, wanted.covers(day));
-        }
+      for (int day : days) {
+        reader.readDay(day, wanted.covers(day));
       }
       reader.accounts.values().forEach(account -> account.visitors.end());
       reader.readJourneys();
@@ -88,6 +82,20 @@ final class FolderReader {
 
   static List<String> modelsOf(AnalyzedFolder folder) {
     return Splitter.on(',').splitToList(requireNonNull(folder.flags().get("models")));
+  }
+
+  private void readTrails(ShopFunnel funnel) throws IOException {
+    if (!accounts.isEmpty() && !folder.filesOf(Table.EVENTS).isEmpty()) {
+      new TrailReader(QuestionSettings.eventsOf(folder), funnel, accounts).read();
+    }
+  }
+
+  private void readPages(int day, boolean isWanted) throws IOException {
+    each(Table.SESSIONS, day, Pages.SESSION_COLUMNS, (to, row) -> to.pages.addSession(day, row));
+    if (isWanted) {
+      each(Table.EVENTS, day, Pages.EVENT_COLUMNS, (to, row) -> to.pages.addEvent(day, row));
+    }
+    accounts.values().forEach(account -> account.pages.table.closeDays());
   }
 
   private void readDay(int day, boolean isWanted) throws IOException {
@@ -105,11 +113,8 @@ final class FolderReader {
     each(
         Table.SESSIONS,
         day,
-        SESSION_COLUMNS,
-        (to, row) -> {
-          to.visitors.addSession(day, row);
-          to.pages.addSession(day, row);
-        });
+        Visitors.SESSION_COLUMNS,
+        (to, row) -> to.visitors.addSession(day, row));
     if (accounts.values().stream().anyMatch(account -> account.currency == null)) {
       each(
           Table.CONVERSIONS,
@@ -119,7 +124,6 @@ final class FolderReader {
     }
     if (isWanted) {
       each(Table.HOURLY, day, Traffic.HOURLY_COLUMNS, (to, row) -> to.traffic.addHour(day, row));
-      each(Table.EVENTS, day, Pages.EVENT_COLUMNS, (to, row) -> to.pages.addEvent(day, row));
       each(Table.ATTRIBUTION, day, Credits.COLUMNS, (to, row) -> to.credits.add(day, row));
     }
     accounts.values().forEach(account -> account.endDay(day));

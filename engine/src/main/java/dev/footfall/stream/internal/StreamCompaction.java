@@ -11,6 +11,7 @@ import dev.footfall.folder.internal.StagedFiles;
 import dev.footfall.folder.internal.StreamMerge;
 import dev.footfall.source.UnusableInputException;
 import dev.footfall.table.internal.Staging;
+import dev.footfall.threads.internal.InOrder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -29,10 +30,20 @@ import org.slf4j.LoggerFactory;
 record StreamCompaction(Publisher publisher, Set<String> tables) {
   private static final Logger LOG = LoggerFactory.getLogger(StreamCompaction.class);
 
-  /** Checkpoints wait while files are merged, so a turn ends after this and one more group. */
+  /**
+   * Checkpoints wait while files are merged, so a turn ends after this and the groups under way.
+   */
   private static final Duration TURN = Duration.ofSeconds(20);
 
   private static final long MOST_BYTES_AT_ONCE = 2 * FileGroup.DEFAULT_TARGET_BYTES;
+  private static final long HEAP_A_THREAD = 512 << 20;
+
+  /** What came of one group in a turn. */
+  private record Part(Merged merged, boolean leavesSome) {
+    boolean hasFiles() {
+      return !merged.replaced().isEmpty();
+    }
+  }
 
   /** Finishes a merge that was cut short. */
   static void complete(StreamFolder folder, int run) throws IOException {
@@ -91,32 +102,45 @@ record StreamCompaction(Publisher publisher, Set<String> tables) {
     StreamMerge last = StreamMerge.of(root, run);
     Staging staging = Staging.begin(root, run);
     Stopwatch turn = Stopwatch.createStarted();
-    List<Merged> parts = new ArrayList<>();
-    boolean isDone = true;
-    for (FileGroup group : groups) {
-      if (!parts.isEmpty() && turn.elapsed().compareTo(TURN) > 0) {
-        isDone = false;
-        break;
-      }
-      FileGroup some = group.upTo(MOST_BYTES_AT_ONCE);
-      try {
-        Merged merged = some.merge(staging, run + "-" + (last.number() + 1));
-        if (!merged.replaced().isEmpty()) {
-          parts.add(merged);
-          isDone &= some.files().size() == group.files().size();
+    String tag = run + "-" + (last.number() + 1);
+    List<Part> parts = new ArrayList<>();
+    try (InOrder<Part> merges = new InOrder<>(threads(), parts::add)) {
+      for (FileGroup group : groups) {
+        if (turn.elapsed().compareTo(TURN) > 0 && parts.stream().anyMatch(Part::hasFiles)) {
+          break;
         }
-      } catch (IOException | UncheckedIOException | UnusableInputException e) {
-        // Small files are no reason to stop a stream. The next settled day brings another try.
-        LOG.warn("Could not merge the files beside {}", some.files().keySet().asList().get(0), e);
+        merges.start(() -> merge(group, staging, tag));
       }
+      merges.finish();
     }
-    Merged all = Merged.of(parts);
+    boolean isDone =
+        parts.size() == groups.size()
+            && parts.stream().noneMatch(part -> part.hasFiles() && part.leavesSome());
+    Merged all = Merged.of(parts.stream().map(Part::merged).toList());
     StreamMerge next = last.next(all.files(), all.replaced(), isDone ? lastDay : Integer.MIN_VALUE);
     publisher.checkIsLatest();
     next.store(root, run);
     next.complete(root, run);
     StagedFiles.discard(staging.resolve(staging.folder()));
     return isDone;
+  }
+
+  private static Part merge(FileGroup group, Staging staging, String tag) {
+    FileGroup some = group.upTo(MOST_BYTES_AT_ONCE);
+    try {
+      return new Part(some.merge(staging, tag), some.files().size() < group.files().size());
+    } catch (IOException | UncheckedIOException | UnusableInputException e) {
+      // Small files are no reason to stop a stream. The next settled day brings another try.
+      LOG.warn("Could not merge the files beside {}", some.files().keySet().asList().get(0), e);
+      return new Part(Merged.of(List.of()), /* leavesSome= */ true);
+    }
+  }
+
+  /** The folding goes on meanwhile, and needs most of the heap. */
+  private static int threads() {
+    Runtime runtime = Runtime.getRuntime();
+    long fit = Math.max(1, runtime.maxMemory() / HEAP_A_THREAD);
+    return (int) Math.min(runtime.availableProcessors(), fit);
   }
 
   private long dayOf(String path) {

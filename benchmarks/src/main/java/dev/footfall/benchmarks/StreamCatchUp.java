@@ -17,6 +17,7 @@ import java.util.Map;
 /** A stream that catches up on a topic, beside the batch job and a consumer that only parses. */
 final class StreamCatchUp {
   private static final String TOPIC = "hits";
+  private static final String STREAM = "stream";
   private static final int PARTITIONS = 8;
 
   private static final int DAYS = 4;
@@ -37,17 +38,22 @@ final class StreamCatchUp {
             bench,
             hits,
             days,
-            (kafka, header) ->
-                jobs.put(
-                    "a consumer that only parses, on one thread",
-                    Bench.seconds(
-                        plainConsumer(),
-                        kafka.servers(),
-                        TOPIC,
-                        header.toString(),
-                        Integer.toString(hits))));
+            (kafka, header) -> {
+              jobs.put(
+                  "a consumer that only parses, on one thread",
+                  Bench.seconds(
+                      plainConsumer(),
+                      kafka.servers(),
+                      TOPIC,
+                      header.toString(),
+                      Integer.toString(hits)));
+              jobs.put(
+                  "stream on Flink, with `--compact=false`",
+                  catchUp(
+                      bench, kafka, header, bench.emptyFolder("unmerged"), /* merges= */ false));
+            });
     jobs.put("batch on Flink, from gzipped files", times.baseline());
-    jobs.put("stream on Flink, with checkpoints", times.footfall());
+    jobs.put("stream on Flink", times.footfall());
     MarkdownTable table =
         bench.table(
             "%s hits of 30 columns over %d days, in %d partitions."
@@ -76,23 +82,16 @@ final class StreamCatchUp {
     Path folder = bench.emptyFolder("catching-up");
     Path header = AdobeFeed.create().writeHeader(folder.resolve("column_headers.tsv"));
     Path batch = folder.resolve("batch");
-    Path stream = folder.resolve("stream");
-    Launcher flink = Bench.withHeap(bench.analyze("flink"), "4g");
-    double batchSeconds = Bench.fromEmpty(1, flink, bench.feeds().history(hits, days), batch);
+    Path stream = folder.resolve(STREAM);
+    double batchSeconds =
+        Bench.fromEmpty(1, flink(bench), bench.feeds().history(hits, days), batch);
     double seconds;
     try (KafkaServer kafka = KafkaServer.start(folder.resolve("kafka"))) {
       try (TopicWriter writer = kafka.topic(TOPIC, PARTITIONS)) {
         writer.send(Traffic.adobe().withHits(hits).withDays(days), AdobeFeed.create()::line);
       }
       also.run(kafka, header);
-      seconds =
-          Bench.seconds(
-              flink,
-              "--input=" + kafka.address(TOPIC),
-              "--header=" + header,
-              "--output=" + stream,
-              "--checkpointDir=" + folder.resolve("checkpoints"),
-              "--stopAtEnd");
+      seconds = catchUp(bench, kafka, header, folder, /* merges= */ true);
     }
     Bench.expectAllRead(stream, hits);
     for (String name : List.of("events", "sessions", "conversions", "attribution", "daily")) {
@@ -105,6 +104,23 @@ final class StreamCatchUp {
       }
     }
     return new Times(seconds, batchSeconds);
+  }
+
+  private static double catchUp(
+      Bench bench, KafkaServer kafka, Path header, Path folder, boolean merges)
+      throws IOException, InterruptedException {
+    return Bench.seconds(
+        flink(bench),
+        "--input=" + kafka.address(TOPIC),
+        "--header=" + header,
+        "--output=" + folder.resolve(STREAM),
+        "--checkpointDir=" + folder.resolve("checkpoints"),
+        "--compact=" + merges,
+        "--stopAtEnd");
+  }
+
+  private static Launcher flink(Bench bench) throws IOException, InterruptedException {
+    return Bench.withHeap(bench.analyze("flink"), "4g");
   }
 
   /** Its class is named, not loaded, as only its own process has the parser. */

@@ -210,12 +210,23 @@ class MendHistoriesTest {
       for (Row row : delivered.get(number)) {
         switch (random.nextInt(20)) {
           case 0 -> {}
-          case 1 -> corrected.add(row.with(isAdobe ? "post_evar5" : "page_name", "mended"));
+          case 1 -> corrected.add(changed(row));
           case 2 -> corrected.addAll(List.of(row, row));
           default -> corrected.add(row);
         }
       }
       deliver(number, corrected);
+    }
+
+    /**
+     * A row with a copy stays as it is. The two would tie on time and id, and the oracle does not
+     * know which of two contents comes first.
+     */
+    private Row changed(Row row) {
+      boolean hasCopy =
+          Stream.of(files, delivered.values())
+              .anyMatch(all -> Iterables.frequency(Iterables.concat(all), row) > 1);
+      return hasCopy ? row : row.with(isAdobe ? "post_evar5" : "page_name", "mended");
     }
 
     /** Of visitors whose rows bear on no one else's, since an erasure rewrites no credit. */

@@ -150,9 +150,8 @@ final class Eraser {
     try (FileChannel draft = ScratchFiles.open()) {
       if (copyState(path, rules, CloseShieldOutputStream.wrap(Channels.newOutputStream(draft)))) {
         String copy = staging.newPath();
-        try (OutputStream out = Storage.of(staging.resolve(copy)).create(staging.resolve(copy))) {
-          Channels.newInputStream(draft.position(0)).transferTo(out);
-        }
+        String target = staging.resolve(copy);
+        Storage.of(target).put(target, Channels.newInputStream(draft.position(0)));
         replacements.add(new StagedFile(copy, path, 0));
       }
     }

@@ -50,7 +50,7 @@ final class AccountFigures {
         .buildOrThrow();
   }
 
-  /** Follows the last row of a day. The pages are read apart, on another thread. */
+  /** Follows the last row of a day, for the figures that are read together. */
   void endDay(int day) {
     visitors.endDay(day);
     double cost = channels.endDay(day);
@@ -59,8 +59,6 @@ final class AccountFigures {
     }
     traffic.daily.closeDays();
     traffic.hourly.closeDays();
-    breakdowns().values().stream()
-        .filter(table -> table != pages.table)
-        .forEach(DayTable::closeDays);
+    credits.endDay();
   }
 }

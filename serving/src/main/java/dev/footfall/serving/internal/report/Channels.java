@@ -74,7 +74,7 @@ final class Channels {
         row.money("revenue"));
   }
 
-  /** Adds the day's costs, and gives their sum. Either table has them all. */
+  /** Closes the day with its costs, and gives their sum. Either table has them all. */
   double endDay(int day) {
     boolean hasChannels = !ofChannels.isEmpty();
     double byChannels =
@@ -84,6 +84,7 @@ final class Channels {
             day,
             ofCampaigns,
             (cost, amount) -> campaigns.add(day, cost.campaign(), "cost", amount));
+    List.of(byGroup, bySource, byCampaign, campaigns).forEach(DayTable::closeDays);
     return hasChannels ? byChannels : byCampaigns;
   }
 

@@ -59,6 +59,10 @@ final class Credits {
     }
   }
 
+  void endDay() {
+    List.of(byGroup, byChannel, byCampaign).forEach(DayTable::closeDays);
+  }
+
   /** By channel, unless more of the credit has only a campaign. */
   JourneyRules.Grouping grouping() {
     return leadOfChannels < 0 ? JourneyRules.Grouping.CAMPAIGN : JourneyRules.Grouping.CHANNEL;

@@ -56,6 +56,7 @@ final class Visitors {
           day, isNew ? "New" : "Returning", "sessions", 1, session.orders(), session.revenue());
     }
     today.clear();
+    List.of(newness, devices, countries).forEach(DayTable::closeDays);
   }
 
   /** Frees what only further days would need. */
